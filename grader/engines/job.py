@@ -1,0 +1,131 @@
+"""What goes into an engine and what comes out. The same job gives the same dump on every engine.
+
+Nothing here knows of cases, expected values or points. Words and addresses are unsigned.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NamedTuple
+
+from grader.mips.machine import DATA_END
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One file to assemble, with its includes expanded, and where each line came from."""
+
+    lines: tuple[str, ...]
+    origins: tuple[Location, ...]
+
+
+@dataclass(frozen=True)
+class Program:
+    units: tuple[Unit, ...]
+    functions: tuple[str, ...] = ()
+    """The labels that jobs may enter. Reaching one of them is recorded as a call."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    instructions: int = 1_000_000
+    output_bytes: int = 65_536
+    """Counts the console and files together."""
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    entry: str | None
+    """One of the program's functions, or None to start at the first instruction."""
+    registers: tuple[int, ...]
+    """$0 to $31, then HI and LO."""
+    memory: Mapping[int, bytes] = field(default_factory=dict)
+    """Whole words, by start address, laid over the program's own data."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    stdin: bytes = b""
+    limits: Limits = Limits()
+    heap_end: int = DATA_END
+    """sbrk stays below this address."""
+    scratch: range = range(0)
+    """Stores here are left out of the dump."""
+
+
+@dataclass(frozen=True)
+class AssemblyProblem:
+    location: Location | None
+    message: str
+    column: int | None = None
+
+
+@dataclass(frozen=True)
+class Assembly:
+    errors: tuple[AssemblyProblem, ...] = ()
+    warnings: tuple[AssemblyProblem, ...] = ()
+    functions: frozenset[str] = frozenset()
+    """Those of the program's functions that are labels in its text."""
+    static_data: tuple[range, ...] = ()
+    """The memory that the program declared for itself."""
+
+
+class Ending(Enum):
+    RETURNED = "returned"
+    EXITED = "exited"
+    RAN_OFF_END = "ran-off-end"
+    FAULT = "fault"
+    STEP_LIMIT = "step-limit"
+    OUTPUT_LIMIT = "output-limit"
+    TIME_LIMIT = "time-limit"
+
+
+class Cause(Enum):
+    """Why a run faulted."""
+
+    UNALIGNED_LOAD = "unaligned-load"
+    UNALIGNED_STORE = "unaligned-store"
+    BAD_LOAD = "bad-load"
+    BAD_STORE = "bad-store"
+    BAD_JUMP = "bad-jump"
+    OVERFLOW = "overflow"
+    BREAK = "break"
+    TRAP = "trap"
+    ODD_FLOAT_REGISTER = "odd-float-register"
+    UNKNOWN_SYSCALL = "unknown-syscall"
+    FAILED_SYSCALL = "failed-syscall"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Fault:
+    cause: Cause
+    value: int = 0
+    """The address of a load, store or jump, or the number of a syscall."""
+
+
+class Store(NamedTuple):
+    word: int
+    location: Location
+
+
+@dataclass(frozen=True)
+class Dump:
+    ending: Ending
+    location: Location | None = None
+    """The last instruction that ran."""
+    fault: Fault | None = None
+    exit_code: int = 0
+    instructions: int = 0
+    registers: tuple[int, ...] = ()
+    stores: Mapping[int, Store] = field(default_factory=dict)
+    """By word address: the final content of every word that was stored to, and the last line to store."""
+    heap_break: int = 0
+    calls: frozenset[str] = frozenset()
+    stdout: bytes = b""
+    stderr: bytes = b""
+    first_output: Location | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The files that were opened for writing."""

@@ -1,0 +1,1 @@
+"""Real MARS, driven by the Java program in runner/, on the local Java or in a container."""

@@ -1,0 +1,67 @@
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Random;
+import mars.MIPSprogram;
+import mars.assembler.Assembler;
+import mars.mips.instructions.syscalls.RandomStreams;
+import mars.util.SystemIO;
+
+/** Everything private to MARS that the runner touches. A jar without one of these fails at start. */
+final class Internals {
+    private final Field programName = field(MIPSprogram.class, "filename");
+    private final Field externAddress = field(Assembler.class, "externAddress");
+    private final Field dataAddress = field(Assembler.class, "dataAddress");
+    private final Field userAndKernelAddress = field(dataAddress.getType(), "address");
+    private final Field inputReader = field(SystemIO.class, "inputReader");
+    private final Field randomStreams = field(RandomStreams.class, "randomStreams");
+    private final Class<?> fileTable = Class.forName("mars.util.SystemIO$FileIOData");
+    private final Method nowOpening = fileTable.getDeclaredMethod("nowOpening", String.class, int.class);
+    private final Method setStream = fileTable.getDeclaredMethod("setStreamInUse", int.class, Object.class);
+
+    Internals() throws ReflectiveOperationException {
+        nowOpening.setAccessible(true);
+        setStream.setAccessible(true);
+    }
+
+    void name(MIPSprogram program, String name) throws ReflectiveOperationException {
+        programName.set(program, name);
+    }
+
+    int externEnd(Assembler assembler) throws ReflectiveOperationException {
+        return externAddress.getInt(assembler);
+    }
+
+    int staticDataEnd(Assembler assembler) throws ReflectiveOperationException {
+        return ((int[]) userAndKernelAddress.get(dataAddress.get(assembler)))[0];
+    }
+
+    void forgetBufferedInput() throws ReflectiveOperationException {
+        inputReader.set(null, null);
+    }
+
+    @SuppressWarnings("unchecked")
+    Map<Integer, Random> randomStreams() throws ReflectiveOperationException {
+        return (Map<Integer, Random>) randomStreams.get(null);
+    }
+
+    /** Takes a descriptor by MARS's own rules, without opening anything. Returns -1 if it refuses. */
+    int reserveDescriptor(String name, int flags) throws ReflectiveOperationException {
+        try {
+            return (Integer) nowOpening.invoke(null, name, flags);
+        } catch (InvocationTargetException tableIsFull) {
+            throw new IllegalStateException(tableIsFull);
+        }
+    }
+
+    void attach(int descriptor, Object stream) throws ReflectiveOperationException {
+        setStream.invoke(null, descriptor, stream);
+    }
+
+    private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+        Field field = owner.getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+}

@@ -1,0 +1,39 @@
+import java.util.HashMap;
+import java.util.Map;
+
+/** The state that one run starts from. See Job in job.py. */
+final class Job {
+    final int entry; // an index into the program's functions, or -1 for the first instruction
+    final int returnAddress;
+    final int maxInstructions;
+    final int maxOutputBytes;
+    final int heapEnd;
+    final int scratchStart;
+    final int scratchSize;
+    final int[] registers;
+    final Map<Integer, int[]> memory = new HashMap<>();
+    final Map<String, byte[]> files = new HashMap<>();
+    final byte[] stdin;
+
+    Job(Request request) {
+        entry = request.word();
+        returnAddress = request.word();
+        maxInstructions = request.word();
+        maxOutputBytes = request.word();
+        heapEnd = request.word();
+        scratchStart = request.word();
+        scratchSize = request.word();
+        registers = request.words();
+        for (int remaining = request.word(); remaining > 0; remaining--) {
+            memory.put(request.word(), request.words());
+        }
+        for (int remaining = request.word(); remaining > 0; remaining--) {
+            files.put(request.text(), request.bytes());
+        }
+        stdin = request.bytes();
+    }
+
+    boolean isScratch(int address) {
+        return Integer.compareUnsigned(address - scratchStart, scratchSize) < 0;
+    }
+}

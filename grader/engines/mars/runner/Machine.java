@@ -1,0 +1,157 @@
+import java.util.HashMap;
+import java.util.Map;
+import mars.ErrorMessage;
+import mars.Globals;
+import mars.ProcessingException;
+import mars.mips.hardware.AccessNotice;
+import mars.mips.hardware.AddressErrorException;
+import mars.mips.hardware.Coprocessor0;
+import mars.mips.hardware.Coprocessor1;
+import mars.mips.hardware.Memory;
+import mars.mips.hardware.MemoryAccessNotice;
+import mars.mips.hardware.RegisterFile;
+
+/** Runs a job on MARS's own instructions, from a clean state, and takes the dump. */
+final class Machine {
+    /** In the order of Ending in job.py. */
+    private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT }
+
+    private static final int GENERAL_REGISTERS = 32;
+
+    private final Internals internals;
+    private final Map<Integer, Code.Step> lastStores = new HashMap<>();
+    private int runNumber;
+    private Code.Step current;
+    private Code.Step firstOutput;
+    private int instructions;
+    private String faultMessage;
+    private int faultValue;
+
+    Machine(Internals internals) {
+        this.internals = internals;
+    }
+
+    Reply run(Code code, Job job) throws Exception {
+        reset(code, job);
+        Syscalls syscalls = new Syscalls(job, internals);
+        Ending ending = execute(code, job, syscalls);
+        Globals.memory.deleteObservers();
+
+        Reply reply = new Reply(Reply.DUMP).word(ending.ordinal()).word(line(current)).word(line(firstOutput));
+        reply.word(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
+        for (int index = 0; index < job.registers.length; index++) {
+            reply.word(RegisterFile.getValue(registerNumber(index)));
+        }
+        reply.text(faultMessage).word(lastStores.size());
+        for (Map.Entry<Integer, Code.Step> store : lastStores.entrySet()) {
+            reply.word(store.getKey()).word(Globals.memory.getRawWord(store.getKey())).word(store.getValue().line);
+        }
+        for (int address : code.functions) {
+            Code.Step first = code.at(address);
+            reply.word(first != null && first.lastRun == runNumber ? 1 : 0);
+        }
+        return syscalls.files.describe(reply);
+    }
+
+    @SuppressWarnings("deprecation") // Observer is how MARS reports stores
+    private void reset(Code code, Job job) throws AddressErrorException {
+        runNumber++;
+        current = firstOutput = null;
+        instructions = faultValue = Globals.exitCode = 0;
+        faultMessage = "";
+        lastStores.clear();
+
+        Globals.memory.deleteObservers();
+        Globals.memory.clear();
+        for (Map.Entry<Integer, Integer> word : code.data.entrySet()) {
+            Globals.memory.setRawWord(word.getKey(), word.getValue());
+        }
+        for (Map.Entry<Integer, int[]> segment : job.memory.entrySet()) {
+            int address = segment.getKey();
+            for (int word : segment.getValue()) {
+                Globals.memory.setRawWord(address, word);
+                address += 4;
+            }
+        }
+        Globals.memory.addObserver((source, event) -> {
+            MemoryAccessNotice notice = (MemoryAccessNotice) event;
+            if (notice.getAccessType() == AccessNotice.WRITE && !job.isScratch(notice.getAddress())) {
+                lastStores.put(notice.getAddress() & ~3, current);
+            }
+        });
+
+        RegisterFile.resetRegisters();
+        Coprocessor0.resetRegisters();
+        Coprocessor1.resetRegisters();
+        for (int index = 1; index < job.registers.length; index++) {
+            RegisterFile.updateRegister(registerNumber(index), job.registers[index]);
+        }
+        RegisterFile.initializeProgramCounter(job.entry < 0 ? Memory.textBaseAddress : code.functions[job.entry]);
+    }
+
+    private Ending execute(Code code, Job job, Syscalls syscalls) throws ReflectiveOperationException {
+        while (true) {
+            int address = RegisterFile.getProgramCounter();
+            if (address == job.returnAddress && job.entry >= 0) {
+                return Ending.RETURNED;
+            }
+            Code.Step step = code.at(address);
+            if (step == null) {
+                boolean isText = Memory.inTextSegment(address) || Memory.inKernelTextSegment(address);
+                return isText && address % 4 == 0 ? Ending.RAN_OFF_END : fault("bad jump", address);
+            }
+            if (instructions == job.maxInstructions) {
+                return Ending.STEP_LIMIT;
+            }
+            instructions++;
+            current = step;
+            step.lastRun = runNumber;
+            RegisterFile.initializeProgramCounter(address + 4);
+            int service = step.isSyscall ? RegisterFile.getValue(Syscalls.V0) : 0;
+            try {
+                if (step.isSyscall) {
+                    syscalls.perform(service, step);
+                } else {
+                    step.action.simulate(step.statement);
+                }
+            } catch (ProcessingException stop) {
+                if (stop.errors() == null) {
+                    return Ending.EXITED;
+                }
+                if (code.at(Memory.exceptionHandlerAddress) == null) {
+                    String message = ((ErrorMessage) stop.errors().getErrorMessages().get(0)).getMessage();
+                    int cause = Coprocessor0.getValue(Coprocessor0.CAUSE) >> 2 & 31;
+                    boolean isAddress = message.contains("address") || message.contains("text segment");
+                    return fault(cause + " " + message, isAddress ? Coprocessor0.getValue(Coprocessor0.VADDR) : service);
+                }
+                RegisterFile.initializeProgramCounter(Memory.exceptionHandlerAddress);
+            } catch (RuntimeException crash) {
+                // Stock MARS dies here with a Java stack trace.
+                return fault(step.isSyscall ? "crashed syscall" : "crashed", service);
+            }
+            if (step.isSyscall) {
+                if (firstOutput == null && syscalls.files.hasPrinted()) {
+                    firstOutput = step;
+                }
+                if (syscalls.files.isOverLimit()) {
+                    return Ending.OUTPUT_LIMIT;
+                }
+            }
+        }
+    }
+
+    private Ending fault(String message, int value) {
+        faultMessage = message;
+        faultValue = value;
+        return Ending.FAULT;
+    }
+
+    /** MARS numbers HI and LO 33 and 34. */
+    private static int registerNumber(int index) {
+        return index < GENERAL_REGISTERS ? index : index + 1;
+    }
+
+    private static int line(Code.Step step) {
+        return step == null ? -1 : step.line;
+    }
+}

@@ -1,0 +1,157 @@
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.io.UnsupportedEncodingException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeSet;
+import mars.util.SystemIO;
+
+/** The console and the only files that a job can see, all in memory. */
+final class VirtualFiles {
+    private static final int READ = 0;
+    private static final int APPEND = 9;
+    private static final int MAX_NAME_LENGTH = 255;
+    private static final int MAX_FILES = 256;
+
+    private final Job job;
+    private final Internals internals;
+    private final Map<String, Content> contents = new HashMap<>();
+    private final TreeSet<String> written = new TreeSet<>();
+    private final Content stdout = new Content();
+    private final Content stderr = new Content();
+    private long outputBytes;
+
+    VirtualFiles(Job job, Internals internals) throws ReflectiveOperationException {
+        this.job = job;
+        this.internals = internals;
+        job.files.forEach((name, bytes) -> contents.computeIfAbsent(name, absent -> new Content()).append(bytes));
+        System.setIn(new ByteArrayInputStream(job.stdin));
+        System.setOut(console(stdout));
+        System.setErr(console(stderr));
+        internals.forgetBufferedInput();
+        SystemIO.resetFiles(); // after the streams are set, because it binds descriptors 0 to 2
+    }
+
+    /** As in stock MARS, a file that cannot be opened still holds its descriptor and its name. */
+    int open(String name, int flags) throws ReflectiveOperationException {
+        int descriptor = internals.reserveDescriptor(name, flags);
+        if (descriptor < 0) {
+            return -1;
+        }
+        String key = name.startsWith("./") ? name.substring(2) : name;
+        Content content = contents.get(key);
+        if (flags == READ) {
+            if (content == null) {
+                return -1;
+            }
+            internals.attach(descriptor, new Reader(content));
+            return descriptor;
+        }
+        if (content == null) {
+            if (key.isEmpty() || key.contains("/") || key.length() > MAX_NAME_LENGTH || contents.size() >= MAX_FILES) {
+                return -1;
+            }
+            content = new Content();
+            contents.put(key, content);
+        }
+        if (flags != APPEND) {
+            content.reset();
+        }
+        written.add(key);
+        internals.attach(descriptor, new Writer(content));
+        return descriptor;
+    }
+
+    int largestSize() {
+        return contents.values().stream().mapToInt(Content::size).reduce(job.stdin.length, Math::max);
+    }
+
+    boolean hasPrinted() {
+        return stdout.size() + stderr.size() > 0;
+    }
+
+    boolean isOverLimit() {
+        return outputBytes > job.maxOutputBytes;
+    }
+
+    Reply describe(Reply reply) {
+        reply.bytes(stdout.toByteArray()).bytes(stderr.toByteArray()).word(written.size());
+        written.forEach(name -> reply.text(name).bytes(contents.get(name).toByteArray()));
+        return reply;
+    }
+
+    private void put(Content content, int value) {
+        if (++outputBytes <= job.maxOutputBytes) {
+            content.write(value);
+        }
+    }
+
+    private PrintStream console(Content content) {
+        OutputStream counted = new OutputStream() {
+            @Override
+            public void write(int value) {
+                put(content, value);
+            }
+        };
+        try {
+            return new PrintStream(counted, false, "UTF-8");
+        } catch (UnsupportedEncodingException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+
+    private static final class Content extends ByteArrayOutputStream {
+        void append(byte[] bytes) {
+            write(bytes, 0, bytes.length);
+        }
+
+        int copy(int position, byte[] target, int offset, int length) {
+            int copied = Math.max(0, Math.min(length, count - position));
+            System.arraycopy(buf, Math.min(position, count), target, offset, copied);
+            return copied;
+        }
+    }
+
+    // MARS casts its streams to the file classes when it closes them, so these two extend those.
+    private static final class Reader extends FileInputStream {
+        private final Content content;
+        private int position;
+
+        Reader(Content content) {
+            super(new FileDescriptor());
+            this.content = content;
+        }
+
+        @Override
+        public int read(byte[] target, int offset, int length) {
+            int copied = content.copy(position, target, offset, length);
+            position += copied;
+            return copied;
+        }
+
+        @Override
+        public void close() {}
+    }
+
+    private final class Writer extends FileOutputStream {
+        private final Content content;
+
+        Writer(Content content) {
+            super(new FileDescriptor());
+            this.content = content;
+        }
+
+        @Override
+        public void write(int value) {
+            put(content, value);
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,34 @@
+"""The failures that a command reports in words. Each message names the cause and the fix."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class GraderError(Exception):
+    """The grader itself failed. This is never the student's fault."""
+
+    exit_code = 3
+
+
+class UsageError(GraderError):
+    """A wrong call, or a path or filter that matches nothing."""
+
+    exit_code = 2
+
+
+class AssignmentError(UsageError):
+    """A mistake in an assignment's YAML or reference."""
+
+
+class EngineError(GraderError):
+    """An engine cannot start."""
+
+
+def suggest(wrong: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name, or the choices when none is near."""
+    names = list(valid)
+    if nearest := difflib.get_close_matches(wrong, names, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    if not names:
+        return "None is allowed here."
+    return f"Choose from: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"

@@ -1,0 +1,1 @@
+"""Facts about MIPS and MARS's source text that several layers share."""

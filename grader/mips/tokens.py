@@ -1,0 +1,24 @@
+"""Splits a line of source where MARS splits it."""
+
+import re
+
+_TOKEN = re.compile(
+    r"""
+      \#.*                                  # a comment
+    | " (?: [^"] | (?<=\\)" )* "?           # a string; any backslash hides the quote after it
+    | ' (?: [^\\]' | \\.' | \\\d{3}' )      # a character
+    | [:()]
+    | [+-](?!\d)                            # a sign that belongs to no number
+    | [+-]? [^ \t,:()\#"'+-] (?: [^ \t,:()\#"'+-] | (?<=[eE])[+-](?=\d) )*
+    | '.*                                   # a broken character literal
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
+
+def tokenize(line: str) -> list[str]:
+    """The tokens of one line, without its comment. Commas only separate."""
+    tokens: list[str] = _TOKEN.findall(line)
+    if tokens and tokens[-1][0] == "#":
+        tokens.pop()
+    return tokens
