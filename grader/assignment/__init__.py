@@ -1,0 +1,1 @@
+"""YAML and a reference become parts, cases and expected values."""

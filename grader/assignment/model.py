@@ -1,0 +1,122 @@
+"""An assignment, loaded and checked."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+
+from grader.engines.job import Limits
+from grader.errors import UsageError, suggest
+from grader.layout.base import Raw
+from grader.layout.scalars import Scalar
+
+
+@dataclass(frozen=True)
+class Signature:
+    """How a function is called. Unlike a Function, it holds none of the reference's rules."""
+
+    name: str
+    arguments: Mapping[str, Scalar]
+    results: Mapping[str, Scalar]
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    id: str
+    about: str
+    hidden: bool
+    signature: Signature
+    given: Mapping[str, Raw]
+    """Every argument but the Outputs."""
+    returns: Mapping[str, Raw]
+    leaves: Mapping[str, Raw]
+    """The arguments that may change, as they must be afterwards."""
+
+    @cached_property
+    def changes_nothing(self) -> bool:
+        return all(self.given.get(name) == raw for name, raw in self.leaves.items())
+
+    @property
+    def is_idle(self) -> bool:
+        """Would a function that returns at once pass?"""
+        return not self.returns and self.changes_nothing
+
+
+@dataclass(frozen=True)
+class Part:
+    id: str
+    points: Fraction
+    calls: tuple[str, ...]
+    cases: tuple[Case, ...]
+    is_whole: bool = True
+    """False when a filter has left some of its cases out."""
+
+
+@dataclass(frozen=True)
+class SourceRule:
+    id: str
+    says: str
+    directives: frozenset[str]
+    labels: tuple[str, ...]
+    registers: frozenset[str]
+    """In every spelling."""
+    base_registers: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Policy:
+    costs: Mapping[str, Fraction]
+    """By kind of finding: a share of the part."""
+    rule_costs: Mapping[str, Fraction]
+    """By rule: a share of the whole."""
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What holds for every call."""
+
+    limits: Limits
+    heap_is_garbage: bool
+    preserved_registers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    title: str
+    folder: Path
+    submission: str
+    conditions: Conditions
+    policy: Policy
+    rules: tuple[SourceRule, ...]
+    parts: tuple[Part, ...]
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for part in self.parts for name in (part.id, *part.calls)))
+
+    def select(self, part_ids: Collection[str], case_ids: Collection[str]) -> "Assignment":
+        """Only the named parts and cases. Each case keeps the points that it has in the whole suite."""
+        parts = self.parts
+        if part_ids:
+            _require_known("part", part_ids, [part.id for part in parts], [part.id for part in parts])
+            parts = tuple(part for part in parts if part.id in part_ids)
+        if case_ids:
+            cases = [case for part in parts for case in part.cases]
+            public = [case.id for case in cases if not case.hidden]
+            _require_known("case", case_ids, [case.id for case in cases], public)
+            parts = tuple(narrowed for part in parts if (narrowed := _narrow(part, case_ids)).cases)
+        return replace(self, parts=parts)
+
+
+def _narrow(part: Part, case_ids: Collection[str]) -> Part:
+    cases = tuple(case for case in part.cases if case.id in case_ids)
+    share = Fraction(len(cases), len(part.cases))
+    return replace(part, cases=cases, points=part.points * share, is_whole=share == 1)
+
+
+def _require_known(noun: str, wanted: Collection[str], known: list[str], offered: list[str]) -> None:
+    for name in wanted:
+        if name not in known:
+            raise UsageError(f"there is no {noun} '{name}'. {suggest(name, offered)}")

@@ -1,0 +1,149 @@
+"""The shape of assignment.yaml and of case files."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Literal, TypeVar, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+
+from grader.assignment.document import Document, KeyPath
+from grader.errors import suggest
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+
+FORMAT = 1
+
+
+def _share(written: Any) -> Fraction:
+    match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%", written) if isinstance(written, str) else None
+    if not match or Fraction(match[1]) > 100:
+        raise ValueError("expected a percentage from 0% to 100%, such as 25%")
+    return Fraction(match[1]) / 100
+
+
+def _identifier(written: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,119}", written):
+        raise ValueError("use up to 120 letters, digits, dots, hyphens and underscores")
+    return written
+
+
+def _register(written: str) -> str:
+    if written not in REGISTER_NUMBERS:
+        raise ValueError(f"'{written}' is not a register. {suggest(written, REGISTER_NUMBERS)}")
+    return written
+
+
+def _register_or_floats(written: str) -> str:
+    return written if written == "$f*" or written in FLOAT_REGISTER_NUMBERS else _register(written)
+
+
+def _directive(written: str) -> str:
+    if not written.startswith("."):
+        raise ValueError("a directive starts with a dot, such as .data")
+    return written.lower()
+
+
+Share = Annotated[Fraction, PlainValidator(_share)]
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Register = Annotated[str, AfterValidator(_register)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class LimitsSection(Section):
+    instructions: int = Field(default=1_000_000, ge=1, le=1_000_000_000)
+    output_bytes: int = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
+
+
+class CostsSection(Section):
+    """Each is a share of a part's points, charged once in that part."""
+
+    stray_write: Share = Field(default=Fraction(1, 4), alias="stray-write")
+    preserved_register: Share = Field(default=Fraction(1, 4), alias="preserved-register")
+    required_call: Share = Field(default=Fraction(1, 4), alias="required-call")
+    output: Share = Fraction(1, 10)
+
+
+class RuleSection(Section):
+    id: Identifier
+    says: str
+    cost: Share
+    directives: list[Annotated[str, AfterValidator(_directive)]] = []
+    labels: list[str] = []
+    registers: list[Annotated[str, AfterValidator(_register_or_floats)]] = []
+    base_registers: list[Register] = []
+
+
+class PartSection(Section):
+    id: str
+    points: float = Field(gt=0, le=1_000_000)
+    cases: str
+    changes: list[str] = []
+    calls: list[str] = []
+
+
+class AssignmentFile(Section):
+    format: Literal["1"]
+    name: Identifier
+    title: str = ""
+    language: Literal["mips"] = "mips"
+    reference: Identifier
+    submission: Identifier
+    total_points: float | None = None
+    limits: LimitsSection = LimitsSection()
+    heap: Literal["zeros", "garbage"] = "zeros"
+    preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]
+    costs: CostsSection = CostsSection()
+    rules: list[RuleSection] = []
+    parts: list[PartSection] = Field(min_length=1)
+
+
+class CaseSection(Section):
+    id: Identifier
+    about: str = ""
+    hidden: bool = False
+    given: dict[str, Any] = {}
+    expect: dict[str, Any] = {}
+
+
+class CaseFile(Section):
+    defaults: dict[str, Any] = {}
+    cases: list[CaseSection] = Field(min_length=1)
+
+
+SectionType = TypeVar("SectionType", bound=Section)
+_PLAIN_WORDS = {
+    "model_type": "expected keys with values (`key: value`)",
+    "dict_type": "expected keys with values (`key: value`)",
+    "list_type": "expected a list (`[a, b]`, or lines that start with `- `)",
+    "string_type": "expected plain text",
+    "too_short": "the list is empty",
+}
+
+
+def validate(document: Document, model: type[SectionType]) -> SectionType:
+    stated = document.data.get("format") if isinstance(document.data, dict) else None
+    if model is AssignmentFile and isinstance(stated, str) and stated.isdecimal() and stated > str(FORMAT):
+        raise document.error(["format"], f"format {stated} is newer than this grader. Upgrade mars-grader")
+    try:
+        return model.model_validate(document.data)
+    except ValidationError as failure:
+        # A misspelt key also shows as a missing one, and the misspelling is the cause.
+        error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
+    keys = error["loc"]
+    name = next((key for key in reversed(keys) if isinstance(key, str)), "the file")
+    if error["type"] == "extra_forbidden":
+        message = f"unknown key '{name}'. {suggest(name, _keys_at(model, keys[:-1]))}"
+    elif error["type"] == "missing":
+        message = f"'{name}' is missing"
+    else:
+        said = error["msg"].removeprefix("Value error, ").replace("Input should be", "expected")
+        message = f"{name}: {_PLAIN_WORDS.get(error['type'], said)}"
+    raise document.error(keys, message)
+
+
+def _keys_at(model: Any, keys: KeyPath) -> list[str]:
+    for key in keys:
+        model = get_args(model)[0] if isinstance(key, int) else model.model_fields[key].annotation
+    return [field.alias or name for name, field in model.model_fields.items()]

@@ -1,0 +1,29 @@
+"""A value as a report shows it. Results store drawings, so reports never need the reference."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Look = Literal["plain", "tile", "shaded-tile", "broken"]
+
+
+class Cell(NamedTuple):
+    """One item. Two cells with the same text stand for the same value."""
+
+    text: str
+    look: Look = "plain"
+    face: str = ""
+    """What a page shows in place of the text, if anything."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    shape: Literal["row", "columns", "text"]
+    groups: tuple[tuple[Cell, ...], ...]
+    """The row, each column, or each line of text."""
+
+    @classmethod
+    def row(cls, *cells: Cell) -> "Drawing":
+        return cls("row", (cells,))
+
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(cell for group in self.groups for cell in group)

@@ -1,0 +1,95 @@
+"""Lays a case's values out in memory: scattered, in no order, with garbage between them."""
+
+import hashlib
+import struct
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grader.mips.machine import DATA_END
+
+_PAGE = 0x10000
+_GUARD_WORDS = 16
+
+
+def garbage_bytes(seed: str, size: int) -> bytes:
+    """Unlike `random`, a hash gives the same bytes in every version of Python."""
+    return hashlib.shake_128(seed.encode()).digest(size)
+
+
+def garbage_words(seed: str, count: int) -> list[int]:
+    return list(struct.unpack(f"<{count}I", garbage_bytes(seed, 4 * count)))
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """Words that lie together. A word that is a block stands for that block's address."""
+
+    argument: str
+    place: str
+    field_at: Callable[[int], str]
+    size: int
+    words: "Sequence[int | Block]"
+    """Garbage fills whatever is left of `size`."""
+    guard: int
+    address: int = 0
+
+
+class Image:
+    def __init__(self, seed: str) -> None:
+        self.seed = seed
+        self.argument = ""
+        """The argument that new blocks belong to."""
+        self.blocks: list[Block] = []
+        self.files: dict[str, bytes] = {}
+        self.start = 0
+        self.words: list[int] = []
+
+    def add(
+        self,
+        place: str,
+        field_at: Callable[[int], str],
+        words: Sequence[int | Block],
+        size: int | None = None,
+        guard: int = _GUARD_WORDS,
+    ) -> Block:
+        """The guard keeps a small overrun in garbage, where it is plain to see and harms nothing else."""
+        block = Block(self.argument, place, field_at, len(words) if size is None else size, words, guard)
+        self.blocks.append(block)
+        return block
+
+    def arrange(self) -> None:
+        """Give every block its address, at the far end of the data segment from the program's own data."""
+        keys = garbage_words(f"{self.seed}/order", len(self.blocks))
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        self.blocks = [self.blocks[index] for index in order]
+        offsets, end = [], _GUARD_WORDS
+        for block, key in zip(self.blocks, keys, strict=True):
+            offsets.append(end)
+            end += block.size + block.guard + key % 3
+        # A spare page above means that a harmless read past an array does not fault.
+        self.start = (DATA_END - _PAGE - 4 * end) // _PAGE * _PAGE
+        for block, offset in zip(self.blocks, offsets, strict=True):
+            block.address = self.start + 4 * offset
+        self.words = garbage_words(f"{self.seed}/memory", end)
+        for block, offset in zip(self.blocks, offsets, strict=True):
+            for index, word in enumerate(block.words, start=offset):
+                self.words[index] = word.address if isinstance(word, Block) else word
+
+    def to_bytes(self) -> bytes:
+        return struct.pack(f"<{len(self.words)}I", *self.words)
+
+    def name_of(self, address: int) -> str | None:
+        """Such as `board[3].size` or `4 bytes past moves`; None outside the image."""
+        if not self.blocks or not self.start <= address < self.start + 4 * len(self.words):
+            return None
+        following = bisect_right(self.blocks, address, key=lambda block: block.address)
+        block = self.blocks[max(following - 1, 0)]
+        past = address - block.address - 4 * block.size
+        if following and past < 0:
+            return block.place + block.field_at((address - block.address) // 4)
+        if following < len(self.blocks):
+            before = self.blocks[following].address - address
+            if not following or before <= past:
+                return f"the word {before} bytes before {self.blocks[following].place}"
+        return f"the word {f'{past} bytes' if past else 'just'} past the end of {block.place}"

@@ -1,0 +1,69 @@
+"""Reads structures out of a dump, trusting no pointer in it."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from grader.engines.job import Dump, Location
+from grader.mips.machine import HEAP_START, STACK_END, STACK_START
+
+
+class Problem(NamedTuple):
+    message: str
+    location: Location | None
+
+
+class Inspection:
+    """Each word can be claimed once, which is how cycles, sharing and overlaps come to light, and why
+    every walk ends."""
+
+    def __init__(self, dump: Dump, changeable: Mapping[int, int], initial: Callable[[int], int]) -> None:
+        self._problems: list[Problem] = []
+        self._dump = dump
+        self._changeable = changeable
+        self._initial = initial
+        self._owners: dict[int, str] = {}
+
+    def word(self, address: int) -> int:
+        if store := self._dump.stores.get(address):
+            return store.word
+        word = self._changeable.get(address)
+        return self._initial(address) if word is None else word
+
+    def report(self, message: str, address: int | None) -> None:
+        """`address` is the word at fault. The line that last stored to it is the one to look at."""
+        store = None if address is None else self._dump.stores.get(address)
+        self._problems.append(Problem(message, store.location if store else None))
+
+    def take_problems(self) -> list[Problem]:
+        problems, self._problems = self._problems, []
+        return problems
+
+    @property
+    def has_claims(self) -> bool:
+        return bool(self._owners)
+
+    def owner(self, address: int) -> str | None:
+        return self._owners.get(address)
+
+    def claim(self, address: int, size: int, place: str) -> str | None:
+        """Take `size` words for `place`, or say what is wrong with a pointer to them."""
+        words = range(address, address + 4 * size, 4)
+        on_heap = address >= HEAP_START and words.stop <= self._dump.heap_break and not address % 4
+        for word in words:
+            if word in self._owners:
+                return f"points to memory that {self._owners[word]} uses too"
+            if not on_heap and word not in self._changeable:
+                return self._why_wild(address, size)
+        for word in words:
+            self._owners[word] = place
+        return None
+
+    def _why_wild(self, address: int, size: int) -> str:
+        if address == 0:
+            return "is null"
+        if STACK_START <= address < STACK_END:
+            return f"points into the stack (0x{address:08x}), which is given up when a function returns"
+        if address % 4 == 0 and HEAP_START <= address < self._dump.heap_break:
+            available = self._dump.heap_break - address
+            return f"points to only {available} allocated bytes, where {4 * size} are needed"
+        return f"is 0x{address:08x}, which points neither to the given data nor to memory from sbrk"
