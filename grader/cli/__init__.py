@@ -1,0 +1,63 @@
+"""The `grader` command. Each subcommand imports what is heavy only once it runs."""
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from grader import __version__
+from grader.cli.check import check
+from grader.cli.doctor import doctor
+from grader.cli.grade import grade
+from grader.cli.setup import setup
+from grader.errors import GraderError
+from grader.text import printable
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for command in (grade, check, setup, doctor):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"mars-grader {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Grades MIPS submissions against a Python reference."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name must not crash a narrow console
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that containers are removed as on Ctrl-C
+    try:
+        app(prog_name="grader")
+    except Exception as error:
+        if os.environ.get("GRADER_DEBUG"):
+            raise
+        failure = _as_grader_error(error)
+        print(f"Error: {printable(str(failure))}", file=sys.stderr)
+        sys.exit(failure.exit_code)
+
+
+def _as_grader_error(error: Exception) -> GraderError:
+    if isinstance(error, GraderError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return GraderError(f"{error.strerror}{f': {error.filename}' if error.filename else ''}")
+    return GraderError(
+        f"a fault in the grader: {error!r}. Set GRADER_DEBUG=1 to see where, and please report it."
+    )

@@ -1,0 +1,74 @@
+"""What several commands share."""
+
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grader.engines.select import EngineName
+from grader.errors import UsageError
+from grader.text import count, one_line, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from grader.assignment.model import Assignment
+
+AssignmentOption = Annotated[
+    str | None,
+    typer.Option(
+        "--assignment",
+        metavar="NAME|DIR",
+        help="A name or a folder. Default: the only one under ./cases, else the bundled one.",
+    ),
+]
+EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the code runs.")]
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
+
+
+def make_console() -> "Console":
+    from rich.console import Console
+
+    return Console(markup=False, emoji=False, highlight=False)
+
+
+def open_assignment(wanted: str | None) -> "Assignment":
+    from grader.assignment.load import load_assignment
+    from grader.assignment.locate import bundled_course, locate_assignment
+
+    folder = locate_assignment(wanted)
+    assignment = load_assignment(folder)
+    origin = "bundled" if folder.parent.parent == bundled_course() else one_line(str(folder))
+    cases = count(sum(len(part.cases) for part in assignment.parts), "case")
+    print(f"Assignment: {assignment.name} ({origin}), {cases}")
+    return assignment
+
+
+def require_writable(folder: Path) -> None:
+    """Finds out before the grading, not after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UsageError(f"cannot write in {folder}: {error.strerror}. Choose another place") from None
+
+
+@contextmanager
+def progress_bar(console: "Console", description: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function that advances the bar. Piped output gets no bar."""
+    if not console.is_terminal:
+        yield lambda: None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+    columns = (description, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True) as progress:
+        task = progress.add_task(description, total=total)
+        yield lambda: progress.advance(task)

@@ -1,0 +1,66 @@
+from collections.abc import Callable
+from contextlib import closing
+
+import typer
+
+from grader.engines.job import Ending, Job, Location, Program, Unit
+from grader.engines.mars.jar import Jar, find_jar
+from grader.engines.worker import Engine
+from grader.errors import EngineError, GraderError
+from grader.mips.machine import REGISTER_COUNT
+from grader.text import printable
+
+
+def doctor() -> None:
+    """Say what is missing, and how to get it. Exits 1 if no engine works."""
+    _report("MARS jar", _describe_jar)
+    working = [_report("mars engine", _try_local), _report("docker engine", _try_docker)]
+    raise typer.Exit(0 if any(working) else 1)
+
+
+def _report(subject: str, examine: Callable[[], str]) -> bool:
+    try:
+        verdict, detail = "ok", examine()
+    except GraderError as error:
+        verdict, detail = "missing", str(error)
+    print(f"{verdict:<8}{subject}: {printable(detail)}")
+    return verdict == "ok"
+
+
+def _jar() -> Jar:
+    if jar := find_jar():
+        return jar
+    raise EngineError("it needs the jar. Run `grader setup`, or `grader setup --mars-jar Mars4_5.jar`.")
+
+
+def _describe_jar() -> str:
+    jar = _jar()
+    return f"{jar.path} ({'the official 4.5' if jar.is_official else 'not the official 4.5'})"
+
+
+def _try_local() -> str:
+    from grader.engines.mars.local import LocalEngine, find_jdk
+
+    jdk = find_jdk()
+    _run_trial(LocalEngine.prepare(_jar()))
+    return f"ran a program on the Java in {jdk}"
+
+
+def _try_docker() -> str:
+    from grader.engines.mars.container import DockerEngine
+    from grader.engines.mars.image import connect, has_image, image_name
+
+    with closing(connect()) as client:
+        if not has_image(client, image := image_name(_jar())):
+            raise EngineError("Docker answers, but the image is not built. Run `grader setup`.")
+    _run_trial(DockerEngine.prepare(_jar(), print))
+    return f"ran a program in {image}"
+
+
+def _run_trial(engine: Engine) -> None:
+    lines = ("li $v0, 10", "syscall")
+    with closing(engine.start()) as worker:
+        worker.assemble(Program((Unit(lines, (Location("trial", 1), Location("trial", 2))),)))
+        (dump,) = worker.run([Job(None, (0,) * REGISTER_COUNT)])
+    if dump.ending is not Ending.EXITED:
+        raise EngineError("a trial program went wrong. Run `grader setup --mars-jar` with the official jar.")

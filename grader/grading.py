@@ -1,0 +1,167 @@
+"""Takes one submission from its files to its score."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from grader import __version__
+from grader.assignment.call import prepare_call
+from grader.assignment.model import Assignment, Case, Part
+from grader.engines.job import Assembly, AssemblyProblem, Program
+from grader.engines.worker import EngineInfo, Worker
+from grader.errors import GraderError
+from grader.intake.folder import find_sources
+from grader.intake.submission import NotGradableError, Sources, Submission
+from grader.judge.case import CaseJudge
+from grader.judge.finding import Finder
+from grader.judge.part import part_findings, withhold_idle_passes
+from grader.judge.scoring import score_part, score_submission
+from grader.judge.source_rules import check_source_rules
+from grader.layout.scalars import Word
+from grader.mips.includes import IncludeError
+from grader.results import CaseInfo, CaseResult, Finding, Kind, PartResult, Results, Status, SubmissionResult
+from grader.text import one_line
+
+_ASSEMBLY_PROBLEMS_SHOWN = 10
+
+CaseListener = Callable[[Case, CaseResult], None]
+
+
+def grade_submission(
+    assignment: Assignment, submission: Submission, worker: Worker, on_case: CaseListener | None = None
+) -> SubmissionResult:
+    """Never raises for one submission's sake, so that the rest of a class is always graded."""
+    try:
+        return _grade(assignment, submission, worker, on_case)
+    except NotGradableError as error:
+        return ungraded(assignment, submission, error.status, str(error))
+    except Exception as error:
+        reason = str(error) if isinstance(error, GraderError) else f"a fault in the grader: {error!r}"
+        return ungraded(assignment, submission, Status.ERROR, reason)
+
+
+def ungraded(assignment: Assignment, submission: Submission, status: Status, reason: str) -> SubmissionResult:
+    maximum = float(sum(part.points for part in assignment.parts))
+    return SubmissionResult(submission.id, submission.student, status, None, maximum, one_line(reason))
+
+
+def _grade(
+    assignment: Assignment, submission: Submission, worker: Worker, on_case: CaseListener | None
+) -> SubmissionResult:
+    sources = find_sources(submission, assignment.submission)
+    finding = Finder(sources.line)
+    try:
+        unit = sources.unit()
+    except IncludeError as error:
+        assembly, broken_rules = Assembly(errors=(error.problem,)), []
+    else:
+        assembly = worker.assemble(Program((unit,), assignment.functions))
+        broken_rules = check_source_rules(unit, assignment.rules, finding)
+    errors = _problems(Kind.ASSEMBLY, assembly.errors, finding)
+    findings = (
+        *errors,
+        *broken_rules,
+        *_problems(Kind.HINT, assembly.warnings, finding),
+        *_encoding_hints(sources),
+    )
+
+    judge = CaseJudge(assignment.conditions, assembly.static_data, finding)
+    parts = []
+    for part in assignment.parts:
+        if errors:
+            parts.append(_not_run(assignment, part, errors[0], ()))
+        elif part.id not in assembly.functions:
+            absent = Finding(Kind.MISSING_FUNCTION, f"there is no label {part.id} in the .text segment")
+            parts.append(_not_run(assignment, part, absent, [absent]))
+        else:
+            parts.append(_run_part(assignment, part, worker, judge, on_case))
+
+    score, maximum, deductions = score_submission(parts, findings, assignment.policy)
+    return SubmissionResult(
+        id=submission.id,
+        student=submission.student,
+        status=Status.GRADED,
+        score=score,
+        max_score=maximum,
+        file=one_line(sources.name),
+        sha256=sources.sha256,
+        findings=findings,
+        deductions=deductions,
+        parts=tuple(parts),
+    )
+
+
+def _run_part(
+    assignment: Assignment, part: Part, worker: Worker, judge: CaseJudge, on_case: CaseListener | None
+) -> PartResult:
+    calls = [prepare_call(case, assignment.conditions) for case in part.cases]
+    results = []
+    reached: set[str] = set()
+    for call, dump in zip(calls, worker.run([call.job for call in calls]), strict=True):
+        results.append(judge.judge(call, dump))
+        reached |= dump.calls
+        if on_case:
+            on_case(call.case, results[-1])
+    results = withhold_idle_passes(part, results)
+    return score_part(part.id, part.points, results, part_findings(part, results, reached), assignment.policy)
+
+
+def _not_run(assignment: Assignment, part: Part, why: Finding, findings: Sequence[Finding]) -> PartResult:
+    cases = [CaseResult(case.id, passed=False, findings=(replace(why, source=None),)) for case in part.cases]
+    return score_part(part.id, part.points, cases, findings, assignment.policy)
+
+
+def _problems(kind: Kind, problems: Sequence[AssemblyProblem], finding: Finder) -> list[Finding]:
+    return [
+        finding(kind, problem.message, problem.location, problem.column)
+        for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
+    ]
+
+
+def _encoding_hints(sources: Sources) -> list[Finding]:
+    advice = "is graded as it reads, but MARS itself refuses its encoding. Save it as UTF-8 without a BOM"
+    return [Finding(Kind.HINT, f"{one_line(name)} {advice}") for name in sources.refused_by_mars()]
+
+
+def collect_results(
+    assignment: Assignment,
+    engine: EngineInfo,
+    submissions: Sequence[SubmissionResult],
+    ignored: Sequence[str] = (),
+) -> Results:
+    shown = {
+        case.id for result in submissions for part in result.parts for case in part.cases if case.findings
+    }
+    return Results(
+        format=1,
+        grader_version=__version__,
+        assignment=assignment.name,
+        title=assignment.title,
+        engine=engine.name,
+        jar_sha256=engine.jar_sha256,
+        parts={part.id: float(part.points) for part in assignment.parts},
+        submissions=tuple(submissions),
+        ignored=tuple(ignored),
+        cases={
+            case.id: describe_case(case) if case.id in shown else CaseInfo(case.hidden, case.about)
+            for part in assignment.parts
+            for case in part.cases
+        },
+    )
+
+
+def describe_case(case: Case) -> CaseInfo:
+    arguments, results = case.signature.arguments, case.signature.results
+    in_call = {
+        name: layout.cell(case.given[name]).text
+        for name, layout in arguments.items()
+        if isinstance(layout, Word)
+    }
+    spelled = ", ".join(f"{name} = {in_call[name]}" if name in in_call else name for name in arguments)
+    return CaseInfo(
+        hidden=case.hidden,
+        about=case.about,
+        call=f"{case.signature.name}({spelled})",
+        given={name: arguments[name].draw(raw) for name, raw in case.given.items() if name not in in_call},
+        expected={f"${name}": results[name].draw(raw) for name, raw in case.returns.items()}
+        | {name: arguments[name].draw(raw) for name, raw in case.leaves.items()},
+    )

@@ -1,0 +1,1 @@
+"""Folders and files become submissions."""

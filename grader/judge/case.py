@@ -1,0 +1,118 @@
+"""Compares one dump with what its case expects."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.assignment.call import Call
+from grader.assignment.model import Conditions
+from grader.engines.job import Dump, Ending
+from grader.judge.endings import explain_ending
+from grader.judge.finding import Finder
+from grader.layout.base import draw_value
+from grader.layout.drawing import Drawing
+from grader.layout.inspection import Inspection
+from grader.mips import machine
+from grader.results import CaseResult, Finding, Kind
+from grader.text import count, shorten
+
+_PROBLEMS_SHOWN = 4
+_OUTPUT_SHOWN = 60
+
+
+@dataclass(frozen=True)
+class CaseJudge:
+    conditions: Conditions
+    static_data: Sequence[range]
+    finding: Finder
+
+    def judge(self, call: Call, dump: Dump) -> CaseResult:
+        actual: dict[str, Drawing] = {}
+        if dump.ending is Ending.RETURNED:
+            wrong = self._wrong_values(call, dump, actual)
+            conventions = [*self._stray_writes(call, dump), *self._changed_registers(call, dump)]
+        else:
+            wrong = [self.finding(*explain_ending(dump, self.conditions.limits), dump.location)]
+            conventions = []
+        findings = (*wrong, *conventions, *self._output(dump))
+        return CaseResult(call.case.id, not wrong, dump.instructions, findings, actual)
+
+    def _wrong_values(self, call: Call, dump: Dump, actual: dict[str, Drawing]) -> list[Finding]:
+        """Also draws each wrong value into `actual`."""
+        case = call.case
+        memory = Inspection(dump, call.changeable, call.initial_word)
+        findings = []
+        for number, (name, layout) in enumerate(case.signature.results.items(), start=machine.V0):
+            word, place = dump.registers[number], f"${name}"
+            raw = layout.inspect_word(memory, word, None, case.returns[name], place)
+            if problems := memory.take_problems():
+                actual[place] = draw_value(layout, raw)
+                is_structure = isinstance(raw, list | dict | str)
+                unset = ". The function never sets it" if word == call.job.registers[number] else ""
+                findings += [
+                    self.finding(
+                        Kind.MEMORY if is_structure else Kind.RETURN_VALUE, message + unset, location
+                    )
+                    for message, location in problems[:_PROBLEMS_SHOWN]
+                ]
+        if case.changes_nothing and call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims:
+            return findings
+        for number, (name, layout) in enumerate(case.signature.arguments.items(), start=machine.A0):
+            if name in case.leaves:
+                raw = layout.inspect_word(memory, call.job.registers[number], None, case.leaves[name], name)
+                if problems := memory.take_problems():
+                    actual[name] = draw_value(layout, raw)
+                    findings += [
+                        self.finding(Kind.MEMORY, *problem) for problem in problems[:_PROBLEMS_SHOWN]
+                    ]
+        return findings
+
+    def _stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
+        strays = sorted(
+            address
+            for address in dump.stores.keys() - call.changeable.keys()
+            if not machine.HEAP_START <= address < dump.heap_break
+            and dump.stores[address].word != call.initial_word(address)
+            and not any(region.start <= address < region.stop for region in self.static_data)
+        )
+        if strays:
+            others = f", and {count(len(strays) - 1, 'other word')}" if len(strays) > 1 else ""
+            message = (
+                f"changed {_name_place(call, dump, strays[0])}{others}, which this call must leave alone"
+            )
+            yield self.finding(Kind.STRAY_WRITE, message, dump.stores[strays[0]].location)
+
+    def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
+        before, after = call.job.registers, dump.registers
+        changed = [
+            number for number in self.conditions.preserved_registers if after[number] != before[number]
+        ]
+        if machine.SP in changed:
+            drift = machine.signed(after[machine.SP] - before[machine.SP])
+            message = (
+                f"$sp is {count(abs(drift), 'byte')} {'higher' if drift > 0 else 'lower'} than at the call"
+            )
+            yield self.finding(
+                Kind.PRESERVED_REGISTER, f"{message}. Pop exactly what was pushed", dump.location
+            )
+        if names := [machine.REGISTER_NAMES[number] for number in changed if number != machine.SP]:
+            message = (
+                f"returned with {', '.join(names)} changed. Save on the stack, and restore before jr $ra"
+            )
+            yield self.finding(Kind.PRESERVED_REGISTER, message, dump.location)
+
+    def _output(self, dump: Dump) -> Iterator[Finding]:
+        if printed := dump.stdout + dump.stderr:
+            text = shorten(printed[: 4 * _OUTPUT_SHOWN].decode(errors="backslashreplace"), _OUTPUT_SHOWN)
+            yield self.finding(Kind.OUTPUT, f'printed "{text}", but must print nothing', dump.first_output)
+
+
+def _name_place(call: Call, dump: Dump, address: int) -> str:
+    if name := call.image.name_of(address):
+        return name
+    if machine.STACK_POINTER <= address < machine.STACK_END:
+        return f"the caller's stack at {address - machine.STACK_POINTER}($sp)"
+    if machine.EXTERN_START <= address < machine.STATIC_START:
+        return f"the word at {address - machine.GLOBAL_POINTER}($gp)"
+    if dump.heap_break <= address < call.job.heap_end:
+        return f"heap memory that sbrk has not allocated (0x{address:08x})"
+    return f"the word at 0x{address:08x}"

@@ -1,0 +1,25 @@
+"""Makes findings that point at the student's own line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.engines.job import Location
+from grader.results import Finding, Kind
+from grader.text import one_line, printable, shorten
+
+_MAX_SOURCE_CHARACTERS = 200
+_MAX_MESSAGE_CHARACTERS = 600
+
+
+@dataclass(frozen=True)
+class Finder:
+    source_line: Callable[[Location], str]
+
+    def __call__(
+        self, kind: Kind, message: str, location: Location | None = None, column: int | None = None
+    ) -> Finding:
+        message = one_line(shorten(message, _MAX_MESSAGE_CHARACTERS))
+        if location is None:
+            return Finding(kind, message)
+        source = printable(shorten(self.source_line(location).strip(), _MAX_SOURCE_CHARACTERS).expandtabs(4))
+        return Finding(kind, message, one_line(location.file), location.line, column, source)

@@ -1,0 +1,41 @@
+"""The findings that only a whole part can show."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from grader.assignment.model import Part
+from grader.results import CONVENTIONS, CaseResult, Finding, Kind
+
+
+def withhold_idle_passes(part: Part, results: Sequence[CaseResult]) -> list[CaseResult]:
+    """A case whose answer is "nothing changes" counts only once the function has got another case right."""
+    pairs = list(zip(part.cases, results, strict=True))
+    if not part.is_whole or any(result.passed and not case.is_idle for case, result in pairs):
+        return list(results)
+    message = (
+        "nothing had to change here. That counts once the function passes a case in which something must"
+    )
+    return [
+        replace(result, passed=False, findings=(Finding(Kind.MEMORY, message), *result.findings))
+        if result.passed
+        else result
+        for result in results
+    ]
+
+
+def part_findings(part: Part, results: Sequence[CaseResult], calls: Collection[str]) -> list[Finding]:
+    """The first sight of each broken convention, in a public case if one shows it, and any missing call."""
+    first: dict[Kind, Finding] = {}
+    for _, result in sorted(zip(part.cases, results, strict=True), key=lambda pair: pair[0].hidden):
+        for finding in result.findings:
+            if finding.kind in CONVENTIONS and finding.kind not in first:
+                first[finding.kind] = replace(finding, case=result.id)
+    findings = list(first.values())
+    # With no case right, the call may lie just beyond the fault.
+    if part.is_whole and any(result.passed for result in results):
+        findings += [
+            Finding(Kind.REQUIRED_CALL, f"{part.id} must call {name}, but no case ever reached it")
+            for name in part.calls
+            if name not in calls
+        ]
+    return findings

@@ -1,0 +1,57 @@
+"""Checks what the student wrote, token by token, so that comments and strings never count."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from grader.assignment.model import SourceRule
+from grader.engines.job import Unit
+from grader.judge.finding import Finder
+from grader.mips.tokens import tokenize
+from grader.results import Finding, Kind
+from grader.text import count
+
+
+def check_source_rules(unit: Unit, rules: Sequence[SourceRule], finding: Finder) -> list[Finding]:
+    """One finding for each broken rule, at its first line."""
+    lines = list(_with_names_replaced(unit.lines)) if rules else []
+    findings = []
+    for rule in rules:
+        breaches = [
+            (origin, breach)
+            for origin, tokens in zip(unit.origins, lines, strict=True)
+            if tokens and (breach := _breach(rule, tokens))
+        ]
+        if breaches:
+            origin, breach = breaches[0]
+            others = f" here and on {count(len(breaches) - 1, 'other line')}" if len(breaches) > 1 else ""
+            findings.append(
+                replace(finding(Kind.RULE, f"{breach}{others}. {rule.says}", origin), rule=rule.id)
+            )
+    return findings
+
+
+def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:
+    """An .eqv name counts as what it stands for, where it is used."""
+    names: dict[str, list[str]] = {}
+    for line in lines:
+        tokens = tokenize(line)
+        if names:
+            tokens = [part for token in tokens for part in names.get(token, (token,))]
+        if len(tokens) > 2 and tokens[0].lower() == ".eqv":
+            names[tokens[1]], tokens = tokens[2:10], []  # the cut keeps nested names from multiplying
+        yield tokens
+
+
+def _breach(rule: SourceRule, tokens: list[str]) -> str | None:
+    label = tokens[0] if tokens[1:2] == [":"] else None
+    if label and any(fnmatchcase(label, pattern) for pattern in rule.labels):
+        return f"defines the label {label}"
+    statement = tokens[2:] if label else tokens
+    if statement and statement[0].lower() in rule.directives:
+        return f"uses {statement[0]}"
+    if not rule.registers.isdisjoint(statement):
+        return f"uses {next(token for token in statement if token in rule.registers)}"
+    if statement[-3:-2] == ["("] and statement[-2] in rule.base_registers:
+        return f"addresses memory from {statement[-2]}"
+    return None

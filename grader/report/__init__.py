@@ -1,0 +1,1 @@
+"""Results become terminal output and files. Nothing here reads anything but results."""

@@ -1,0 +1,45 @@
+"""Lines up the given, expected and actual forms of a case's values, for the terminal and for pages."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from grader.layout.drawing import Cell, Drawing
+from grader.results import CaseInfo, CaseResult, Finding
+
+_ABSENT = Cell("--")
+
+
+class Panel(NamedTuple):
+    title: str
+    drawing: Drawing
+    marked: frozenset[tuple[int, int]] = frozenset()
+    """The group and position of each cell that differs from the other panel's."""
+
+
+def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]]]:
+    """The panels of each value. A wrong result register is left out, because its finding says it all."""
+    for name in {**info.given, **info.expected}:
+        given, expected, actual = info.given.get(name), info.expected.get(name), case.actual.get(name)
+        panels = [Panel("given", given)] if given else []
+        if expected and actual and not (name.startswith("$") and len(expected.cells()) == 1):
+            panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
+        if panels:
+            yield name, panels
+
+
+def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:
+    """Where the other drawing goes on for longer, a placeholder marks the gap."""
+    groups, marked = [], set()
+    counterparts = other.groups + ((),) * len(drawing.groups)
+    for index, (group, counterpart) in enumerate(zip(drawing.groups, counterparts, strict=False)):
+        if group != counterpart:
+            pairs = enumerate(zip_longest(group, counterpart[: len(group) + 1]))
+            marked |= {(index, position) for position, (ours, theirs) in pairs if ours != theirs}
+        groups.append((*group, _ABSENT) if len(counterpart) > len(group) else group)
+    return Panel(title, Drawing(drawing.shape, tuple(groups)), frozenset(marked))
+
+
+def where(finding: Finding) -> str:
+    """Such as `hwk5.asm:212`, which editors can follow."""
+    return ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)

@@ -1,0 +1,87 @@
+"""The class page and a page for each student. Every page is one file that works offline."""
+
+import hashlib
+import re
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from grader.files import write_file
+from grader.report.comparison import Panel, compare, where
+from grader.results import Results, SubmissionResult
+from grader.text import count, points, printable
+
+_GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_PANELS_REMEMBERED = 4096
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"points": points, "count": count, "where": where, "printable": printable}
+    environment.globals |= {"compare": compare, "draw": _draw}
+    return environment
+
+
+@lru_cache(_PANELS_REMEMBERED)
+def _draw(panel: Panel) -> Markup:
+    """The same given and expected values come back on page after page."""
+    return Markup(_templates().get_template("drawing.html").render(panel=panel))
+
+
+def _write(path: Path, template: str, **values: Any) -> None:
+    write_file(path, _templates().get_template(template).render(**values).encode())
+
+
+def page_names(submissions: Sequence[SubmissionResult]) -> dict[str, str]:
+    """A file name for each id, which is safe and distinct on every file system."""
+    stems = {result.id: re.sub(r"[^\w.-]+", "_", result.id).strip(".")[:60] for result in submissions}
+    uses = Counter(stem.casefold() for stem in stems.values())
+    for id_, stem in stems.items():
+        if not stem or uses[stem.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(stem):
+            stems[id_] = f"{stem.replace('.', '_')}-{hashlib.sha256(id_.encode()).hexdigest()[:8]}"
+    return {id_: f"{stem}.html" for id_, stem in stems.items()}
+
+
+def write_class_page(results: Results, path: Path) -> None:
+    scores = [result.score for result in results.submissions if result.score is not None]
+    graded = [result for result in results.submissions if result.parts]
+    _write(
+        path,
+        "class.html",
+        results=results,
+        pages=page_names(results.submissions),
+        scores=scores,
+        mean=statistics.mean(scores or [0]),
+        median=statistics.median(scores or [0]),
+        part_means=[
+            statistics.mean(part.score for part in column)
+            for column in zip(*(result.parts for result in graded), strict=True)
+        ],
+    )
+
+
+def write_student_pages(results: Results, folder: Path) -> None:
+    """`results` must be a student view."""
+    names = page_names(results.submissions)
+    for submission in results.submissions:
+        _write(folder / names[submission.id], "student.html", results=results, submission=submission)
+    # A page left by an earlier run could be handed back with a score that no longer holds.
+    current = {name.casefold() for name in names.values()}
+    for page in folder.glob("*.html"):
+        if page.name.casefold() not in current and _GENERATOR_MARK in page.read_bytes():
+            page.unlink()

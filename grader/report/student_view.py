@@ -1,0 +1,51 @@
+"""The one filter between results and anything that a student may see."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grader.results import NOT_RUN, CaseInfo, CaseResult, Finding, PartResult, Results, SubmissionResult
+
+_WITHHELD = "found in a hidden case, whose details are not shown"
+
+
+def student_view(results: Results) -> Results:
+    """Hidden cases still count, but lose their names, their values and whatever the run made of them."""
+    hidden = [case_id for case_id, info in results.cases.items() if info.hidden]
+    if not hidden:
+        return results
+    aliases = {case_id: f"hidden case {number}" for number, case_id in enumerate(hidden, start=1)}
+    return replace(
+        results,
+        submissions=tuple(_submission(submission, aliases) for submission in results.submissions),
+        cases={
+            aliases.get(case_id, case_id): CaseInfo(hidden=True) if info.hidden else info
+            for case_id, info in results.cases.items()
+        },
+    )
+
+
+def _submission(submission: SubmissionResult, aliases: dict[str, str]) -> SubmissionResult:
+    return replace(submission, parts=tuple(_part(part, aliases) for part in submission.parts))
+
+
+def _part(part: PartResult, aliases: dict[str, str]) -> PartResult:
+    return replace(
+        part,
+        findings=tuple(
+            Finding(finding.kind, _WITHHELD, case=aliases[finding.case])
+            if finding.case in aliases
+            else finding
+            for finding in part.findings
+        ),
+        cases=tuple(
+            CaseResult(aliases[case.id], case.passed, findings=_kinds_only(case.findings))
+            if case.id in aliases
+            else case
+            for case in part.cases
+        ),
+    )
+
+
+def _kinds_only(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    bare = (finding if finding.kind in NOT_RUN else Finding(finding.kind, _WITHHELD) for finding in findings)
+    return tuple(dict.fromkeys(bare))
