@@ -1,6 +1,7 @@
 """The failures that a command reports in words. Each message names the cause and the fix."""
 
 import difflib
+import os
 from collections.abc import Iterable
 
 
@@ -22,6 +23,10 @@ class AssignmentError(UsageError):
 
 class EngineError(GraderError):
     """An engine cannot start."""
+
+
+def is_debugging() -> bool:
+    return bool(os.environ.get("GRADER_DEBUG"))
 
 
 def suggest(wrong: str, valid: Iterable[str]) -> str:

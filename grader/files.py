@@ -9,6 +9,8 @@ from typing import BinaryIO
 
 import platformdirs
 
+from grader.errors import GraderError
+
 
 def cache_folder() -> Path:
     return Path(os.environ.get("GRADER_CACHE_DIR") or platformdirs.user_cache_dir("mars-grader", False))
@@ -23,6 +25,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with draft.open("wb") as stream:
             yield stream
         draft.replace(path)
+    except OSError as error:
+        raise GraderError(f"cannot write {path}: {error.strerror}") from None
     finally:
         draft.unlink(missing_ok=True)
 

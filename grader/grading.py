@@ -1,5 +1,6 @@
 """Takes one submission from its files to its score."""
 
+import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -8,18 +9,19 @@ from grader.assignment.call import prepare_call
 from grader.assignment.model import Assignment, Case, Part
 from grader.engines.job import Assembly, AssemblyProblem, Program
 from grader.engines.worker import EngineInfo, Worker
-from grader.errors import GraderError
+from grader.errors import GraderError, is_debugging
+from grader.intake.choice import Wanted
 from grader.intake.folder import find_sources
 from grader.intake.submission import NotGradableError, Sources, Submission
 from grader.judge.case import CaseJudge
 from grader.judge.finding import Finder
-from grader.judge.part import part_findings, withhold_idle_passes
+from grader.judge.part import missing_function, part_findings, withhold_idle_passes
 from grader.judge.scoring import score_part, score_submission
 from grader.judge.source_rules import check_source_rules
 from grader.layout.scalars import Word
 from grader.mips.includes import IncludeError
 from grader.results import CaseInfo, CaseResult, Finding, Kind, PartResult, Results, Status, SubmissionResult
-from grader.text import one_line
+from grader.text import name_odd_characters, one_line
 
 _ASSEMBLY_PROBLEMS_SHOWN = 10
 
@@ -31,12 +33,18 @@ def grade_submission(
 ) -> SubmissionResult:
     """Never raises for one submission's sake, so that the rest of a class is always graded."""
     try:
-        return _grade(assignment, submission, worker, on_case)
+        result = _grade(assignment, submission, worker, on_case)
     except NotGradableError as error:
-        return ungraded(assignment, submission, error.status, str(error))
+        result = ungraded(assignment, submission, error.status, str(error))
     except Exception as error:
         reason = str(error) if isinstance(error, GraderError) else f"a fault in the grader: {error!r}"
-        return ungraded(assignment, submission, Status.ERROR, reason)
+        result = ungraded(assignment, submission, Status.ERROR, reason)
+        if is_debugging():
+            traceback.print_exc()
+    if submission.has_namesake:
+        note = f"shares its name with another submission; this one is {one_line(submission.path.name)}"
+        return replace(result, notes=(*result.notes, note))
+    return result
 
 
 def ungraded(assignment: Assignment, submission: Submission, status: Status, reason: str) -> SubmissionResult:
@@ -47,7 +55,7 @@ def ungraded(assignment: Assignment, submission: Submission, status: Status, rea
 def _grade(
     assignment: Assignment, submission: Submission, worker: Worker, on_case: CaseListener | None
 ) -> SubmissionResult:
-    sources = find_sources(submission, assignment.submission)
+    sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
     finding = Finder(sources.line)
     try:
         unit = sources.unit()
@@ -70,7 +78,7 @@ def _grade(
         if errors:
             parts.append(_not_run(assignment, part, errors[0], ()))
         elif part.id not in assembly.functions:
-            absent = Finding(Kind.MISSING_FUNCTION, f"there is no label {part.id} in the .text segment")
+            absent = missing_function(part.id, unit, assignment.functions)
             parts.append(_not_run(assignment, part, absent, [absent]))
         else:
             parts.append(_run_part(assignment, part, worker, judge, on_case))
@@ -84,6 +92,7 @@ def _grade(
         max_score=maximum,
         file=one_line(sources.name),
         sha256=sources.sha256,
+        notes=tuple(map(one_line, sources.notes)),
         findings=findings,
         deductions=deductions,
         parts=tuple(parts),
@@ -112,7 +121,7 @@ def _not_run(assignment: Assignment, part: Part, why: Finding, findings: Sequenc
 
 def _problems(kind: Kind, problems: Sequence[AssemblyProblem], finding: Finder) -> list[Finding]:
     return [
-        finding(kind, problem.message, problem.location, problem.column)
+        finding(kind, name_odd_characters(problem.message), problem.location, problem.column)
         for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
     ]
 

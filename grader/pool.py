@@ -1,8 +1,10 @@
 """Grades a class in several processes, each with its own worker, and survives the death of any of them."""
 
 import multiprocessing
+import os
 import signal
 import sys
+import threading
 from collections import deque
 from collections.abc import Generator, Sequence
 from contextlib import closing, suppress
@@ -94,7 +96,15 @@ class _Process:
 def _serve(connection: Connection, assignment_folder: Path, engine: Engine) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    threading.Thread(target=_die_with_parent, daemon=True).start()
     assignment = load_assignment(assignment_folder)
     with closing(engine.start()) as worker, suppress(EOFError, ConnectionError):
         while True:
             connection.send(grade_submission(assignment, connection.recv(), worker))
+
+
+def _die_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)  # a JVM ends by itself once its streams close

@@ -84,6 +84,11 @@ class PartResult:
     def failures(self) -> list[CaseResult]:
         return [case for case in self.cases if not case.passed]
 
+    @property
+    def is_blank(self) -> bool:
+        """The function is still a starter's lone instruction."""
+        return all(case.instructions == 1 and not case.passed for case in self.cases)
+
 
 @dataclass(frozen=True, slots=True)
 class SubmissionResult:
@@ -97,6 +102,8 @@ class SubmissionResult:
     """Why it is not graded."""
     file: str | None = None
     sha256: str | None = None
+    notes: tuple[str, ...] = ()
+    """For the instructor, about which file was taken."""
     findings: tuple[Finding, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     parts: tuple[PartResult, ...] = ()

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark is a prefix of this one
@@ -48,6 +49,14 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return printable(text).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def name_odd_characters(message: str) -> str:
+    """A no-break space or a curly quote looks like the right character, so it has to be named."""
+    odd = next((character for character in message if not character.isascii()), None)
+    if odd is None or odd.isalpha():
+        return message
+    return f"{message} (retype the {unicodedata.name(odd, 'character').lower()}, U+{ord(odd):04X})"
 
 
 def shorten(text: str, limit: int) -> str:

@@ -63,8 +63,8 @@ cases:
     given: {index: 6}
     expect: {v0: -1, v1: -1}
 
-  - id: part05-index-whose-low-byte-is-valid
-    given: {index: 257}
+  - id: part05-index-whose-low-half-is-valid
+    given: {index: 65537}
     expect: {v0: -1, v1: -1}
 
   - id: part05-empty-list-and-index-one

@@ -19,6 +19,10 @@ cases:
     given: {deck: 3d 8d 1d 6d 0d 9d 4d 2d 7d, move: deal}
     expect: {v0: 1}
 
+  - id: part06-deal-from-ten-cards
+    given: {deck: 3d 8d 1d 6d 0d 9d 4d 2d 7d 5d, move: deal}
+    expect: {v0: 1}
+
   - id: part06-deal-onto-one-card-columns
     given:
       board:
@@ -118,9 +122,15 @@ cases:
       move: column 4 row 10 to 7
     expect: {v0: 3}
 
+  - id: part06-pack-from-row-twenty
+    given:
+      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 7u 6u 3u 2u 9u 8u 7u 6u 5u 1u 0u 8u 7u 6u 5u 4u}
+      move: column 4 row 20 to 2
+    expect: {v0: 3}
+
   - id: part06-onto-a-tall-column
     given:
-      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 3u 9u 5u 1u 6u 5u 4u}
+      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 7u 6u 3u 2u 9u 8u 7u 6u 5u 1u 0u 8u 7u 6u 5u 4u}
       move: column 6 row 4 to 4
     expect: {v0: 3}
 
@@ -166,6 +176,10 @@ cases:
 
   - id: part06-deal-byte-0x80-on-a-legal-move
     given: {move: 0x80020200}
+    expect: {v0: -1}
+
+  - id: part06-deal-byte-0x81
+    given: {move: 0x81000000}
     expect: {v0: -1}
 
   - id: part06-deal-byte-0xff

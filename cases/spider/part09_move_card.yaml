@@ -52,9 +52,15 @@ cases:
       move: column 4 row 10 to 7
     expect: {v0: 1}
 
+  - id: part09-pack-from-row-twenty
+    given:
+      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 7u 6u 3u 2u 9u 8u 7u 6u 5u 1u 0u 8u 7u 6u 5u 4u}
+      move: column 4 row 20 to 2
+    expect: {v0: 1}
+
   - id: part09-onto-a-tall-column
     given:
-      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 3u 9u 5u 1u 6u 5u 4u}
+      board: {<<: *board, 4: 1d 4d 0d 7d 2d 8u 7u 6u 3u 2u 9u 8u 7u 6u 5u 1u 0u 8u 7u 6u 5u 4u}
       move: column 6 row 4 to 4
     expect: {v0: 1}
 

@@ -9,8 +9,6 @@ from grader.layout.image import Block, Image, garbage_bytes, garbage_words
 from grader.layout.scalars import Output
 from grader.mips import machine
 
-_GARBAGE_BELOW_STACK_POINTER = 4096
-_GARBAGE_FROM_STACK_POINTER = 256
 _GARBAGE_ON_HEAP = 65_536
 
 
@@ -23,10 +21,7 @@ class Call:
     """The given words that the function may change, by address."""
 
     def initial_word(self, address: int) -> int:
-        for start, data in self.job.memory.items():
-            if 0 <= (offset := address - start) < len(data):
-                return int.from_bytes(data[offset : offset + 4], "little")
-        return 0
+        return self.job.initial_word(address) or 0
 
 
 @cache
@@ -49,8 +44,7 @@ def prepare_call(case: Case, conditions: Conditions) -> Call:
     registers[machine.SP] = machine.STACK_POINTER
     registers[machine.RA] = machine.RETURN_ADDRESS
 
-    stack = garbage_bytes(f"{case.id}/stack", _GARBAGE_BELOW_STACK_POINTER + _GARBAGE_FROM_STACK_POINTER)
-    memory = {image.start: image.to_bytes(), machine.STACK_POINTER - _GARBAGE_BELOW_STACK_POINTER: stack}
+    memory = {image.start: image.to_bytes()}
     if conditions.heap_is_garbage:
         memory[machine.HEAP_START] = garbage_bytes(f"{case.id}/heap", _GARBAGE_ON_HEAP)
 
@@ -58,6 +52,7 @@ def prepare_call(case: Case, conditions: Conditions) -> Call:
         entry=case.signature.name,
         registers=tuple(registers),
         memory=memory,
+        stack_page=garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES),
         files=image.files,
         limits=conditions.limits,
         heap_end=image.start,

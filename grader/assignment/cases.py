@@ -12,7 +12,7 @@ from grader.assignment.schema import CaseFile, CaseSection, validate
 from grader.errors import AssignmentError, suggest
 from grader.layout.base import NotationError, Raw, draw_value
 from grader.layout.function import Function
-from grader.layout.scalars import Output, Scalar
+from grader.layout.scalars import Output, Pointer, Scalar
 from grader.text import shorten
 
 
@@ -59,6 +59,11 @@ class CaseReader:
         results = [outcome] if len(function.returns) == 1 else list(outcome or ())
         if len(results) != len(function.returns):
             raise TypeError(f"{function.name} returned {len(results)} results, not {len(function.returns)}")
+        for layout, result in zip(function.returns, results, strict=True):
+            if isinstance(layout, Pointer) and any(result is value for value in values.values()):
+                raise TypeError(
+                    f"{function.name} returns one of its arguments, but a returned Pointer must be new"
+                )
         returns = {
             name: layout.encode(result)
             for (name, layout), result in zip(function.results.items(), results, strict=True)
@@ -68,6 +73,10 @@ class CaseReader:
             if isinstance(layout, Output) and values[name] == layout.target.garbage():
                 continue
             raw = layout.encode(values[name])
+            if name in given and isinstance(layout, Pointer) and not layout.has_room(given[name], raw):
+                raise self._document.error(
+                    keys, f"the reference changes the size of '{name}', which is fixed"
+                )
             if name in self._changes:
                 leaves[name] = raw
             elif raw != given.get(name):
@@ -118,7 +127,7 @@ class CaseReader:
             raise
         except NotationError as error:
             raise self._document.error([*keys, *error.path], f"{keys[-1]}: {error}") from None
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise self._document.error(
                 keys, f"the reference failed here: {describe_failure(error)}"
             ) from None

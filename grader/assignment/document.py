@@ -71,7 +71,9 @@ class Document:
     def _node(self, event: Any, events: Iterator[Any], depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
-                raise self._error(_line(event), f"*{event.anchor} has no &{event.anchor} before it")
+                raise self._error(
+                    _line(event), f"*{event.anchor} has no &{event.anchor} before it. If it is text, quote it"
+                )
             return self._anchors[event.anchor]
         if event.tag is not None:
             raise self._error(

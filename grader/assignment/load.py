@@ -69,6 +69,13 @@ def _parts(document: Document, file: AssignmentFile, folder: Path) -> tuple[Part
                 message = f"the reference has no function '{name}'. {suggest(name, functions)}"
                 raise document.error(["parts", index, key], message)
         function = functions[section.id]
+        if section.id in section.calls:
+            raise document.error(["parts", index, "calls"], "a part cannot be required to call itself")
+        for name in function.results:
+            if REGISTER_NUMBERS[f"${name}"] in map(REGISTER_NUMBERS.get, file.preserved_registers):
+                raise document.error(
+                    ["preserved_registers"], f"{section.id} returns a result in ${name}. Remove it"
+                )
         pointers = [name for name, layout in function.arguments.items() if isinstance(layout, Pointer)]
         for name in section.changes:
             if name not in pointers:
@@ -79,6 +86,12 @@ def _parts(document: Document, file: AssignmentFile, folder: Path) -> tuple[Part
             message = f"there is no file '{section.cases}'. {suggest(section.cases, present)}"
             raise document.error(["parts", index, "cases"], message)
         cases = CaseReader(folder / section.cases, folder, function, section.changes).read(case_ids)
+        for name in section.changes:
+            if all(case.leaves.get(name) == case.given.get(name) for case in cases):
+                message = (
+                    f"the reference changes '{name}' in no case. Remove it here, or change it in place there"
+                )
+                raise document.error(["parts", index, "changes"], message)
         if all(case.is_idle for case in cases):
             message = f"a function that does nothing passes every case of {section.id}. Add one that it fails"
             raise document.error(["parts", index, "cases"], message)

@@ -27,7 +27,7 @@ def load_functions(source: Path) -> dict[str, Function]:
         sys.modules[name] = importlib.util.module_from_spec(spec)
         try:
             spec.loader.exec_module(sys.modules[name])
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             del sys.modules[name]
             raise AssignmentError(f"the reference cannot be imported: {describe_failure(error)}") from None
     functions = getattr(sys.modules[name], "FUNCTIONS", None)
@@ -36,7 +36,7 @@ def load_functions(source: Path) -> dict[str, Function]:
     return {function.name: function for function in functions}
 
 
-def describe_failure(error: Exception) -> str:
+def describe_failure(error: BaseException) -> str:
     """An exception in one line, with the last place in the instructor's own code that it passed."""
     description = f"{type(error).__name__}: {error}"
     for frame in reversed(traceback.extract_tb(error.__traceback__)):

@@ -4,11 +4,20 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainValidator, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationError,
+)
 
 from grader.assignment.document import Document, KeyPath
 from grader.errors import suggest
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.tokens import DIRECTIVES
 
 FORMAT = 1
 
@@ -37,12 +46,28 @@ def _register_or_floats(written: str) -> str:
 
 
 def _directive(written: str) -> str:
-    if not written.startswith("."):
-        raise ValueError("a directive starts with a dot, such as .data")
+    if written.lower() not in DIRECTIVES:
+        raise ValueError(f"'{written}' is not a directive. {suggest(written, sorted(DIRECTIVES))}")
     return written.lower()
 
 
+def _label_pattern(written: str) -> str:
+    if not re.fullmatch(r"[\w.$*]+", written):
+        raise ValueError(
+            f"'{written}' cannot match a label. Leave out the colon, and put commas between labels"
+        )
+    return written
+
+
+def _plain_number(written: Any) -> Any:
+    if not isinstance(written, str) or not re.fullmatch(r"(0|[1-9][0-9]{0,15})(\.[0-9]{1,2})?", written):
+        raise ValueError("expected a plain number such as 1000 or 2.5, without separators or leading zeros")
+    return written
+
+
 Share = Annotated[Fraction, PlainValidator(_share)]
+Count = Annotated[int, BeforeValidator(_plain_number)]
+Points = Annotated[float, BeforeValidator(_plain_number)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Register = Annotated[str, AfterValidator(_register)]
 
@@ -52,8 +77,8 @@ class Section(BaseModel):
 
 
 class LimitsSection(Section):
-    instructions: int = Field(default=1_000_000, ge=1, le=1_000_000_000)
-    output_bytes: int = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
+    instructions: Count = Field(default=1_000_000, ge=1, le=1_000_000_000)
+    output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
 
 
 class CostsSection(Section):
@@ -70,14 +95,14 @@ class RuleSection(Section):
     says: str
     cost: Share
     directives: list[Annotated[str, AfterValidator(_directive)]] = []
-    labels: list[str] = []
+    labels: list[Annotated[str, AfterValidator(_label_pattern)]] = []
     registers: list[Annotated[str, AfterValidator(_register_or_floats)]] = []
     base_registers: list[Register] = []
 
 
 class PartSection(Section):
     id: str
-    points: float = Field(gt=0, le=1_000_000)
+    points: Points = Field(gt=0, le=1_000_000)
     cases: str
     changes: list[str] = []
     calls: list[str] = []
@@ -90,7 +115,7 @@ class AssignmentFile(Section):
     language: Literal["mips"] = "mips"
     reference: Identifier
     submission: Identifier
-    total_points: float | None = None
+    total_points: Points | None = None
     limits: LimitsSection = LimitsSection()
     heap: Literal["zeros", "garbage"] = "zeros"
     preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]

@@ -1,7 +1,6 @@
 """The `grader` command. Each subcommand imports what is heavy only once it runs."""
 
 import io
-import os
 import signal
 import sys
 from typing import Annotated
@@ -13,7 +12,7 @@ from grader.cli.check import check
 from grader.cli.doctor import doctor
 from grader.cli.grade import grade
 from grader.cli.setup import setup
-from grader.errors import GraderError
+from grader.errors import GraderError, is_debugging
 from grader.text import printable
 
 app = typer.Typer(
@@ -46,7 +45,7 @@ def main() -> None:
     try:
         app(prog_name="grader")
     except Exception as error:
-        if os.environ.get("GRADER_DEBUG"):
+        if is_debugging():
             raise
         failure = _as_grader_error(error)
         print(f"Error: {printable(str(failure))}", file=sys.stderr)

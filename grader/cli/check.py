@@ -25,6 +25,9 @@ def check(
     json: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write the results.")
     ] = None,
+    show_hidden: Annotated[
+        bool, typer.Option("--show-hidden", help="For staff: show hidden cases too.")
+    ] = False,
 ) -> None:
     """Check one submission. Exits 0 on full marks, and 1 otherwise."""
     from grader.grading import collect_results, grade_submission
@@ -46,7 +49,9 @@ def check(
     total = sum(len(selected.cases) for selected in assignment.parts)
     with common.progress_bar(console, "Checking", total) as advance, closing(engine.start()) as worker:
         result = grade_submission(assignment, submission, worker, lambda *_: advance())
-    results = student_view(collect_results(assignment, engine.info, [result]))
+    results = collect_results(assignment, engine.info, [result])
+    if not show_hidden:
+        results = student_view(results)
 
     if json:
         from grader.report.json_file import write_json
@@ -60,6 +65,8 @@ def check(
         raise GraderError(f"{result.reason}. This is the grader's failure, not yours.")
     if result.reason:
         raise UsageError(f"there is nothing to check in {path}: {result.reason}")
+    for note in result.notes:
+        print(f"Note: {note}")
     console.print()
     print_feedback(console, results, in_full=bool(part or case))
     raise typer.Exit(0 if result.score == result.max_score else 1)

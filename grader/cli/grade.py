@@ -27,27 +27,34 @@ def grade(
 ) -> None:
     """Grade a class and write its reports."""
     from grader.grading import collect_results
+    from grader.intake.choice import Wanted
     from grader.intake.folder import find_submissions
     from grader.pool import grade_all
     from grader.report.folder import write_reports
     from grader.report.terminal import print_class
     from grader.results import Status
 
-    submissions, ignored = find_submissions(path, out)
     assignment = common.open_assignment(assignment_name)
+    submissions, ignored = find_submissions(path, Wanted(assignment.submission, assignment.functions), out)
     common.require_writable(out)
     engine = prepare_engine(engine_name, common.say)
     print(f"Engine: {engine.info.name}")
 
     console = common.make_console()
     graded = {}
-    with (
-        common.progress_bar(console, "Grading", len(submissions)) as advance,
-        closing(grade_all(assignment, submissions, engine, jobs or _default_jobs())) as finished,
-    ):
-        for result in finished:
-            graded[result.id] = result
-            advance()
+    try:
+        with (
+            common.progress_bar(console, "Grading", len(submissions)) as advance,
+            closing(grade_all(assignment, submissions, engine, jobs or _default_jobs())) as finished,
+        ):
+            for result in finished:
+                graded[result.id] = result
+                advance()
+    except KeyboardInterrupt:
+        common.say(
+            f"Stopped after {len(graded)} of {len(submissions)}. Any reports in {out} are an earlier run's."
+        )
+        raise
     results = collect_results(assignment, engine.info, [graded[item.id] for item in submissions], ignored)
     write_reports(results, out)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from grader.mips.machine import DATA_END
+from grader.mips.machine import DATA_END, PAGE_BYTES, STACK_END, STACK_START
 
 
 class Location(NamedTuple):
@@ -46,6 +46,8 @@ class Job:
     """$0 to $31, then HI and LO."""
     memory: Mapping[int, bytes] = field(default_factory=dict)
     """Whole words, by start address, laid over the program's own data."""
+    stack_page: bytes = bytes(PAGE_BYTES)
+    """Every page of the stack starts as a copy of this."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
     limits: Limits = Limits()
@@ -53,6 +55,16 @@ class Job:
     """sbrk stays below this address."""
     scratch: range = range(0)
     """Stores here are left out of the dump."""
+
+    def initial_word(self, address: int) -> int | None:
+        """What the job itself puts at a word's address, if anything."""
+        for start, data in self.memory.items():
+            if 0 <= (offset := address - start) < len(data):
+                return int.from_bytes(data[offset : offset + 4], "little")
+        if STACK_START <= address < STACK_END:
+            offset = address % PAGE_BYTES
+            return int.from_bytes(self.stack_page[offset : offset + 4], "little")
+        return None
 
 
 @dataclass(frozen=True)

@@ -50,4 +50,5 @@ def prepare_real_mars(name: EngineName, jar: Jar, say: Say) -> Engine:
                 worker.connect()
         except ChannelError as error:
             raise jar.refusal(str(error).partition("\n")[0]) from None
+        say(f"Warning: {jar.path} is not the official MARS 4.5. Scores may differ.")
     return engine

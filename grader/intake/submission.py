@@ -2,6 +2,7 @@
 
 import codecs
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,6 +31,7 @@ class Submission:
     """A folder, or a loose file."""
     may_include_neighbours: bool = False
     """A loose file's neighbours are its author's own in `check`, but other students' in `grade`."""
+    has_namesake: bool = False
 
 
 @dataclass
@@ -39,6 +41,9 @@ class Sources:
     main: Path
     folder: Path | None
     originals: dict[str, bytes] = field(default_factory=dict)
+    paths: set[Path] = field(default_factory=set)
+    """Where the originals really are."""
+    notes: list[str] = field(default_factory=list)
     _lines: dict[str, list[str]] = field(default_factory=dict)
 
     @property
@@ -68,21 +73,25 @@ class Sources:
         path = self.main if name == self.name else self._own_file(name)
         if path is None:
             return None
-        self.originals[name] = _read_source(path)
+        self.paths.add(path.resolve())
+        self.originals[name] = read_source(path)
         text = decode_text(self.originals[name])
         self._lines[name] = text.split("\n")
         return text
 
     def _own_file(self, name: str) -> Path | None:
-        try:
+        # These are raised for a name that no file can have, and for a loop of links.
+        with suppress(OSError, ValueError, RuntimeError):
             if self.folder and (path := (self.folder / name).resolve()).is_relative_to(self.folder.resolve()):
-                return path if path.is_file() else None
-        except (OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop of links
-            pass
+                if not path.exists():  # Windows and macOS would find it in another letter case
+                    (path,) = (
+                        other for other in path.parent.iterdir() if other.name.lower() == path.name.lower()
+                    )
+                return path if path.is_file() and not path.is_symlink() else None
         return None
 
 
-def _read_source(path: Path) -> bytes:
+def read_source(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             data = stream.read(MAX_FILE_BYTES + 1)

@@ -26,45 +26,42 @@ class CaseJudge:
     finding: Finder
 
     def judge(self, call: Call, dump: Dump) -> CaseResult:
+        wrong: list[Finding] = []
+        conventions: list[Finding] = []
         actual: dict[str, Drawing] = {}
         if dump.ending is Ending.RETURNED:
-            wrong = self._wrong_values(call, dump, actual)
-            conventions = [*self._stray_writes(call, dump), *self._changed_registers(call, dump)]
+            for name, drawing, findings in self._wrong_values(call, dump):
+                actual[name] = drawing
+                wrong += findings
+            conventions += [*self._stray_writes(call, dump), *self._changed_registers(call, dump)]
         else:
-            wrong = [self.finding(*explain_ending(dump, self.conditions.limits), dump.location)]
-            conventions = []
-        findings = (*wrong, *conventions, *self._output(dump))
-        return CaseResult(call.case.id, not wrong, dump.instructions, findings, actual)
+            wrong.append(self.finding(*explain_ending(dump, self.conditions.limits), dump.location))
+        found = (*wrong, *conventions, *self._output(dump))
+        return CaseResult(call.case.id, not wrong, dump.instructions, found, actual)
 
-    def _wrong_values(self, call: Call, dump: Dump, actual: dict[str, Drawing]) -> list[Finding]:
-        """Also draws each wrong value into `actual`."""
+    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[tuple[str, Drawing, list[Finding]]]:
         case = call.case
         memory = Inspection(dump, call.changeable, call.initial_word)
-        findings = []
         for number, (name, layout) in enumerate(case.signature.results.items(), start=machine.V0):
             word, place = dump.registers[number], f"${name}"
             raw = layout.inspect_word(memory, word, None, case.returns[name], place)
             if problems := memory.take_problems():
-                actual[place] = draw_value(layout, raw)
-                is_structure = isinstance(raw, list | dict | str)
+                kind = Kind.MEMORY if isinstance(raw, list | dict) else Kind.RETURN_VALUE
                 unset = ". The function never sets it" if word == call.job.registers[number] else ""
-                findings += [
-                    self.finding(
-                        Kind.MEMORY if is_structure else Kind.RETURN_VALUE, message + unset, location
-                    )
+                findings = [
+                    self.finding(kind, message + unset, location)
                     for message, location in problems[:_PROBLEMS_SHOWN]
                 ]
+                yield place, draw_value(layout, raw), findings
+        # Arguments that are right as given need no walk, unless a store or a result has touched them.
         if case.changes_nothing and call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims:
-            return findings
+            return
         for number, (name, layout) in enumerate(case.signature.arguments.items(), start=machine.A0):
             if name in case.leaves:
                 raw = layout.inspect_word(memory, call.job.registers[number], None, case.leaves[name], name)
                 if problems := memory.take_problems():
-                    actual[name] = draw_value(layout, raw)
-                    findings += [
-                        self.finding(Kind.MEMORY, *problem) for problem in problems[:_PROBLEMS_SHOWN]
-                    ]
-        return findings
+                    findings = [self.finding(Kind.MEMORY, *problem) for problem in problems[:_PROBLEMS_SHOWN]]
+                    yield name, draw_value(layout, raw), findings
 
     def _stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
         strays = sorted(
@@ -96,9 +93,9 @@ class CaseJudge:
             )
         if names := [machine.REGISTER_NAMES[number] for number in changed if number != machine.SP]:
             message = (
-                f"returned with {', '.join(names)} changed. Save on the stack, and restore before jr $ra"
+                f"returned here with {', '.join(names)} changed, by this function or by one that it calls"
             )
-            yield self.finding(Kind.PRESERVED_REGISTER, message, dump.location)
+            yield self.finding(Kind.PRESERVED_REGISTER, f"{message}. Save it, and restore it", dump.location)
 
     def _output(self, dump: Dump) -> Iterator[Finding]:
         if printed := dump.stdout + dump.stderr:

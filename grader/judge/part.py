@@ -1,10 +1,21 @@
 """The findings that only a whole part can show."""
 
+import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from grader.assignment.model import Part
+from grader.engines.job import Unit
+from grader.mips.tokens import defined_labels
 from grader.results import CONVENTIONS, CaseResult, Finding, Kind
+from grader.text import one_line
+
+
+def missing_function(name: str, unit: Unit, functions: Collection[str]) -> Finding:
+    own_labels = {label.lower(): label for label in sorted(defined_labels(unit.lines) - set(functions))}
+    near = difflib.get_close_matches(name.lower(), own_labels, n=1, cutoff=0.85)
+    advice = f". Is {own_labels[near[0]]} meant to be it?" if near else ""
+    return Finding(Kind.MISSING_FUNCTION, one_line(f"there is no label {name} in the .text segment{advice}"))
 
 
 def withhold_idle_passes(part: Part, results: Sequence[CaseResult]) -> list[CaseResult]:

@@ -14,7 +14,7 @@ from grader.text import count
 
 def check_source_rules(unit: Unit, rules: Sequence[SourceRule], finding: Finder) -> list[Finding]:
     """One finding for each broken rule, at its first line."""
-    lines = list(_with_names_replaced(unit.lines)) if rules else []
+    lines = _without_unused_macros(list(_with_names_replaced(unit.lines))) if rules else []
     findings = []
     for rule in rules:
         breaches = [
@@ -41,6 +41,19 @@ def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:
         if len(tokens) > 2 and tokens[0].lower() == ".eqv":
             names[tokens[1]], tokens = tokens[2:10], []  # the cut keeps nested names from multiplying
         yield tokens
+
+
+def _without_unused_macros(lines: list[list[str]]) -> list[list[str]]:
+    """A macro that is never called, such as a leftover debugging aid, puts nothing in the program."""
+    called = {token for tokens in lines if tokens and tokens[0].lower() != ".macro" for token in tokens[:3]}
+    kept, is_unused = [], False
+    for tokens in lines:
+        if len(tokens) > 1 and tokens[0].lower() == ".macro":
+            is_unused = tokens[1] not in called
+        kept.append([] if is_unused else tokens)
+        if is_unused and any(token.lower() == ".end_macro" for token in tokens):
+            is_unused = False
+    return kept
 
 
 def _breach(rule: SourceRule, tokens: list[str]) -> str | None:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.layout.scalars import Scalar
+from grader.layout.scalars import Pointer, Scalar
+from grader.layout.strings import String
 
 RESULT_NAMES = ("v0", "v1")
 _ARGUMENT_REGISTERS = 4
@@ -28,6 +29,8 @@ class Function:
         for layout in (*self.arguments.values(), *self.returns):
             if not isinstance(layout, Scalar):
                 raise TypeError(f"{self.name}: {layout!r} does not fit in a register. Use a Pointer to it")
+        if any(isinstance(layout, Pointer) and isinstance(layout.target, String) for layout in self.returns):
+            raise TypeError(f"{self.name}: a String cannot be a result")
         try:
             inspect.signature(self.rule).bind(*self.arguments)
         except TypeError as error:

@@ -66,4 +66,4 @@ class Inspection:
         if address % 4 == 0 and HEAP_START <= address < self._dump.heap_break:
             available = self._dump.heap_break - address
             return f"points to only {available} allocated bytes, where {4 * size} are needed"
-        return f"is 0x{address:08x}, which points neither to the given data nor to memory from sbrk"
+        return f"is 0x{address:08x}, which is neither from sbrk nor in data that this call may change"

@@ -41,6 +41,7 @@ class LinkedList(Type):
             raise TypeError("a list's node has one Word and one LINK")
         self.item = items[0]
         self._header_names, self._header_roles = list(header), list(header.values())
+        self._length_name = next((name for name, role in header.items() if role is LENGTH), None)
         self._node_names = list(node)
         self._head = self._header_roles.index(LINK)
         self._next = list(node.values()).index(LINK)
@@ -83,7 +84,10 @@ class LinkedList(Type):
             self._check_length(memory, address, nodes, len(expected), place)
         if len(actual) > (shown := len(expected) + _EXTRA_ITEMS_SHOWN):
             return [*actual[:shown], Broken("...")]
-        return actual if is_whole else [*actual, Broken("??")]
+        if not is_whole:
+            return [*actual, Broken("??")]
+        stated = self._stated_length(memory, address)
+        return actual if stated in (None, len(nodes)) else [*actual, Broken(f"{self._length_name}={stated}")]
 
     def _walk(self, memory: Inspection, header: int, place: str) -> tuple[list[int], bool]:
         """The nodes' addresses, and whether the last one ends in null."""
@@ -108,13 +112,12 @@ class LinkedList(Type):
             state = "is null" if len(nodes) < length else "is not null"
             message = f"expected {place} to have {count(length, 'node')}, not {len(nodes):,}"
             memory.report(f"{message}: {self._link_name(place, common)} {state}", link)
-        if LENGTH in self._header_roles:
-            index = self._header_roles.index(LENGTH)
-            if (stated := signed(memory.word(header + 4 * index))) not in (len(nodes), length):
-                message = (
-                    f"{place}{self.field_at(index)} is {stated}, but the list has {count(len(nodes), 'node')}"
-                )
-                memory.report(message, header + 4 * index)
+        if (stated := self._stated_length(memory, header)) not in (None, len(nodes), length):
+            message = f"{place}.{self._length_name} is {stated}, but the list has {count(len(nodes), 'node')}"
+            memory.report(message, header + 4 * (1 - self._head))
+
+    def _stated_length(self, memory: Inspection, header: int) -> int | None:
+        return signed(memory.word(header + 4 * (1 - self._head))) if self._length_name else None
 
     def _link_name(self, place: str, position: int) -> str:
         """The field that points to the node at `position`."""

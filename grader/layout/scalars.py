@@ -91,6 +91,9 @@ class Pointer(Scalar):
     def empty(self) -> Any:
         return self.target.empty()
 
+    def has_room(self, given: Raw, changed: Raw) -> bool:
+        return given == changed or self.target.size(given) == self.target.size(changed)
+
     def encode(self, value: Any) -> Raw:
         return self.target.encode(value)
 

@@ -1,6 +1,15 @@
 """Splits a line of source where MARS splits it."""
 
 import re
+from collections.abc import Iterable
+
+DIRECTIVES = frozenset(
+    (
+        *(".align", ".ascii", ".asciiz", ".byte", ".double", ".float", ".half", ".space", ".word"),
+        *(".data", ".kdata", ".ktext", ".text"),
+        *(".end_macro", ".eqv", ".extern", ".globl", ".include", ".macro", ".set"),
+    )
+)
 
 _TOKEN = re.compile(
     r"""
@@ -22,3 +31,7 @@ def tokenize(line: str) -> list[str]:
     if tokens and tokens[-1][0] == "#":
         tokens.pop()
     return tokens
+
+
+def defined_labels(lines: Iterable[str]) -> set[str]:
+    return {tokens[0] for line in lines if ":" in line and (tokens := tokenize(line))[1:2] == [":"]}

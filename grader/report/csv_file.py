@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from grader.files import write_file
+from grader.report.notes import notes_on
 from grader.results import Results
 from grader.text import points
 
@@ -24,9 +25,7 @@ def write_csv(results: Results, path: Path) -> None:
                 points(submission.max_score),
                 *([points(part.score) for part in submission.parts] or [""] * len(results.parts)),
                 points(sum(deduction.points for deduction in submission.deductions)) if is_graded else "",
-                _inert(
-                    submission.reason or "; ".join(deduction.reason for deduction in submission.deductions)
-                ),
+                _inert("; ".join(notes_on(submission))),
             ]
         )
     data = text.getvalue()

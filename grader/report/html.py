@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from grader.files import write_file
 from grader.report.comparison import Panel, compare, where
+from grader.report.notes import notes_on
 from grader.results import Results, SubmissionResult
 from grader.text import count, points, printable
 
@@ -33,7 +34,7 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"points": points, "count": count, "where": where, "printable": printable}
-    environment.globals |= {"compare": compare, "draw": _draw}
+    environment.globals |= {"compare": compare, "draw": _draw, "notes_on": notes_on}
     return environment
 
 

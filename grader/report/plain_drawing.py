@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from grader.report.comparison import Panel
-from grader.text import printable, shorten
+from grader.text import printable
 
 _GAP = "   "
 _ROWS_SHOWN = 30
@@ -39,11 +39,18 @@ def _draw(panel: Panel, width: int) -> list[str]:
         ]
         for index, group in enumerate(panel.drawing.groups)
     ]
+    if not any(groups):
+        return ["  (empty)"]
     if panel.drawing.shape == "columns":
         return _columns(groups)
     if panel.drawing.shape == "text":
-        return [f"  {shorten(' '.join(line), width - 2)}".rstrip() for line in groups[:_ROWS_SHOWN]]
-    return textwrap.wrap(" ".join(groups[0]) or "(empty)", width, initial_indent="  ", subsequent_indent="  ")
+        lines = [" ".join(line) for line in groups[:_ROWS_SHOWN]]
+        return [
+            f"  {line[start : start + width - 2]}"
+            for line in lines
+            for start in range(0, len(line) or 1, width - 2)
+        ]
+    return textwrap.wrap(" ".join(groups[0]), width, initial_indent="  ", subsequent_indent="  ")
 
 
 def _columns(groups: list[list[str]]) -> list[str]:

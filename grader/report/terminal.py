@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.report.comparison import compare, where
+from grader.report.notes import notes_on
 from grader.report.plain_drawing import draw_panels
 from grader.results import CaseInfo, CaseResult, Finding, Kind, PartResult, Results, SubmissionResult
 from grader.text import count, points, printable
@@ -38,10 +39,8 @@ def print_class(console: Console, results: Results) -> None:
     legend = ", ".join(f"{number}={name}" for number, name in enumerate(results.parts, start=1))
     _print_wrapped(console, Text(legend, "dim"), indent=0)
     for submission in results.submissions:
-        for deduction in submission.deductions:
-            console.print(Text(f"{submission.id}: -{points(deduction.points)}, {deduction.reason}"))
-        if submission.reason:
-            console.print(Text(f"{submission.id}: {submission.status.value}: {submission.reason}", "yellow"))
+        for note in notes_on(submission):
+            _print_wrapped(console, Text(f"{submission.id}: {note}", "yellow"), indent=0)
     if results.ignored:
         console.print(Text(f"Not submissions: {', '.join(results.ignored)}"))
 

@@ -18,7 +18,9 @@ def _card_word(card: Card) -> int:
 
 def _card_cell(card: Card) -> Cell:
     text = f"{card.rank}{'' if card.suit == 'S' else card.suit}{'u' if card.face_up else 'd'}"
-    return Cell(text, "tile" if card.face_up else "shaded-tile", f"{card.rank}{_SUIT_SIGNS[card.suit]}")
+    return Cell(
+        text, "tile" if card.face_up else "shaded-tile", f"{card.rank}{_SUIT_SIGNS[card.suit]}{text[-1]}"
+    )
 
 
 _ALL_CARDS = [Card(rank, up, suit) for rank in range(RANKS) for up in (False, True) for suit in _SUIT_SIGNS]

@@ -1,5 +1,6 @@
 """The `docker` engine: the runner in a locked-down container."""
 
+import os
 import socket
 import uuid
 from collections.abc import Callable, Iterator
@@ -54,7 +55,7 @@ class DockerEngine(Engine):
         with closing(connect()) as client:
             if not has_image(client, image_name(jar)):
                 build_image(client, jar, say)
-        return cls(jar, image_name(jar), uuid.uuid4().hex)
+        return cls(jar, image_name(jar), f"{os.getpid()}-{uuid.uuid4().hex}")
 
     @property
     def info(self) -> EngineInfo:

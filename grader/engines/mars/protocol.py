@@ -20,7 +20,6 @@ from grader.engines.job import (
 from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START, WORD_MASK
 
 _ASSEMBLE, _RUN = 1, 2
-_ENDINGS = tuple(Ending)
 # Matched against the runner's text, which for MARS's own faults starts with the MIPS cause code.
 _CAUSES = (
     ("^bad jump", Cause.BAD_JUMP),
@@ -97,7 +96,7 @@ class Codec:
             entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
             fields.append(_words(entry, RETURN_ADDRESS, job.limits.instructions, job.limits.output_bytes))
             fields.append(_words(job.heap_end, job.scratch.start, len(job.scratch)))
-            fields += [_sized(_words(*job.registers)), _words(len(job.memory))]
+            fields += [_sized(_words(*job.registers)), _sized(job.stack_page), _words(len(job.memory))]
             for address, data in job.memory.items():
                 fields += [_words(address, len(data)), data]
             fields.append(_words(len(job.files)))
@@ -131,13 +130,14 @@ class Codec:
         )
 
     def dump(self, reply: Reply) -> Dump:
-        ending, line, first_output, instructions, exit_code, heap_break, fault_value = reply.words(7)
+        ending = Ending[reply.text()]
+        line, first_output, instructions, exit_code, heap_break, fault_value = reply.words(6)
         registers = reply.words(REGISTER_COUNT)
         fault_message = reply.text()
         stored = reply.words(3 * reply.word())
         lines = map(self._origins.__getitem__, stored[2::3])
         return Dump(
-            ending=_ENDINGS[ending],
+            ending=ending,
             location=self._location(line),
             fault=_fault(fault_message, fault_value) if fault_message else None,
             exit_code=exit_code,

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Random;
 import mars.MIPSprogram;
 import mars.assembler.Assembler;
+import mars.mips.hardware.Memory;
 import mars.mips.instructions.syscalls.RandomStreams;
 import mars.util.SystemIO;
 
@@ -14,6 +15,7 @@ final class Internals {
     private final Field externAddress = field(Assembler.class, "externAddress");
     private final Field dataAddress = field(Assembler.class, "dataAddress");
     private final Field userAndKernelAddress = field(dataAddress.getType(), "address");
+    private final Field stackPages = field(Memory.class, "stackBlockTable");
     private final Field inputReader = field(SystemIO.class, "inputReader");
     private final Field randomStreams = field(RandomStreams.class, "randomStreams");
     private final Class<?> fileTable = Class.forName("mars.util.SystemIO$FileIOData");
@@ -35,6 +37,10 @@ final class Internals {
 
     int staticDataEnd(Assembler assembler) throws ReflectiveOperationException {
         return ((int[]) userAndKernelAddress.get(dataAddress.get(assembler)))[0];
+    }
+
+    int[][] stackPages(Memory memory) throws ReflectiveOperationException {
+        return (int[][]) stackPages.get(memory);
     }
 
     void forgetBufferedInput() throws ReflectiveOperationException {

@@ -11,6 +11,7 @@ final class Job {
     final int scratchStart;
     final int scratchSize;
     final int[] registers;
+    final int[] stackPage;
     final Map<Integer, int[]> memory = new HashMap<>();
     final Map<String, byte[]> files = new HashMap<>();
     final byte[] stdin;
@@ -24,6 +25,7 @@ final class Job {
         scratchStart = request.word();
         scratchSize = request.word();
         registers = request.words();
+        stackPage = request.words();
         for (int remaining = request.word(); remaining > 0; remaining--) {
             memory.put(request.word(), request.words());
         }

@@ -13,7 +13,7 @@ import mars.mips.hardware.RegisterFile;
 
 /** Runs a job on MARS's own instructions, from a clean state, and takes the dump. */
 final class Machine {
-    /** In the order of Ending in job.py. */
+    /** Named as in Ending in job.py. */
     private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT }
 
     private static final int GENERAL_REGISTERS = 32;
@@ -37,7 +37,7 @@ final class Machine {
         Ending ending = execute(code, job, syscalls);
         Globals.memory.deleteObservers();
 
-        Reply reply = new Reply(Reply.DUMP).word(ending.ordinal()).word(line(current)).word(line(firstOutput));
+        Reply reply = new Reply(Reply.DUMP).text(ending.name()).word(line(current)).word(line(firstOutput));
         reply.word(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
         for (int index = 0; index < job.registers.length; index++) {
             reply.word(RegisterFile.getValue(registerNumber(index)));
@@ -54,7 +54,7 @@ final class Machine {
     }
 
     @SuppressWarnings("deprecation") // Observer is how MARS reports stores
-    private void reset(Code code, Job job) throws AddressErrorException {
+    private void reset(Code code, Job job) throws AddressErrorException, ReflectiveOperationException {
         runNumber++;
         current = firstOutput = null;
         instructions = faultValue = Globals.exitCode = 0;
@@ -63,20 +63,26 @@ final class Machine {
 
         Globals.memory.deleteObservers();
         Globals.memory.clear();
+        Stack stack = new Stack(internals.stackPages(Globals.memory), job.stackPage);
         for (Map.Entry<Integer, Integer> word : code.data.entrySet()) {
             Globals.memory.setRawWord(word.getKey(), word.getValue());
+            stack.afterStore(word.getKey());
         }
         for (Map.Entry<Integer, int[]> segment : job.memory.entrySet()) {
             int address = segment.getKey();
             for (int word : segment.getValue()) {
                 Globals.memory.setRawWord(address, word);
+                stack.afterStore(address);
                 address += 4;
             }
         }
         Globals.memory.addObserver((source, event) -> {
             MemoryAccessNotice notice = (MemoryAccessNotice) event;
-            if (notice.getAccessType() == AccessNotice.WRITE && !job.isScratch(notice.getAddress())) {
-                lastStores.put(notice.getAddress() & ~3, current);
+            if (notice.getAccessType() == AccessNotice.WRITE) {
+                stack.afterStore(notice.getAddress());
+                if (!job.isScratch(notice.getAddress())) {
+                    lastStores.put(notice.getAddress() & ~3, current);
+                }
             }
         });
 

@@ -1,0 +1,107 @@
+import shutil
+from contextlib import closing
+
+import pytest
+from hypothesis import settings
+
+from grader.assignment.load import load_assignment
+from grader.engines.mars.jar import find_jar
+from grader.engines.mars.local import LocalEngine
+from grader.errors import EngineError
+from grader.grading import grade_submission
+from grader.intake.folder import own_submission
+from tests.helpers import COURSE, ROOT, write
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+        pytest.skip("runs only with --long")
+
+
+@pytest.fixture(scope="session")
+def jar():
+    return find_jar() or pytest.skip("needs the MARS jar: run `grader setup`")
+
+
+@pytest.fixture(scope="session")
+def mars_engine(jar):
+    if not shutil.which("javac"):
+        pytest.skip("needs a JDK")
+    return LocalEngine.prepare(jar)
+
+
+@pytest.fixture(scope="session")
+def docker_client():
+    from grader.engines.mars.image import connect
+
+    try:
+        client = connect()
+    except EngineError as error:
+        pytest.skip(f"needs Docker: {error}")
+    with closing(client):
+        yield client
+
+
+@pytest.fixture(scope="session")
+def docker_engine(jar, docker_client):
+    from grader.engines.mars.container import DockerEngine
+    from grader.engines.mars.image import has_image, image_name
+
+    if not has_image(docker_client, image_name(jar)):
+        pytest.skip("needs the Docker image: run `grader setup`")
+    return DockerEngine.prepare(jar, print)
+
+
+@pytest.fixture(scope="session", params=["mars", "docker"])
+def engine(request):
+    return request.getfixturevalue(f"{request.param}_engine")
+
+
+@pytest.fixture(scope="session")
+def worker(engine):
+    with closing(engine.start()) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def quick_engine(mars_engine):
+    """For tests of everything but the engines."""
+    return mars_engine
+
+
+@pytest.fixture(scope="session")
+def quick_worker(quick_engine):
+    with closing(quick_engine.start()) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def spider():
+    return load_assignment(ROOT / "cases" / "spider")
+
+
+@pytest.fixture(scope="session")
+def tiny():
+    return load_assignment(COURSE / "cases" / "tiny")
+
+
+@pytest.fixture
+def course(tmp_path):
+    """A copy of the tiny course, to be spoilt."""
+    return shutil.copytree(COURSE, tmp_path / "course", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+@pytest.fixture
+def grade(quick_worker, tmp_path):
+    def grade_source(assignment, source, *parts):
+        path = write(tmp_path / assignment.submission, source)
+        return grade_submission(assignment.select(parts, ()), own_submission(path), quick_worker)
+
+    return grade_source

@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+from grader.engines.job import Job, Program
+from grader.intake.choice import Wanted
+from grader.mips import machine
+from grader.mips.includes import expand_includes
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "submissions" / "spider"
+COURSE = ROOT / "tests" / "course"
+MODEL = (SAMPLES / "model-solution" / "hwk5.asm").read_text(encoding="utf-8")
+TINY = (COURSE / "tiny.asm").read_text(encoding="utf-8")
+WANTED = Wanted("tiny.asm", ("clamp", "label_point"))
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "grader", *map(str, arguments)]
+
+
+def grader(*arguments, cwd=ROOT, env=None, stdin=""):
+    environment = {**os.environ, "COLUMNS": "80", "PYTHONIOENCODING": "utf-8", **(env or {})}
+    done = subprocess.run(
+        command(*arguments), cwd=cwd, env=environment, input=stdin, capture_output=True, encoding="utf-8"
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def edited(text, old, new):
+    assert text.count(old) == 1, f"{old!r} occurs {text.count(old)} times"
+    return text.replace(old, new)
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def program(text, functions=("f",), **other_files):
+    """Lines may be separated by ` ; `, to keep a small program on one line."""
+    files = {"main.asm": text.replace(" ; ", "\n"), **other_files}
+    return Program((expand_includes("main.asm", files.get),), tuple(functions))
+
+
+def job(entry="f", registers=None, **options):
+    values = {"$gp": machine.GLOBAL_POINTER, "$sp": machine.STACK_POINTER, **(registers or {})}
+    values.setdefault("$ra", machine.RETURN_ADDRESS if entry else 0)
+    return Job(entry, (*(values.get(name, 0) for name in machine.REGISTER_NAMES), 0, 0), **options)
+
+
+def register(dump, name):
+    return machine.signed(dump.registers[machine.REGISTER_NUMBERS[name]])
+
+
+def findings_of(result):
+    cases = (finding for part in result.parts for case in part.cases for finding in case.findings)
+    return [*result.findings, *(finding for part in result.parts for finding in part.findings), *cases]
