@@ -110,6 +110,12 @@ def test_a_fault_in_the_reference(course, new, message):
         load_assignment(course / "cases/tiny")
 
 
+def test_no_break_spaces_are_spaces(course, tiny):
+    path = course / "cases/tiny/clamp.yaml"
+    write(path, path.read_text(encoding="utf-8").replace(" ", "\u00a0"))
+    assert expectations(load_assignment(path.parent)) == expectations(tiny)
+
+
 def test_an_array_cannot_grow(course):
     path = course / "reference/tiny/__init__.py"
     write(path, edited(path.read_text(encoding="utf-8"), "values[:] =", "values +="))

@@ -26,7 +26,8 @@ def test_students_are_subfolders_and_loose_files(grade_folder, tmp_path):
             "ann/tiny.asm": TINY,
             "ann/test_main.asm": "junk",
             "ann/._tiny.asm": "junk",
-            "ann.s": "",
+            "ann.s": "nop",
+            "blank.asm": " \n",
             "bo/work/TINY.ASM": TINY,
             "cy/tiny (1).asm": TINY,
             "cy/main.asm": "junk",
@@ -45,7 +46,7 @@ def test_students_are_subfolders_and_loose_files(grade_folder, tmp_path):
     assert {name: (result.status.value, result.score) for name, result in results.items()} == {
         **dict.fromkeys(["ann", "bo", "cy", "di"], ("graded", 10)),
         "ann-2": ("graded", 0),
-        "empty": ("missing", None),
+        **dict.fromkeys(["blank", "empty"], ("missing", None)),
         **dict.fromkeys(["ed", "flo", "gus", "hal", "ida"], ("needs-review", None)),
     }
     assert "one.asm, two.asm" in results["ed"].reason

@@ -56,7 +56,7 @@ class Document:
             raise AssignmentError(f"cannot read {self.path}: {error.strerror}") from None
         if len(data) > MAX_BYTES:
             raise self._error(1, f"the file is over the limit of {MAX_BYTES:,} bytes")
-        return decode_text(data)
+        return decode_text(data).replace("\u00a0", " ")  # text pasted from a web page has no-break spaces
 
     def _parse(self, events: Iterator[Any]) -> Any:
         next(events)
@@ -125,9 +125,8 @@ class Document:
         mark = error.problem_mark or error.context_mark
         index = min(mark.line if mark else 0, len(lines) - 1)
         indent = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
-        if indent.strip(" "):
-            culprit = "a tab" if "\t" in indent else "a no-break space"
-            return self._error(index + 1, f"this line is indented with {culprit}. YAML needs plain spaces")
+        if "\t" in indent:
+            return self._error(index + 1, "this line is indented with a tab. YAML needs spaces")
         message = f"this is not valid YAML: {error.problem}"
         if error.context and error.context_mark and error.context_mark.line != index:
             message += f" ({error.context} that starts on line {error.context_mark.line + 1})"

@@ -31,7 +31,7 @@ def _share(written: Any) -> Fraction:
 
 def _identifier(written: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,119}", written):
-        raise ValueError("use up to 120 letters, digits, dots, hyphens and underscores")
+        raise ValueError("use up to 120 ASCII letters, digits, dots, hyphens and underscores")
     return written
 
 

@@ -64,7 +64,10 @@ def check(
     if result.status is Status.ERROR:
         raise GraderError(f"{result.reason}. This is the grader's failure, not yours.")
     if result.reason:
-        raise UsageError(f"there is nothing to check in {path}: {result.reason}")
+        if path.is_dir():
+            raise UsageError(f"there is nothing to check in {path}: {result.reason}")
+        common.say(f"Not graded: {result.reason}")
+        raise typer.Exit(1)
     for note in result.notes:
         print(f"Note: {note}")
     console.print()

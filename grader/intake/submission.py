@@ -76,6 +76,8 @@ class Sources:
         self.paths.add(path.resolve())
         self.originals[name] = read_source(path)
         text = decode_text(self.originals[name])
+        if name == self.name and not text.strip():
+            raise NotGradableError(Status.MISSING, f"{name} is empty")
         self._lines[name] = text.split("\n")
         return text
 
