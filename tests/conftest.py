@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from grader.assignment.load import load_assignment
+from grader.engines.builtin.engine import BuiltinEngine, BuiltinWorker
 from grader.engines.mars.jar import find_jar
 from grader.engines.mars.local import LocalEngine
 from grader.errors import EngineError
@@ -28,6 +29,11 @@ def pytest_runtest_setup(item):
 @pytest.fixture(scope="session")
 def jar():
     return find_jar() or pytest.skip("needs the MARS jar: run `grader setup`")
+
+
+@pytest.fixture(scope="session")
+def builtin_engine():
+    return BuiltinEngine()
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +65,7 @@ def docker_engine(jar, docker_client):
     return DockerEngine.prepare(jar, print)
 
 
-@pytest.fixture(scope="session", params=["mars", "docker"])
+@pytest.fixture(scope="session", params=["builtin", "mars", "docker"])
 def engine(request):
     return request.getfixturevalue(f"{request.param}_engine")
 
@@ -67,18 +73,6 @@ def engine(request):
 @pytest.fixture(scope="session")
 def worker(engine):
     with closing(engine.start()) as started:
-        yield started
-
-
-@pytest.fixture(scope="session")
-def quick_engine(mars_engine):
-    """For tests of everything but the engines."""
-    return mars_engine
-
-
-@pytest.fixture(scope="session")
-def quick_worker(quick_engine):
-    with closing(quick_engine.start()) as started:
         yield started
 
 
@@ -99,9 +93,9 @@ def course(tmp_path):
 
 
 @pytest.fixture
-def grade(quick_worker, tmp_path):
+def grade(tmp_path):
     def grade_source(assignment, source, *parts):
         path = write(tmp_path / assignment.submission, source)
-        return grade_submission(assignment.select(parts, ()), own_submission(path), quick_worker)
+        return grade_submission(assignment.select(parts, ()), own_submission(path), BuiltinWorker())
 
     return grade_source

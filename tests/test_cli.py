@@ -15,8 +15,8 @@ from tests.helpers import COURSE, SAMPLES, TINY, WANTED, grader, write
 
 
 @pytest.fixture
-def check(quick_engine):
-    return lambda *arguments: grader("check", *arguments, "--engine", quick_engine.info.name)
+def check(builtin_engine):
+    return lambda *arguments: grader("check", *arguments, "--engine", "builtin")
 
 
 def test_full_marks_exit_0(check, tmp_path):
@@ -56,11 +56,11 @@ def test_a_wrong_call_exits_2(arguments, message, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
-def test_a_killed_process_loses_no_submission(tiny, quick_engine, tmp_path):
+def test_a_killed_process_loses_no_submission(tiny, builtin_engine, tmp_path):
     for number in range(6):
         write(tmp_path / f"{number}.asm", TINY)
     submissions = find_submissions(tmp_path, WANTED, tmp_path / "out").submissions
-    with closing(grade_all(tiny, submissions, quick_engine, jobs=2)) as finished:
+    with closing(grade_all(tiny, submissions, builtin_engine, jobs=2)) as finished:
         results = [next(finished)]
         for child in multiprocessing.active_children():
             os.kill(child.pid, signal.SIGKILL)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.engines.builtin.engine import BuiltinWorker
 from grader.errors import UsageError
 from grader.grading import grade_submission
 from grader.intake.folder import find_submissions
@@ -9,12 +10,12 @@ from tests.helpers import TINY, WANTED, write
 
 
 @pytest.fixture
-def grade_folder(tiny, quick_worker, tmp_path):
+def grade_folder(tiny, tmp_path):
     def grade_files(files):
         for name, content in files.items():
             write(tmp_path / name, content)
         submissions = find_submissions(tmp_path, WANTED, tmp_path / "reports").submissions
-        return {item.id: grade_submission(tiny, item, quick_worker) for item in submissions}
+        return {item.id: grade_submission(tiny, item, BuiltinWorker()) for item in submissions}
 
     return grade_files
 

@@ -21,7 +21,7 @@ PRINT = "move $t9, $a0\nlw $a0, 0($a0)\nli $v0, 1\nsyscall\nmove $a0, $t9\n"
 
 
 @pytest.fixture(scope="module")
-def graded(quick_engine, tmp_path_factory):
+def graded(builtin_engine, tmp_path_factory):
     folder = tmp_path_factory.mktemp("class")
     prints = '.data\ns: .asciiz "</pre><script>alert(1)</script>]]>"\n.text\nlabel_point:\nmove $t9, $a0\n'
     prints += "li $v0, 11\nli $a0, 27\nsyscall\nli $a0, 0\nsyscall\n"
@@ -35,7 +35,7 @@ def graded(quick_engine, tmp_path_factory):
     }
     for name, content in files.items():
         write(folder / "in" / name, content)
-    done = grader("grade", "in", "--assignment", COURSE, "--engine", quick_engine.info.name, cwd=folder)
+    done = grader("grade", "in", "--assignment", COURSE, "--engine", "builtin", cwd=folder)
     assert done.returncode == 0, done.stderr
     return folder / "reports", done.stdout
 
@@ -89,9 +89,9 @@ def test_the_terminal_shows_names_as_text(graded):
     assert "\x1b" not in graded[1]
 
 
-def test_nothing_for_a_student_shows_a_hidden_case(graded, quick_engine, tmp_path):
+def test_nothing_for_a_student_shows_a_hidden_case(graded, builtin_engine, tmp_path):
     reports = graded[0]
-    options = ("--assignment", COURSE, "--engine", quick_engine.info.name, "--part", "clamp")
+    options = ("--assignment", COURSE, "--engine", "builtin", "--part", "clamp")
     outputs = ("--json", tmp_path / "r.json", "--junit", tmp_path / "r.xml")
     shown = [grader("check", reports.parent / "in" / "spy.asm", *options, *outputs).stdout]
     files = [*tmp_path.iterdir(), reports / "junit.xml", reports / "students" / "spy.html"]
@@ -101,12 +101,12 @@ def test_nothing_for_a_student_shows_a_hidden_case(graded, quick_engine, tmp_pat
     assert all(secret in (reports / "results.json").read_text(encoding="utf-8") for secret in SECRETS)
 
 
-def test_staff_can_see_a_hidden_case(graded, quick_engine):
+def test_staff_can_see_a_hidden_case(graded, builtin_engine):
     options = (
         "--assignment",
         COURSE,
         "--engine",
-        quick_engine.info.name,
+        "builtin",
         "--case",
         "secret-name",
         "--show-hidden",
@@ -153,8 +153,8 @@ def test_pages_show_students_text_as_text(graded, browser):
     assert len(requests) == 2
 
 
-def test_a_page_draws_the_boards_and_marks_the_difference(quick_engine, browser, tmp_path):
-    grader("grade", SAMPLES / "cleo-madeup", "--engine", quick_engine.info.name, "--out", tmp_path)
+def test_a_page_draws_the_boards_and_marks_the_difference(builtin_engine, browser, tmp_path):
+    grader("grade", SAMPLES / "cleo-madeup", "--engine", "builtin", "--out", tmp_path)
     page = browser.new_page(viewport={"width": 400, "height": 800})
     page.goto(next((tmp_path / "students").iterdir()).as_uri())
     failure = page.locator("details", has_text="part07-example5")

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from contextlib import closing
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from grader.engines.mars.jar import OFFICIAL_URL, Jar, download_jar, find_jar
 from grader.engines.worker import Engine
 from grader.errors import EngineError
+
+if TYPE_CHECKING:
+    from grader.engines.mars.jar import Jar
 
 Say = Callable[[str], None]
 
@@ -15,26 +18,48 @@ class EngineName(str, Enum):
     AUTO = "auto"
     DOCKER = "docker"
     MARS = "mars"
+    BUILTIN = "builtin"
 
 
 def prepare_engine(name: EngineName, say: Say) -> Engine:
+    """`auto` here is for a class: Docker if it needs no download or build, otherwise the builtin engine."""
     if name is EngineName.AUTO:
-        try:
-            return prepare_engine(EngineName.DOCKER, say)
-        except EngineError as error:
-            say(f"Using the mars engine, because {error}")
-            return prepare_engine(EngineName.MARS, say)
+        name = EngineName.DOCKER
+        if obstacle := _docker_obstacle():
+            say(f"Using the builtin engine, because {obstacle}.")
+            name = EngineName.BUILTIN
+    if name is EngineName.BUILTIN:
+        from grader.engines.builtin.engine import BuiltinEngine
+
+        return BuiltinEngine()
     return prepare_real_mars(name, require_jar(say), say)
 
 
-def require_jar(say: Say) -> Jar:
+def _docker_obstacle() -> str | None:
+    from grader.engines.mars.jar import find_jar
+
+    not_set_up = "the docker engine is not set up (see `grader setup`)"
+    if not (jar := find_jar()):
+        return not_set_up
+    from grader.engines.mars.image import connect, has_image, image_name
+
+    try:
+        with closing(connect()) as client:
+            return None if has_image(client, image_name(jar)) else not_set_up
+    except EngineError:
+        return "Docker is not answering"
+
+
+def require_jar(say: Say) -> "Jar":
+    from grader.engines.mars.jar import OFFICIAL_URL, download_jar, find_jar
+
     if jar := find_jar():
         return jar
     say(f"Downloading {OFFICIAL_URL}")
     return download_jar()
 
 
-def prepare_real_mars(name: EngineName, jar: Jar, say: Say) -> Engine:
+def prepare_real_mars(name: EngineName, jar: "Jar", say: Say) -> Engine:
     from grader.engines.mars.channel import ChannelError
     from grader.engines.mars.local import LocalEngine
 

@@ -3,13 +3,42 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
-from grader.engines.job import Assembly, Dump, Job, Program
+from grader.engines.job import Assembly, Dump, Job, Location, Program
 from grader.errors import GraderError
 
 
 class WorkerError(GraderError):
     """A job failed in two fresh workers, for a reason that no stated limit explains."""
+
+
+class UnsupportedError(GraderError):
+    """The program uses something that this engine lacks, so any verdict would be a guess."""
+
+    location: Location | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.location.file}:{self.location.line}" if self.location else "the program"
+        return f"{place} uses {self.args[0]}, which the builtin engine does not support. Use --engine mars"
+
+
+class Host(Protocol):
+    """The terminal, folder and clock of someone who runs a program by hand."""
+
+    def read(self, size: int) -> bytes:
+        """Up to `size` bytes of standard input, as soon as there are any; none at its end."""
+
+    def write(self, descriptor: int, data: bytes) -> None: ...
+
+    def read_file(self, name: str) -> bytes | None: ...
+
+    def may_create(self, name: str) -> bool: ...
+
+    def sleep(self, milliseconds: int) -> None: ...
+
+    def now(self) -> int:
+        """Milliseconds since 1970."""
 
 
 class Worker(ABC):
@@ -22,6 +51,10 @@ class Worker(ABC):
     @abstractmethod
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
         """A dump for each job, in order. No job leaves anything behind for the next."""
+
+    @abstractmethod
+    def run_attached(self, job: Job, host: Host) -> Dump:
+        """Run with the host's console, files and clock. The files that it writes are left in the dump."""
 
     @abstractmethod
     def close(self) -> None: ...

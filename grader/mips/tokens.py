@@ -11,7 +11,7 @@ DIRECTIVES = frozenset(
     )
 )
 
-_TOKEN = re.compile(
+TOKEN = re.compile(
     r"""
       \#.*                                  # a comment
     | " (?: [^"] | (?<=\\)" )* "?           # a string; any backslash hides the quote after it
@@ -27,7 +27,7 @@ _TOKEN = re.compile(
 
 def tokenize(line: str) -> list[str]:
     """The tokens of one line, without its comment. Commas only separate."""
-    tokens: list[str] = _TOKEN.findall(line)
+    tokens: list[str] = TOKEN.findall(line)
     if tokens and tokens[-1][0] == "#":
         tokens.pop()
     return tokens

@@ -17,9 +17,10 @@ from grader.engines.job import (
     Program,
     Store,
 )
+from grader.engines.worker import Host
 from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START, WORD_MASK
 
-_ASSEMBLE, _RUN = 1, 2
+_ASSEMBLE, _RUN, _RUN_ATTACHED = 1, 2, 3
 # Matched against the runner's text, which for MARS's own faults starts with the MIPS cause code.
 _CAUSES = (
     ("^bad jump", Cause.BAD_JUMP),
@@ -41,6 +42,7 @@ class ReplyKind(IntEnum):
     ASSEMBLY = 2
     DUMP = 3
     OUT_OF_TIME = 4
+    QUESTION = 5
 
 
 class Reply:
@@ -76,6 +78,30 @@ def _sized(data: bytes) -> bytes:
     return _words(len(data)) + data
 
 
+def _double_word(value: int) -> bytes:
+    return struct.pack("<Q", value)
+
+
+def answer_question(question: Reply, host: Host) -> bytes | None:
+    """Does what an attached run asks of its host. Gives the answer, if the runner waits for one."""
+    match question.text():
+        case "read":
+            return _sized(_sized(host.read(question.word())))
+        case "read_file":
+            data = host.read_file(question.text())
+            return _sized(_words(data is not None) + _sized(data or b""))
+        case "may_create":
+            return _sized(_words(host.may_create(question.text())))
+        case "now":
+            return _sized(_double_word(host.now()))
+        case "sleep":
+            host.sleep(question.word())
+            return _sized(b"")
+        case "write":
+            host.write(question.word(), question.data())
+    return None
+
+
 class Codec:
     """Writes the requests about one program, and reads the replies to them."""
 
@@ -91,19 +117,22 @@ class Codec:
         return _sized(b"".join(fields))
 
     def run_request(self, jobs: Sequence[Job], cpu_seconds: int) -> bytes:
-        fields = [_words(_RUN, cpu_seconds, len(jobs))]
-        for job in jobs:
-            entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
-            fields.append(_words(entry, RETURN_ADDRESS, job.limits.instructions, job.limits.output_bytes))
-            fields.append(_words(job.heap_end, job.scratch.start, len(job.scratch)))
-            fields += [_sized(_words(*job.registers)), _sized(job.stack_page), _words(len(job.memory))]
-            for address, data in job.memory.items():
-                fields += [_words(address, len(data)), data]
-            fields.append(_words(len(job.files)))
-            for name, data in job.files.items():
-                fields += [_sized(name.encode()), _sized(data)]
-            fields.append(_sized(job.stdin))
-        return _sized(b"".join(fields))
+        return _sized(b"".join([_words(_RUN, cpu_seconds, len(jobs)), *map(self._job, jobs)]))
+
+    def attached_request(self, job: Job) -> bytes:
+        return _sized(_words(_RUN_ATTACHED, 0) + self._job(job))
+
+    def _job(self, job: Job) -> bytes:
+        entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
+        fields = [_words(entry, RETURN_ADDRESS), _double_word(job.limits.instructions)]
+        fields.append(_words(job.limits.output_bytes, job.heap_end, job.scratch.start, len(job.scratch)))
+        fields += [_sized(_words(*job.registers)), _sized(job.stack_page), _words(len(job.memory))]
+        for address, data in job.memory.items():
+            fields += [_words(address, len(data)), data]
+        fields.append(_words(len(job.files)))
+        for name, data in job.files.items():
+            fields += [_sized(name.encode()), _sized(data)]
+        return b"".join([*fields, _sized(job.stdin)])
 
     def assembly(self, reply: Reply) -> Assembly:
         if breakdown := reply.text():
@@ -131,7 +160,7 @@ class Codec:
 
     def dump(self, reply: Reply) -> Dump:
         ending = Ending[reply.text()]
-        line, first_output, instructions, exit_code, heap_break, fault_value = reply.words(6)
+        line, first_output, count_low, count_high, exit_code, heap_break, fault_value = reply.words(7)
         registers = reply.words(REGISTER_COUNT)
         fault_message = reply.text()
         stored = reply.words(3 * reply.word())
@@ -141,7 +170,7 @@ class Codec:
             location=self._location(line),
             fault=_fault(fault_message, fault_value) if fault_message else None,
             exit_code=exit_code,
-            instructions=instructions,
+            instructions=count_high << 32 | count_low,
             registers=registers,
             stores=dict(zip(stored[0::3], map(Store, stored[1::3], lines), strict=True)),
             heap_break=heap_break,

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grader.engines.job import Assembly, AssemblyProblem, Dump, Ending, Job, Program
 from grader.engines.mars.channel import Channel, ChannelError, Jvm
-from grader.engines.mars.protocol import Codec, Reply, ReplyKind
-from grader.engines.worker import Worker, WorkerError
+from grader.engines.mars.protocol import Codec, Reply, ReplyKind, answer_question
+from grader.engines.worker import Host, Worker, WorkerError
 
 _ATTEMPTS = 2
 _JOBS_PER_REQUEST = 500
@@ -56,6 +56,19 @@ class MarsWorker(Worker):
             except BaseException:
                 self.close()  # its unread replies would be taken for the next jobs'
                 raise
+
+    def run_attached(self, job: Job, host: Host) -> Dump:
+        """There is no second attempt, because the first has already read input and printed."""
+        try:
+            channel = self.connect()
+            channel.send(self._codec.attached_request(job))
+            while (reply := channel.receive(self._patience.wall_seconds)).kind == ReplyKind.QUESTION:
+                if answer := answer_question(reply, host):
+                    channel.send(answer)
+            return self._codec.dump(reply)
+        except ChannelError as error:
+            self.close()
+            raise WorkerError(str(error)) from None
 
     def close(self) -> None:
         channel, self._channel, self._is_assembled = self._channel, None, False

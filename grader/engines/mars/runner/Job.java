@@ -5,7 +5,7 @@ import java.util.Map;
 final class Job {
     final int entry; // an index into the program's functions, or -1 for the first instruction
     final int returnAddress;
-    final int maxInstructions;
+    final long maxInstructions;
     final int maxOutputBytes;
     final int heapEnd;
     final int scratchStart;
@@ -15,11 +15,13 @@ final class Job {
     final Map<Integer, int[]> memory = new HashMap<>();
     final Map<String, byte[]> files = new HashMap<>();
     final byte[] stdin;
+    final Host host; // null unless the job is run by hand
 
-    Job(Request request) {
+    Job(Request request, Host host) {
+        this.host = host;
         entry = request.word();
         returnAddress = request.word();
-        maxInstructions = request.word();
+        maxInstructions = request.doubleWord();
         maxOutputBytes = request.word();
         heapEnd = request.word();
         scratchStart = request.word();

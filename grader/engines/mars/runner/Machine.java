@@ -23,7 +23,7 @@ final class Machine {
     private int runNumber;
     private Code.Step current;
     private Code.Step firstOutput;
-    private int instructions;
+    private long instructions;
     private String faultMessage;
     private int faultValue;
 
@@ -38,7 +38,7 @@ final class Machine {
         Globals.memory.deleteObservers();
 
         Reply reply = new Reply(Reply.DUMP).text(ending.name()).word(line(current)).word(line(firstOutput));
-        reply.word(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
+        reply.doubleWord(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
         for (int index = 0; index < job.registers.length; index++) {
             reply.word(RegisterFile.getValue(registerNumber(index)));
         }
@@ -134,14 +134,14 @@ final class Machine {
             } catch (RuntimeException crash) {
                 // Stock MARS dies here with a Java stack trace.
                 return fault(step.isSyscall ? "crashed syscall" : "crashed", service);
+            } finally {
+                if (step.isSyscall) {
+                    syscalls.files.showOutput();
+                    firstOutput = firstOutput == null && syscalls.files.hasPrinted() ? step : firstOutput;
+                }
             }
-            if (step.isSyscall) {
-                if (firstOutput == null && syscalls.files.hasPrinted()) {
-                    firstOutput = step;
-                }
-                if (syscalls.files.isOverLimit()) {
-                    return Ending.OUTPUT_LIMIT;
-                }
+            if (step.isSyscall && syscalls.files.isOverLimit()) {
+                return Ending.OUTPUT_LIMIT;
             }
         }
     }

@@ -10,6 +10,7 @@ final class Reply {
     static final int ASSEMBLY = 2;
     static final int DUMP = 3;
     static final int OUT_OF_TIME = 4;
+    static final int QUESTION = 5;
 
     private ByteBuffer buffer = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -19,6 +20,11 @@ final class Reply {
 
     Reply word(int value) {
         reserve(4).putInt(value);
+        return this;
+    }
+
+    Reply doubleWord(long value) {
+        reserve(8).putLong(value);
         return this;
     }
 

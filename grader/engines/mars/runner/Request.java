@@ -28,6 +28,10 @@ final class Request {
         return buffer.getInt();
     }
 
+    long doubleWord() {
+        return buffer.getLong();
+    }
+
     int[] words() {
         int[] words = new int[word() / 4];
         buffer.asIntBuffer().get(words);

@@ -15,6 +15,7 @@ import mars.mips.hardware.MemoryConfigurations;
 public final class Runner {
     private static final int ASSEMBLE = 1;
     private static final int RUN = 2;
+    private static final int RUN_ATTACHED = 3;
 
     public static void main(String[] arguments) {
         // MARS prints to System.out, so the real streams are set aside for the protocol.
@@ -52,10 +53,15 @@ public final class Runner {
             } else if (kind == RUN) {
                 for (int remaining = request.word(); remaining > 0; remaining--) {
                     watchdog.allow(cpuSeconds);
-                    Reply reply = machine.run(code, new Job(request));
+                    Reply reply = machine.run(code, new Job(request, null));
                     watchdog.rest();
                     reply.send(output);
                 }
+            } else if (kind == RUN_ATTACHED) {
+                watchdog.keepInTouch();
+                Reply reply = machine.run(code, new Job(request, new Host(input, output)));
+                watchdog.rest();
+                reply.send(output);
             } else {
                 throw new IOException("unknown request " + kind);
             }

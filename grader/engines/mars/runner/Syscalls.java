@@ -49,6 +49,7 @@ final class Syscalls {
                 withLengthAtMost(LARGEST_REGION_BYTES + 8, step);
                 return;
             case 30:
+                now = job.host == null ? now : job.host.now();
                 RegisterFile.updateRegister(A0, (int) now);
                 RegisterFile.updateRegister(A1, (int) (now >> 32));
                 now++; // so that a loop which waits for the clock ends
@@ -61,12 +62,16 @@ final class Syscalls {
                     throw new IllegalArgumentException("stock MARS crashes on a negative sleep");
                 }
                 now += argument;
+                if (job.host != null) {
+                    job.host.sleep(argument);
+                }
                 return;
             case 41:
             case 42:
             case 43:
             case 44:
-                randomStreams.computeIfAbsent(argument, Random::new); // an unseeded stream's seed is its number
+                // An unseeded stream's seed is its number, plus the time when a person runs the program.
+                randomStreams.computeIfAbsent(argument, number -> new Random(number + (job.host == null ? 0 : job.host.now())));
                 break;
             default:
                 if (service >= 50 && service <= 59) {

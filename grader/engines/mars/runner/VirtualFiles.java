@@ -17,6 +17,7 @@ final class VirtualFiles {
     private static final int APPEND = 9;
     private static final int MAX_NAME_LENGTH = 255;
     private static final int MAX_FILES = 256;
+    private static final int LARGEST_HOST_READ = 1 << 22;
 
     private final Job job;
     private final Internals internals;
@@ -30,7 +31,7 @@ final class VirtualFiles {
         this.job = job;
         this.internals = internals;
         job.files.forEach((name, bytes) -> contents.computeIfAbsent(name, absent -> new Content()).append(bytes));
-        System.setIn(new ByteArrayInputStream(job.stdin));
+        System.setIn(job.host == null ? new ByteArrayInputStream(job.stdin) : job.host.stdin());
         System.setOut(console(stdout));
         System.setErr(console(stderr));
         internals.forgetBufferedInput();
@@ -44,6 +45,10 @@ final class VirtualFiles {
             return -1;
         }
         String key = name.startsWith("./") ? name.substring(2) : name;
+        byte[] onHost = job.host == null || contents.containsKey(key) ? null : job.host.readFile(key);
+        if (onHost != null) {
+            contents.computeIfAbsent(key, absent -> new Content()).append(onHost);
+        }
         Content content = contents.get(key);
         if (flags == READ) {
             if (content == null) {
@@ -53,7 +58,7 @@ final class VirtualFiles {
             return descriptor;
         }
         if (content == null) {
-            if (key.isEmpty() || key.contains("/") || key.length() > MAX_NAME_LENGTH || contents.size() >= MAX_FILES) {
+            if (!mayCreate(key)) {
                 return -1;
             }
             content = new Content();
@@ -67,8 +72,35 @@ final class VirtualFiles {
         return descriptor;
     }
 
+    private boolean mayCreate(String name) {
+        if (job.host != null) {
+            return job.host.mayCreate(name);
+        }
+        return !name.isEmpty() && !name.contains("/") && name.length() <= MAX_NAME_LENGTH && contents.size() < MAX_FILES;
+    }
+
+    /** No single read can give more than this. */
     int largestSize() {
-        return contents.values().stream().mapToInt(Content::size).reduce(job.stdin.length, Math::max);
+        int largest = job.host == null ? job.stdin.length : LARGEST_HOST_READ;
+        for (Content content : contents.values()) {
+            largest = Math.max(largest, content.size());
+        }
+        return largest;
+    }
+
+    void showOutput() {
+        if (job.host != null) {
+            show(1, stdout);
+            show(2, stderr);
+        }
+    }
+
+    private void show(int descriptor, Content content) {
+        if (content.size() > 0) {
+            job.host.write(descriptor, content.toByteArray());
+            outputBytes -= content.size(); // the host's console has no limit
+            content.reset();
+        }
     }
 
     boolean hasPrinted() {

@@ -12,6 +12,7 @@ final class Watchdog extends Thread {
     private final OutputStream output;
     private final long watchedThread = Thread.currentThread().getId();
     private long allowedNanoseconds; // 0 between pieces of work
+    private boolean keepsInTouch;
     private long firstSeen; // the processor time at which this piece was first polled, or -1
 
     Watchdog(OutputStream output) {
@@ -25,7 +26,13 @@ final class Watchdog extends Thread {
         firstSeen = -1;
     }
 
+    /** For a run without limits: tell the grader now and then that it goes on, and end it once the grader has gone. */
+    synchronized void keepInTouch() {
+        keepsInTouch = true;
+    }
+
     synchronized void rest() {
+        keepsInTouch = false;
         allowedNanoseconds = 0;
     }
 
@@ -44,6 +51,9 @@ final class Watchdog extends Thread {
     }
 
     private synchronized void poll() throws IOException {
+        if (keepsInTouch) {
+            new Reply(Reply.QUESTION).text("alive").send(output);
+        }
         if (allowedNanoseconds == 0) {
             return;
         }

@@ -1,0 +1,39 @@
+"""The `builtin` engine."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from grader.engines.builtin.assembler.assemble import Code, assemble
+from grader.engines.builtin.simulator.machine import Machine
+from grader.engines.job import Assembly, Dump, Job, Program
+from grader.engines.worker import Engine, EngineInfo, Host, Worker
+
+
+class BuiltinWorker(Worker):
+    def __init__(self) -> None:
+        self._machine = Machine(Code())
+
+    def assemble(self, program: Program) -> Assembly:
+        assembly, code = assemble(program)
+        self._machine = Machine(code)
+        return assembly
+
+    def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
+        for job in jobs:
+            yield self._machine.run(job)
+
+    def run_attached(self, job: Job, host: Host) -> Dump:
+        return self._machine.run(job, host)
+
+    def close(self) -> None:
+        """It holds nothing but memory."""
+
+
+@dataclass(frozen=True)
+class BuiltinEngine(Engine):
+    @property
+    def info(self) -> EngineInfo:
+        return EngineInfo("builtin")
+
+    def start(self) -> BuiltinWorker:
+        return BuiltinWorker()

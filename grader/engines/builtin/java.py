@@ -1,0 +1,111 @@
+"""MARS is a Java program, so Java's rules decide how numbers are read and printed, and what chance gives."""
+
+import math
+import re
+import struct
+from fractions import Fraction
+
+from grader.mips.machine import signed
+
+BLANKS = "".join(map(chr, range(33)))
+"""What Java trims from both ends of a number."""
+
+_DECIMAL = re.compile(r"[+-]?(?:NaN|Infinity)|([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?", re.ASCII)
+_HEXADECIMAL = re.compile(
+    r"([+-]?0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+)p[+-]?\d+)[fd]?", re.ASCII | re.IGNORECASE
+)
+
+
+def parse_real(text: str) -> float | None:
+    text = text.strip(BLANKS)
+    if match := _DECIMAL.fullmatch(text):
+        return float(match[1] or text)
+    if match := _HEXADECIMAL.fullmatch(text):
+        try:
+            return float.fromhex(match[1])
+        except OverflowError:
+            return -math.inf if text[0] == "-" else math.inf
+    return None
+
+
+def utf16_units(text: str) -> list[int]:
+    """Java's characters, of which a symbol beyond U+FFFF takes two."""
+    data = text.encode("utf-16-le")
+    return list(struct.unpack(f"<{len(data) // 2}H", data))
+
+
+def format_real(value: float, precision: int) -> str:
+    """As Java 17 prints a float (24 bits of precision) or a double (53)."""
+    if math.isnan(value):
+        return "NaN"
+    sign = "-" if math.copysign(1, value) < 0 else ""
+    if math.isinf(value):
+        return f"{sign}Infinity"
+    if value == 0:
+        return f"{sign}0.0"
+    digits, point = _digits(abs(value), precision)
+    digits = digits.rstrip("0")
+    if not -3 < point <= 7:
+        return f"{sign}{digits[0]}.{digits[1:] or 0}E{point - 1}"
+    if point <= 0:
+        return f"{sign}0.{'0' * -point}{digits}"
+    return f"{sign}{digits[:point].ljust(point, '0')}.{digits[point:] or 0}"
+
+
+def _digits(value: float, precision: int) -> tuple[str, int]:
+    """The digits, and how many come before the point. Java 17 does not always find the fewest."""
+    mantissa, exponent = math.frexp(value)
+    smallest_exponent = -125 if precision == 24 else -1021
+    half_step = Fraction(2) ** (max(exponent, smallest_exponent) - precision - 1)
+    if value.is_integer() and value < 2**63:
+        # A whole number keeps every digit that is above a quarter of the distance to its neighbour.
+        unit = 10 ** (len(str(int(half_step / 2))) - 1)
+        text = str((int(value) + unit // 2) // unit * unit)
+        return text, len(text)
+
+    margin = half_step / 2 if mantissa == 0.5 else half_step
+    exact = Fraction(value)
+    point = math.floor(math.log10(value)) + 2
+    while exact + margin <= Fraction(10) ** (point - 1):
+        point -= 1
+    fewest = 1 if -3 < point <= 8 else 2
+    length = 0
+    while True:
+        length += 1
+        place = Fraction(10) ** (point - length)
+        kept, rest = divmod(exact, place)
+        may_round_down, may_round_up = rest < margin, rest + margin > place
+        if length >= fewest and (may_round_down or may_round_up):
+            break
+    if may_round_up and (not may_round_down or 2 * rest > place or (2 * rest == place and kept % 2)):
+        kept += 1
+    return str(kept), point + len(str(kept)) - length
+
+
+class Random:
+    """The generator that the documentation of java.util.Random specifies."""
+
+    _MULTIPLIER = 0x5DEECE66D
+
+    def __init__(self, seed: int) -> None:
+        self._state = (seed ^ self._MULTIPLIER) % 2**48
+
+    def _bits(self, count: int) -> int:
+        self._state = (self._state * self._MULTIPLIER + 11) % 2**48
+        return self._state >> (48 - count)
+
+    def integer(self) -> int:
+        return signed(self._bits(32))
+
+    def below(self, bound: int) -> int:
+        if bound & (bound - 1) == 0:
+            return bound * self._bits(31) >> 31
+        while (bits := self._bits(31)) - bits % bound + bound > 2**31:
+            pass  # the last, partial round of remainders would favour the small ones
+        return bits % bound
+
+    def single(self) -> float:
+        return self._bits(24) / (1 << 24)
+
+    def double(self) -> float:
+        return ((self._bits(26) << 27) + self._bits(27)) / (1 << 53)

@@ -1,0 +1,1 @@
+"""Basic instructions become Python functions, which run a job."""
