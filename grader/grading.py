@@ -1,5 +1,6 @@
 """Takes one submission from its files to its score."""
 
+import math
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,7 +9,7 @@ from grader import __version__
 from grader.assignment.call import prepare_call
 from grader.assignment.model import Assignment, Case, Part
 from grader.engines.job import Assembly, AssemblyProblem, Program
-from grader.engines.worker import EngineInfo, Worker
+from grader.engines.worker import EngineInfo, UnsupportedError, Worker
 from grader.errors import GraderError, is_debugging
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_sources
@@ -29,11 +30,20 @@ CaseListener = Callable[[Case, CaseResult], None]
 
 
 def grade_submission(
-    assignment: Assignment, submission: Submission, worker: Worker, on_case: CaseListener | None = None
+    assignment: Assignment,
+    submission: Submission,
+    worker: Worker,
+    on_case: CaseListener | None = None,
+    budget: float = math.inf,
 ) -> SubmissionResult:
-    """Never raises for one submission's sake, so that the rest of a class is always graded."""
+    """Never raises for one submission's sake, so that the rest of a class is always graded.
+
+    Once its cases have run more than `budget` instructions, the remaining parts are left out.
+    """
     try:
-        result = _grade(assignment, submission, worker, on_case)
+        result = _grade(assignment, submission, worker, on_case, budget)
+    except UnsupportedError as error:
+        result = ungraded(assignment, submission, Status.NEEDS_REVIEW, str(error))
     except NotGradableError as error:
         result = ungraded(assignment, submission, error.status, str(error))
     except Exception as error:
@@ -48,12 +58,34 @@ def grade_submission(
 
 
 def ungraded(assignment: Assignment, submission: Submission, status: Status, reason: str) -> SubmissionResult:
-    maximum = float(sum(part.points for part in assignment.parts))
+    maximum = float(assignment.points)
     return SubmissionResult(submission.id, submission.student, status, None, maximum, one_line(reason))
 
 
+def merge_pieces(assignment: Assignment, pieces: Sequence[SubmissionResult]) -> SubmissionResult:
+    """One result from results for different parts of the same submission."""
+    first = pieces[0]
+    for piece in pieces:
+        if piece.status is not Status.GRADED:
+            return replace(piece, max_score=float(assignment.points))
+        if piece.sha256 != first.sha256:
+            reason = "the file changed while it was being graded"
+            return SubmissionResult(
+                first.id, first.student, Status.ERROR, None, float(assignment.points), reason
+            )
+    by_id = {part.id: part for piece in pieces for part in piece.parts}
+    parts = tuple(by_id[part.id] for part in assignment.parts)
+    score, maximum, deductions = score_submission(parts, first.findings, assignment.policy)
+    notes = tuple(dict.fromkeys(note for piece in pieces for note in piece.notes))
+    return replace(first, score=score, max_score=maximum, deductions=deductions, parts=parts, notes=notes)
+
+
 def _grade(
-    assignment: Assignment, submission: Submission, worker: Worker, on_case: CaseListener | None
+    assignment: Assignment,
+    submission: Submission,
+    worker: Worker,
+    on_case: CaseListener | None,
+    budget: float,
 ) -> SubmissionResult:
     sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
     finding = Finder(sources.line)
@@ -73,8 +105,10 @@ def _grade(
     )
 
     judge = CaseJudge(assignment.conditions, assembly.static_data, finding)
-    parts = []
+    parts: list[PartResult] = []
     for part in assignment.parts:
+        if sum(case.instructions for done in parts for case in done.cases) > budget:
+            break
         if errors:
             parts.append(_not_run(assignment, part, errors[0], ()))
         elif part.id not in assembly.functions:
@@ -92,7 +126,7 @@ def _grade(
         max_score=maximum,
         file=one_line(sources.name),
         sha256=sources.sha256,
-        notes=tuple(map(one_line, sources.notes)),
+        notes=tuple(map(one_line, (*sources.notes, *worker.take_remarks()))),
         findings=findings,
         deductions=deductions,
         parts=tuple(parts),

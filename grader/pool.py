@@ -5,21 +5,24 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
-from collections.abc import Generator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.assignment.load import load_assignment
 from grader.assignment.model import Assignment
 from grader.engines.worker import Engine
-from grader.grading import grade_submission, ungraded
+from grader.grading import grade_submission, merge_pieces, ungraded
 from grader.intake.submission import Submission
 from grader.results import Status, SubmissionResult
+from grader.tuning import collect_garbage_rarely
 
 _SECONDS_TO_STOP = 10
+_STEP_LIMITS_IN_A_BUDGET = 10
 
 
 def grade_all(
@@ -32,46 +35,77 @@ def grade_all(
                 for submission in submissions:
                     yield grade_submission(assignment, submission, worker)
         else:
-            yield from _grade_in_processes(assignment, deque(submissions), engine, jobs)
+            with closing(_Pool(assignment.folder, engine, jobs)) as pool:
+                yield from _share_out(assignment, submissions, pool)
     finally:
         engine.clean_up()
 
 
-def _grade_in_processes(
-    assignment: Assignment, waiting: deque[Submission], engine: Engine, jobs: int
-) -> Generator[SubmissionResult, None, None]:
-    everyone: list[_Process] = []
-    idle: list[_Process] = []
-    busy: dict[Any, tuple[_Process, Submission]] = {}
-    retried: set[str] = set()
-    try:
+class _Task(NamedTuple):
+    submission: Submission
+    part: str | None = None
+    """None for as many parts as fit in the budget."""
+    is_retry: bool = False
+
+
+def _share_out(
+    assignment: Assignment, submissions: Sequence[Submission], pool: "_Pool"
+) -> Iterator[SubmissionResult]:
+    """A slow submission's remaining parts go to the back of the queue one by one, so that the rest of the
+    class comes first, and every core then helps with them."""
+    waiting = deque(map(_Task, submissions))
+    pieces: dict[str, list[SubmissionResult]] = defaultdict(list)
+    unfinished = Counter(submission.id for submission in submissions)
+    for task, piece in pool.work_through(waiting):
+        submission = task.submission
+        if piece is None and not task.is_retry:
+            waiting.appendleft(task._replace(is_retry=True))
+            continue
+        piece = piece or ungraded(
+            assignment, submission, Status.ERROR, "the process that graded it died twice"
+        )
+        pieces[submission.id].append(piece)
+        remaining = assignment.parts[len(piece.parts) :] if task.part is None and piece.parts else ()
+        waiting += [
+            _Task(submission, part.id) for part in sorted(remaining, key=lambda part: -len(part.cases))
+        ]
+        unfinished[submission.id] += len(remaining) - 1
+        if not unfinished[submission.id]:
+            yield merge_pieces(assignment, pieces.pop(submission.id))
+
+
+class _Pool:
+    def __init__(self, assignment_folder: Path, engine: Engine, size: int) -> None:
+        self._start = partial(_Process, assignment_folder, engine)
+        self._size = size
+        self._everyone: list[_Process] = []
+        self._idle: list[_Process] = []
+
+    def work_through(self, waiting: deque[_Task]) -> Iterator[tuple[_Task, SubmissionResult | None]]:
+        """Each task with its result, or with None if its process died. The queue may grow meanwhile."""
+        busy: dict[Any, tuple[_Process, _Task]] = {}
         while waiting or busy:
-            while waiting and len(busy) < jobs:
-                if not idle:
-                    everyone.append(_Process(assignment.folder, engine))
-                    idle.append(everyone[-1])
-                process, submission = idle.pop(), waiting.popleft()
-                busy[process.connection] = process, submission
+            while waiting and len(busy) < self._size:
+                if not self._idle:
+                    self._everyone.append(self._start())
+                    self._idle.append(self._everyone[-1])
+                process, task = self._idle.pop(), waiting.popleft()
+                busy[process.connection] = process, task
                 with suppress(OSError):  # a dead process shows when its answer is read
-                    process.connection.send(submission)
+                    process.connection.send(task)
             for connection in wait(list(busy)):
-                process, submission = busy.pop(connection)
+                process, task = busy.pop(connection)
                 try:
                     result = process.connection.recv()
-                    idle.append(process)
+                    self._idle.append(process)
                 except (EOFError, OSError):
-                    if submission.id not in retried:
-                        retried.add(submission.id)
-                        waiting.appendleft(submission)
-                        continue
-                    result = ungraded(
-                        assignment, submission, Status.ERROR, "the process that graded it died twice"
-                    )
-                yield result
-    finally:
-        for process in everyone:
-            process.ask_to_stop(is_busy=process not in idle)
-        for process in everyone:
+                    result = None
+                yield task, result
+
+    def close(self) -> None:
+        for process in self._everyone:
+            process.ask_to_stop(is_busy=process not in self._idle)
+        for process in self._everyone:
             process.join()
 
 
@@ -96,11 +130,15 @@ class _Process:
 def _serve(connection: Connection, assignment_folder: Path, engine: Engine) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    collect_garbage_rarely()
     threading.Thread(target=_die_with_parent, daemon=True).start()
     assignment = load_assignment(assignment_folder)
     with closing(engine.start()) as worker, suppress(EOFError, ConnectionError):
         while True:
-            connection.send(grade_submission(assignment, connection.recv(), worker))
+            task = connection.recv()
+            selected = assignment.select([task.part] if task.part else (), ())
+            budget = _STEP_LIMITS_IN_A_BUDGET * assignment.conditions.limits.instructions
+            connection.send(grade_submission(selected, task.submission, worker, budget=budget))
 
 
 def _die_with_parent() -> None:

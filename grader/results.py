@@ -103,7 +103,7 @@ class SubmissionResult:
     file: str | None = None
     sha256: str | None = None
     notes: tuple[str, ...] = ()
-    """For the instructor, about which file was taken."""
+    """For the instructor, about which file was taken and how it ran."""
     findings: tuple[Finding, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     parts: tuple[PartResult, ...] = ()

@@ -46,6 +46,7 @@ def load_assignment(folder: Path) -> Assignment:
         ),
         rules=tuple(_rule(document, index, rule) for index, rule in enumerate(file.rules)),
         parts=parts,
+        functions=tuple(dict.fromkeys(name for part in parts for name in (part.id, *part.calls))),
     )
 
 

@@ -91,10 +91,12 @@ class Assignment:
     policy: Policy
     rules: tuple[SourceRule, ...]
     parts: tuple[Part, ...]
+    functions: tuple[str, ...]
+    """Every label that is called or must be called, whichever parts are selected."""
 
     @property
-    def functions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for part in self.parts for name in (part.id, *part.calls)))
+    def points(self) -> Fraction:
+        return sum((part.points for part in self.parts), Fraction())
 
     def select(self, part_ids: Collection[str], case_ids: Collection[str]) -> "Assignment":
         """Only the named parts and cases. Each case keeps the points that it has in the whole suite."""

@@ -1,5 +1,7 @@
 """The `grader` command. Each subcommand imports what is heavy only once it runs."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -11,14 +13,16 @@ from grader import __version__
 from grader.cli.check import check
 from grader.cli.doctor import doctor
 from grader.cli.grade import grade
+from grader.cli.run import run
 from grader.cli.setup import setup
 from grader.errors import GraderError, is_debugging
 from grader.text import printable
+from grader.tuning import collect_garbage_rarely
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, check, setup, doctor):
+for command in (grade, check, run, setup, doctor):
     app.command()(command)
 
 
@@ -38,6 +42,8 @@ def _options(
 
 
 def main() -> None:
+    collect_garbage_rarely()
+    atexit.register(gc.freeze)  # or Python sweeps every object just before they all vanish
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name must not crash a narrow console

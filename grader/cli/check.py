@@ -1,12 +1,20 @@
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName, prepare_engine
+from grader.engines.select import EngineName
 from grader.errors import GraderError, UsageError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from grader.assignment.model import Case
+    from grader.grading import CaseListener
+    from grader.results import CaseResult
 
 
 def check(
@@ -18,7 +26,7 @@ def check(
     case: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Run only this case. Repeatable.")
     ] = None,
-    engine_name: common.EngineOption = EngineName.AUTO,
+    engine_name: common.EngineOption = EngineName.BUILTIN,
     junit: Annotated[
         Path | None, typer.Option(metavar="FILE", dir_okay=False, help="Also write JUnit XML.")
     ] = None,
@@ -42,13 +50,13 @@ def check(
         if output.suffix.lower() in (".asm", ".s") or output.resolve() == path.resolve():
             raise UsageError(f"a report would replace the source file {output}. Give the report another name")
         common.require_writable(output.parent)
-    engine = prepare_engine(engine_name, common.say)
+    engine = common.engine_for_one(engine_name)
     print(f"Engine: {engine.info.name}")
 
     console = common.make_console()
     total = sum(len(selected.cases) for selected in assignment.parts)
     with common.progress_bar(console, "Checking", total) as advance, closing(engine.start()) as worker:
-        result = grade_submission(assignment, submission, worker, lambda *_: advance())
+        result = grade_submission(assignment, submission, worker, _listener(console, advance))
     results = collect_results(assignment, engine.info, [result])
     if not show_hidden:
         results = student_view(results)
@@ -64,7 +72,7 @@ def check(
     if result.status is Status.ERROR:
         raise GraderError(f"{result.reason}. This is the grader's failure, not yours.")
     if result.reason:
-        if path.is_dir():
+        if path.is_dir() and result.status is Status.MISSING:
             raise UsageError(f"there is nothing to check in {path}: {result.reason}")
         common.say(f"Not graded: {result.reason}")
         raise typer.Exit(1)
@@ -73,3 +81,26 @@ def check(
     console.print()
     print_feedback(console, results, in_full=bool(part or case))
     raise typer.Exit(0 if result.score == result.max_score else 1)
+
+
+def _listener(console: "Console", advance: Callable[[], None]) -> "CaseListener":
+    """An endless loop makes the whole run slow, so the first failure is shown as soon as one is met."""
+    from grader.grading import describe_case
+    from grader.report.terminal import print_case
+    from grader.results import Kind
+
+    failures: list[tuple[Case, CaseResult]] = []
+    has_shown = False
+
+    def on_case(case: "Case", result: "CaseResult") -> None:
+        nonlocal has_shown
+        advance()
+        if not result.passed and not case.hidden:
+            failures.append((case, result))
+        if failures and not has_shown and any(finding.kind is Kind.LIMIT for finding in result.findings):
+            has_shown = True
+            console.print()
+            print_case(console, failures[0][1], describe_case(failures[0][0]), with_values=False)
+            console.print("Cases that reach a limit are slow. Wait for the score, or press Ctrl-C.")
+
+    return on_case

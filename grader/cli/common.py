@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from grader.engines.select import EngineName
+from grader.engines.select import EngineName, prepare_engine
 from grader.errors import UsageError
 from grader.text import count, one_line, printable
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from grader.assignment.model import Assignment
+    from grader.engines.worker import Engine
 
 AssignmentOption = Annotated[
     str | None,
@@ -31,6 +32,11 @@ EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the co
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def engine_for_one(name: EngineName) -> "Engine":
+    """A person's own file needs no sandbox, so `auto` means the engine that starts at once."""
+    return prepare_engine(EngineName.BUILTIN if name is EngineName.AUTO else name, say)
 
 
 def make_console() -> "Console":

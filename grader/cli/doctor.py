@@ -1,33 +1,36 @@
 from collections.abc import Callable
 from contextlib import closing
-
-import typer
+from typing import TYPE_CHECKING
 
 from grader.engines.job import Ending, Job, Location, Program, Unit
-from grader.engines.mars.jar import Jar, find_jar
 from grader.engines.worker import Engine
 from grader.errors import EngineError, GraderError
 from grader.mips.machine import REGISTER_COUNT
 from grader.text import printable
 
+if TYPE_CHECKING:
+    from grader.engines.mars.jar import Jar
+
 
 def doctor() -> None:
-    """Say what is missing, and how to get it. Exits 1 if no engine works."""
+    """Say which engines work, and how to get what is missing."""
+    _report("builtin engine", _try_builtin)
     _report("MARS jar", _describe_jar)
-    working = [_report("mars engine", _try_local), _report("docker engine", _try_docker)]
-    raise typer.Exit(0 if any(working) else 1)
+    _report("mars engine", _try_local)
+    _report("docker engine", _try_docker)
 
 
-def _report(subject: str, examine: Callable[[], str]) -> bool:
+def _report(subject: str, examine: Callable[[], str]) -> None:
     try:
         verdict, detail = "ok", examine()
     except GraderError as error:
         verdict, detail = "missing", str(error)
     print(f"{verdict:<8}{subject}: {printable(detail)}")
-    return verdict == "ok"
 
 
-def _jar() -> Jar:
+def _jar() -> "Jar":
+    from grader.engines.mars.jar import find_jar
+
     if jar := find_jar():
         return jar
     raise EngineError("it needs the jar. Run `grader setup`, or `grader setup --mars-jar Mars4_5.jar`.")
@@ -36,6 +39,13 @@ def _jar() -> Jar:
 def _describe_jar() -> str:
     jar = _jar()
     return f"{jar.path} ({'the official 4.5' if jar.is_official else 'not the official 4.5'})"
+
+
+def _try_builtin() -> str:
+    from grader.engines.builtin.engine import BuiltinEngine
+
+    _run_trial(BuiltinEngine())
+    return "ran a program"
 
 
 def _try_local() -> str:

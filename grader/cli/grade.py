@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName, prepare_engine
+from grader.engines.select import EngineName, prepare_cross_check, prepare_engine
 from grader.errors import GraderError
 from grader.text import count, one_line
 
@@ -24,8 +24,15 @@ def grade(
         int | None,
         typer.Option(min=1, metavar="N", help="Submissions at a time. Default: one a core, up to 8."),
     ] = None,
+    cross_check: Annotated[
+        bool,
+        typer.Option(
+            "--cross-check", help="Run real MARS and the builtin engine, and report any difference."
+        ),
+    ] = False,
 ) -> None:
     """Grade a class and write its reports."""
+    from grader.engines.cross_check import DISAGREEMENT
     from grader.grading import collect_results
     from grader.intake.choice import Wanted
     from grader.intake.folder import find_submissions
@@ -37,7 +44,7 @@ def grade(
     assignment = common.open_assignment(assignment_name)
     submissions, ignored = find_submissions(path, Wanted(assignment.submission, assignment.functions), out)
     common.require_writable(out)
-    engine = prepare_engine(engine_name, common.say)
+    engine = (prepare_cross_check if cross_check else prepare_engine)(engine_name, common.say)
     print(f"Engine: {engine.info.name}")
 
     console = common.make_console()
@@ -65,6 +72,14 @@ def grade(
         raise GraderError(
             f"the grader failed on {count(failed, 'submission')}. See the reasons above, then run it again."
         )
+    if cross_check:
+        if differing := sum(
+            any(DISAGREEMENT in note for note in result.notes) for result in results.submissions
+        ):
+            raise GraderError(
+                f"{DISAGREEMENT} on {count(differing, 'submission')}. The scores are real MARS's."
+            )
+        print("Cross-check: no disagreement between real MARS and the builtin engine.")
 
 
 def _default_jobs() -> int:

@@ -1,13 +1,15 @@
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from grader.cli.common import say
-from grader.engines.mars.jar import Jar, install_jar, open_jar
 from grader.engines.select import EngineName, prepare_real_mars, require_jar
 from grader.errors import EngineError
+
+if TYPE_CHECKING:
+    from grader.engines.mars.jar import Jar
 
 
 def setup(
@@ -19,6 +21,8 @@ def setup(
     ] = None,
 ) -> None:
     """Get MARS into the user's cache, and build its Docker image."""
+    from grader.engines.mars.jar import install_jar, open_jar
+
     jar = open_jar(mars_jar) if mars_jar else require_jar(say)
     if not jar.is_official:
         _try_out(jar)  # before it replaces a jar that works
@@ -43,7 +47,7 @@ def setup(
     print(f"Docker image: {image_name(jar)}")
 
 
-def _try_out(jar: Jar) -> None:
+def _try_out(jar: "Jar") -> None:
     try:
         prepare_real_mars(EngineName.MARS, jar, say)
     except EngineError:

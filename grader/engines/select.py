@@ -35,6 +35,15 @@ def prepare_engine(name: EngineName, say: Say) -> Engine:
     return prepare_real_mars(name, require_jar(say), say)
 
 
+def prepare_cross_check(name: EngineName, say: Say) -> Engine:
+    """Real MARS gives the scores. Unless one of its two engines is named, Docker is preferred."""
+    from grader.engines.cross_check import CrossCheckEngine
+
+    if name in (EngineName.AUTO, EngineName.BUILTIN):
+        name = EngineName.MARS if _docker_obstacle() else EngineName.DOCKER
+    return CrossCheckEngine(prepare_engine(name, say), prepare_engine(EngineName.BUILTIN, say))
+
+
 def _docker_obstacle() -> str | None:
     from grader.engines.mars.jar import find_jar
 

@@ -56,6 +56,10 @@ class Worker(ABC):
     def run_attached(self, job: Job, host: Host) -> Dump:
         """Run with the host's console, files and clock. The files that it writes are left in the dump."""
 
+    def take_remarks(self) -> list[str]:
+        """What an instructor should know about how the last program ran."""
+        return []
+
     @abstractmethod
     def close(self) -> None: ...
 

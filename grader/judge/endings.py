@@ -56,7 +56,7 @@ def _why_bad(address: int) -> str:
     if address < _NEAR_NULL:
         return "which is a null pointer or a small number, not an address"
     if TEXT_START <= address < TEXT_END:
-        return "which is in the text segment, where data cannot be"
+        return "which is in the text segment, where data cannot be (self-modifying code is off)"
     if STACK_START - _NEAR_NULL <= address < STACK_START:
         return "because the stack is full"
     return "which is outside memory"

@@ -63,23 +63,32 @@ def _digits(value: float, precision: int) -> tuple[str, int]:
         text = str((int(value) + unit // 2) // unit * unit)
         return text, len(text)
 
-    margin = half_step / 2 if mantissa == 0.5 else half_step
-    exact = Fraction(value)
-    point = math.floor(math.log10(value)) + 2
-    while exact + margin <= Fraction(10) ** (point - 1):
-        point -= 1
-    fewest = 1 if -3 < point <= 8 else 2
-    length = 0
+    # Otherwise it takes digits until the rest is within a margin of either end. It starts from a tangent to
+    # the logarithm, which can be one place too high, and works in the smallest whole numbers that will do.
+    power = math.floor((2 * mantissa - 1.5) * 0.289529654 + 0.176091259 + (exponent - 1) * math.log10(2))
+    relative_margin = (half_step / 2 if mantissa == 0.5 else half_step) / Fraction(10) ** power
+    fives = 5 ** max(power, 0)
+    unit = fives * (relative_margin * fives).denominator
+    rest, margin = int(Fraction(value) / Fraction(10) ** power * unit), int(relative_margin * unit)
+    width = max(rest.bit_length(), (10 * unit).bit_length())
+    overflow = 2**31 if width < 32 else 2**63 if width < 64 else None
+
+    kept = length = 0
     while True:
-        length += 1
-        place = Fraction(10) ** (point - length)
-        kept, rest = divmod(exact, place)
-        may_round_down, may_round_up = rest < margin, rest + margin > place
-        if length >= fewest and (may_round_down or may_round_up):
+        digit, rest = divmod(rest, unit)
+        kept, length, rest, margin = 10 * kept + digit, length + 1, 10 * rest, 10 * margin
+        down, up = rest < margin, rest + margin >= 10 * unit
+        if overflow:  # where Java's own integers are wide enough for the start, but wrap later
+            wrapped = (margin + overflow) % (2 * overflow) - overflow
+            down, up = (
+                (True, True) if wrapped <= 0 else (rest < wrapped, 10 * unit < rest + wrapped < overflow)
+            )
+        first_place = power if kept or up else power - 1
+        if (down or up) and (length > 1 or -3 <= first_place < 8):
             break
-    if may_round_up and (not may_round_down or 2 * rest > place or (2 * rest == place and kept % 2)):
+    if up and (not down or rest > 5 * unit or (rest == 5 * unit and kept % 2)):
         kept += 1
-    return str(kept), point + len(str(kept)) - length
+    return str(kept), power + 1 + len(str(kept)) - length
 
 
 class Random:

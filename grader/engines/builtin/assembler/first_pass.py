@@ -42,7 +42,7 @@ class FirstPass:
         self._lines: list[tuple[int, str, list[Token]]] = []
         for number, line in enumerate(lines, start=first_line):
             try:
-                self._lines.append((number, *self._lexer.read(line)))
+                self._lines.append((number, line, self._lexer.read(line)))
             except SourceError as error:
                 self._report(number, error)
 
@@ -137,9 +137,8 @@ class FirstPass:
                     raise TooLargeError(
                         f"macros expand to more than the limit of {MAX_EXPANDED_LINES:,} lines"
                     )
-                self._read_line(
-                    line, body_line, *self._lexer.read(macro.substitute(text, tokens, arguments, serial))
-                )
+                text = macro.substitute(text, tokens, arguments, serial)
+                self._read_line(line, body_line, text, self._lexer.read(text))
         finally:
             self._calls.pop()
 

@@ -109,12 +109,12 @@ class Lexer:
     def __init__(self) -> None:
         self._equivalents: dict[str, str] = {}
 
-    def read(self, line: str) -> tuple[str, list[Token]]:
-        """The line with its names replaced, and its tokens without the comment."""
+    def read(self, line: str) -> list[Token]:
+        """The line's tokens once its names are replaced, without the comment."""
         for _ in range(_MAX_REPLACEMENTS):
             scanned = scan(line)
             if self._define(line, scanned) or not (replaced := self._replace_first(line, scanned)):
-                return line, [token for _, token in scanned if token.kind != COMMENT]
+                return [token for _, token in scanned if token.kind != COMMENT]
             if len(line := replaced) > _MAX_LINE_CHARACTERS:
                 break
         raise SourceError("the .eqv names in this line refer to each other without end")

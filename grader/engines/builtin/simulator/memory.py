@@ -81,10 +81,10 @@ class Memory:
 
     # The unaligned instructions go byte by byte from their address, so a fault names that byte.
     def load_left(self, address: int, old: int) -> int:
-        return self._load_bytes(old, [(address - step, 3 - step) for step in range((address & 3) + 1)])
+        return self._load_bytes(old, [(address - step, 3 - step) for step in range(_remainder(address) + 1)])
 
     def load_right(self, address: int, old: int) -> int:
-        return self._load_bytes(old, [(address + step, step) for step in range(4 - (address & 3))])
+        return self._load_bytes(old, [(address + step, step % 4) for step in range(4 - _remainder(address))])
 
     def _load_bytes(self, word: int, sources: list[tuple[int, int]]) -> int:
         for address, position in sources:
@@ -92,9 +92,14 @@ class Memory:
         return signed(word)
 
     def store_left(self, address: int, value: int, instruction: int) -> None:
-        for step in range((address & 3) + 1):
+        for step in range(_remainder(address) + 1):
             self.store_part(address - step, 1, value >> 8 * (3 - step), instruction)
 
     def store_right(self, address: int, value: int, instruction: int) -> None:
-        for step in range(4 - (address & 3)):
-            self.store_part(address + step, 1, value >> 8 * step, instruction)
+        for step in range(4 - _remainder(address)):
+            self.store_part(address + step, 1, value >> 8 * (step % 4), instruction)
+
+
+def _remainder(address: int) -> int:
+    """Java's, which is negative in kernel space, where MARS therefore moves the wrong bytes."""
+    return address & 3 if signed(address) >= 0 else -(-address & 3)

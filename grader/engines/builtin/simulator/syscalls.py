@@ -125,6 +125,8 @@ class Syscalls:
 
     def _write(self, descriptor: int) -> None:
         address, size = self._registers[_A1], self._registers[_A2]
+        if size == -1:
+            self._memory.load_unsigned(address, 1)  # MARS gets as far as this fault
         if size < 0:
             raise Crash
         # MARS reads one byte more than it writes.

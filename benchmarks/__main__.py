@@ -1,0 +1,146 @@
+"""Measures each speed target beside its baseline, and prints a table. Needs the jar, a JDK and Docker."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+import psutil
+
+from benchmarks import baseline
+from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
+from grader.assignment.load import load_assignment
+from grader.engines.job import Job, Limits, Program
+from grader.engines.select import EngineName, prepare_engine, require_jar
+from grader.intake.choice import Wanted
+from grader.intake.folder import find_submissions
+from grader.mips import machine
+from grader.mips.includes import expand_includes
+from grader.pool import grade_all
+
+CORES = 2
+GRADER = [sys.executable, "-m", "grader"]
+SPIDER = load_assignment(ROOT / "cases" / "spider")
+CASES = sum(len(part.cases) for part in SPIDER.parts)
+
+Rows = Iterator[tuple[str, str]]
+
+
+def seconds(command: list[str | Path]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, capture_output=True, check=True)
+    return time.perf_counter() - start
+
+
+def grade(folder: Path, engine: str) -> tuple[float, int]:
+    """The seconds that the whole command takes, and the most memory that its processes hold together."""
+    options = ["--engine", engine, "--jobs", str(CORES), "--out", f"{folder}-{engine}"]
+    start, peak = time.perf_counter(), 0
+    with psutil.Popen([*GRADER, "grade", folder, *options], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                peak = max(
+                    peak, sum(one.memory_info().rss for one in [process, *process.children(recursive=True)])
+                )
+            time.sleep(0.1)
+    assert process.returncode == 0
+    return time.perf_counter() - start, peak
+
+
+def classes(scratch: Path) -> Rows:
+    usual = baseline.cases_per_second(SPIDER, require_jar(print).path, scratch / "baseline", CORES)
+    yield "One JVM for each case", f"{usual:.2f} cases/s"
+    hundred = write_class(scratch / "hundred", 100)
+    times = {engine: grade(hundred, engine)[0] for engine in ("docker", "builtin")}
+    for engine, taken in times.items():
+        rate = 100 * CASES / taken
+        yield (
+            f"100 submissions, `{engine}`",
+            f"{taken:.1f} s, {rate:,.0f} cases/s, {rate / usual:.0f} times the baseline",
+        )
+    taken, peak = grade(write_class(scratch / "thousand", 1000), "builtin")
+    yield (
+        "1,000 submissions, `builtin`",
+        f"{taken:.0f} s, {taken / times['builtin']:.1f} times 100, {peak / 1e6:.0f} MB",
+    )
+
+
+def check(scratch: Path) -> Rows:
+    (bare := scratch / "exit.asm").write_text("li $v0, 10\nsyscall\n", encoding="utf-8")
+    commands = [["java", "-jar", require_jar(print).path, "nc", bare], [*GRADER, "check", MODEL]]
+    pairs = [[seconds(command) for command in commands] for _ in range(21)]
+    mars, ours = map(statistics.median, zip(*pairs, strict=True))
+    yield (
+        "`grader check`, model solution",
+        f"{ours:.2f} s, {ours / mars:.2f} bare MARS starts of {mars:.2f} s",
+    )
+
+
+def hot_loops(_: Path) -> Rows:
+    registers = [0] * machine.REGISTER_COUNT
+    registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
+    job = Job(None, tuple(registers), limits=Limits(instructions=10_000_000))
+    for name, source in HOT_LOOPS.items():
+        rates = {}
+        for engine in (EngineName.BUILTIN, EngineName.MARS):
+            with closing(prepare_engine(engine, print).start()) as worker:
+                worker.assemble(Program((expand_includes("loop", {"loop": source}.get),)))
+                times = []
+                for _round in range(4):
+                    start = time.perf_counter()
+                    (dump,) = worker.run([job])
+                    times.append(time.perf_counter() - start)
+                rates[engine.value] = dump.instructions / statistics.median(times[1:]) / 1e6
+        yield (
+            f"Hot loop: {name}",
+            f"{rates['builtin']:.1f} million instructions/s; warm MARS {rates['mars']:.1f}",
+        )
+
+
+def endless(scratch: Path) -> Rows:
+    folder = write_class(scratch / "endless", 30)
+    (looper := scratch / "a-looper.asm").write_text(endless_source(SPIDER.functions), encoding="utf-8")
+    others = find_submissions(folder, Wanted(SPIDER.submission, SPIDER.functions), scratch).submissions
+    first = find_submissions(looper, Wanted(SPIDER.submission, SPIDER.functions), scratch).submissions
+    for name in (EngineName.BUILTIN, EngineName.DOCKER):
+        engine, finishes = prepare_engine(name, print), []
+        for submissions in (others, first + others):
+            start = time.perf_counter()
+            finishes.append(
+                {
+                    result.id: time.perf_counter() - start
+                    for result in grade_all(SPIDER, submissions, engine, CORES)
+                }
+            )
+        last = finishes[1].pop(first[0].id)
+        alone, beside = (max(times.values()) for times in finishes)
+        yield (
+            f"30 beside an endless one, `{name.value}`",
+            f"{beside:.1f} s, against {alone:.1f} s alone; it ends at {last:.0f} s",
+        )
+
+    start = time.perf_counter()
+    with subprocess.Popen([*GRADER, "check", looper], stdout=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stdout or () if line.startswith("FAILED"))
+        yield "`grader check`, endless: first failure", f"{time.perf_counter() - start:.2f} s"
+        process.kill()
+
+
+def main() -> None:
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    print("| Measure | Result |\n|---|---|")
+    for measure in (classes, check, hot_loops, endless):
+        if measure.__name__ in sys.argv or len(sys.argv) == 1:
+            with tempfile.TemporaryDirectory() as scratch:
+                for name, result in measure(Path(scratch)):
+                    print(f"| {name} | {result} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
