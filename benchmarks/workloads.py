@@ -10,12 +10,18 @@ MODEL = SAMPLES / "model-solution" / "hwk5.asm"
 _ORIGINALS = [*sorted(SAMPLES.glob("*/hwk5.asm")), *[ROOT / "tests/data/copying_solution.asm"] * 2]
 
 HOT_LOOPS = {
-    "arithmetic": "again: addiu $t0, $t0, 1\nxor $t1, $t1, $t0\nsll $t2, $t1, 3\naddu $t3, $t3, $t2\nj again",
-    "memory and calls": """again: andi $t1, $t0, 0xfc\naddu $a0, $gp, $t1\njal bump\naddiu $t0, $t0, 4\nj again
-        bump: addiu $sp, $sp, -4\nsw $ra, 0($sp)\nlw $t2, 0($a0)\nandi $t3, $t2, 1\nbeqz $t3, even
-        addiu $t2, $t2, 2\neven: addiu $t2, $t2, 1\nsw $t2, 0($a0)\nlw $ra, 0($sp)\naddiu $sp, $sp, 4\njr $ra""",
-    "bytes": """again: andi $t1, $t0, 0xff\naddu $a0, $gp, $t1\nlbu $t2, 0($a0)\naddiu $t2, $t2, 1
-        sb $t2, 256($a0)\naddiu $t0, $t0, 1\nj again""",
+    name: source.replace(" ; ", "\n")
+    for name, source in {
+        "arithmetic": "f: addiu $t0, $t0, 1 ; xor $t1, $t1, $t0 ; sll $t2, $t1, 3 ; addu $t3, $t3, $t2 ; j f",
+        "memory and calls": """f: andi $t1, $t0, 0xfc ; addu $a0, $gp, $t1 ; jal bump ; addiu $t0, $t0, 4
+            j f ; bump: addiu $sp, $sp, -4 ; sw $ra, 0($sp) ; lw $t2, 0($a0) ; andi $t3, $t2, 1
+            beqz $t3, even ; addiu $t2, $t2, 2 ; even: addiu $t2, $t2, 1 ; sw $t2, 0($a0)
+            lw $ra, 0($sp) ; addiu $sp, $sp, 4 ; jr $ra""",
+        "bytes": """f: andi $t1, $t0, 0xff ; addu $a0, $gp, $t1 ; lbu $t2, 0($a0) ; addiu $t2, $t2, 1
+            sb $t2, 256($a0) ; addiu $t0, $t0, 1 ; j f""",
+        "floats": """f: addiu $t0, $t0, 1 ; mtc1 $t0, $f0 ; cvt.d.w $f2, $f0 ; mul.d $f4, $f2, $f2
+            div.d $f4, $f2, $f4 ; add.d $f6, $f6, $f4 ; j f""",
+    }.items()
 }
 
 

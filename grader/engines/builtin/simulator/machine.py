@@ -8,7 +8,7 @@ from grader.engines.builtin.memory_map import EXCEPTION_HANDLER, is_instruction_
 from grader.engines.builtin.simulator import stops
 from grader.engines.builtin.simulator.floats import FloatUnit
 from grader.engines.builtin.simulator.memory import Memory
-from grader.engines.builtin.simulator.semantics import DISCARD, float_function_name
+from grader.engines.builtin.simulator.semantics import DISCARD
 from grader.engines.builtin.simulator.stops import Stop, Trap
 from grader.engines.builtin.simulator.syscalls import Syscalls
 from grader.engines.builtin.simulator.translator import LONGEST_TRACE, Trace, Translator
@@ -28,7 +28,7 @@ class Machine:
         self._code = code
         self._registers = [0] * (DISCARD + 1)
         self._memory = Memory(code.data.pages)
-        self._floats = FloatUnit(self._memory, self._registers)
+        self._floats = FloatUnit(self._memory)
         self._coprocessor0: dict[int, int] = {}
         self._calls: set[int] = set()
         self._namespace = self._make_namespace()
@@ -117,7 +117,7 @@ class Machine:
 
     def _make_namespace(self) -> dict[str, Any]:
         """Everything that translated code can name."""
-        registers, memory, floats = self._registers, self._memory, self._floats
+        registers, memory = self._registers, self._memory
 
         def set_product(value: int) -> int:
             registers[HI], registers[LO] = signed(value >> 32), signed(value)
@@ -132,13 +132,11 @@ class Machine:
             raise Trap(cause, 0, code)
 
         accesses = ("touch", "load_word", "load_unsigned", "load_left", "load_right")
-        mnemonics = {instruction[0] for instruction in self._code.instructions.values()}
         return {
             "__builtins__": {},
             "R": registers,
             "M": memory.words,
             "S": memory.stored_by,
-            "F": floats.bits,
             "C0": self._coprocessor0,
             "calls": self._calls,
             "set_product": set_product,
@@ -150,6 +148,5 @@ class Machine:
             **{
                 name: getattr(memory, name) for name in (*accesses, "store_part", "store_left", "store_right")
             },
-            **{name: getattr(floats, name) for name in ("flag", "load_double", "store_double")},
-            **{float_function_name(name): floats.operation(name) for name in mnemonics if "." in name},
+            **self._floats.namespace(),
         }

@@ -1,11 +1,13 @@
-"""What each basic instruction does, as one line of Python.
+"""What each basic instruction does, in Python.
 
-R is the registers, F the float registers' bits, M the words of memory, and S the last store to each. All
-hold signed words. Only numbers that the assembler decoded are ever put into these lines, never source text.
+R is the registers, F the float registers' bits, and M the words of memory, all signed. Fs and Fd are F seen
+as floats and as doubles, and S has the last store to each word. Only numbers that the assembler decoded are
+ever put into this code, never source text.
 """
 
 from grader.engines.builtin.assembler.forms import Basic
-from grader.mips.machine import HI, LO, RA, signed
+from grader.engines.builtin.simulator.float_semantics import flag, float_statement
+from grader.mips.machine import HI, LO, RA, STACK_END, signed
 
 DISCARD = 34
 """The extra register that takes writes to $zero."""
@@ -29,10 +31,18 @@ def _sign_extended(value: str, bits: int) -> str:
     return f"({value} ^ {1 << bits - 1}) - {1 << bits - 1}"
 
 
-# In a template, {0} to {2} are the operands as numbers, and {r0} to {r2} the registers that they name.
+# In a template, {0} to {2} are the operands as numbers, and {r0} or {flag0} what they name.
 _ADDRESS = "{r2} + {1}"
 _LOAD_WORD = f"M[a] if (a := {_ADDRESS}) in M else load_word(a)"
 _STORE_WORD = f"a = a if (a := {_ADDRESS}) in M else touch(a, 4, True); S[a] = {{here}}; M[a] = "
+# Some bytes of the stack's last word, and of kernel space, fault although their word exists.
+_BYTE_IS_AT_HAND = f"(w := (a := {_ADDRESS}) & -4) in M and 0 < a < {STACK_END - 4}"
+_LOAD_BYTE = f"(M[w] >> (a & 3) * 8 & 255 if {_BYTE_IS_AT_HAND} else load_unsigned(a, 1))"
+_STORE_BYTE = (
+    f"if {_BYTE_IS_AT_HAND}: S[w] = {{here}}; a = (a & 3) * 8; "
+    f"M[w] = {_wrapped('M[w] ^ ((M[w] >> a ^ {r0}) & 255) << a')}\n"
+    "else: store_part(a, 1, {r0}, {here})"
+)
 _PRODUCTS = {"": "{r0} * {r1}", "u": f"{_unsigned('{r0}')} * {_unsigned('{r1}')}"}
 
 # These give the value of the first operand's register.
@@ -66,17 +76,17 @@ _VALUES = {
     "clo": f"32 - {_unsigned('~{r1}')}.bit_length()",
     "movn": "{r1} if {r2} else {r0}",
     "movz": "{r0} if {r2} else {r1}",
-    "movt": "{r1} if flag({2}) else {r0}",
-    "movf": "{r0} if flag({2}) else {r1}",
+    "movt": "{r1} if {flag2} else {r0}",
+    "movf": "{r0} if {flag2} else {r1}",
     "mfhi": f"R[{HI}]",
     "mflo": f"R[{LO}]",
     "mfc0": "C0.get({1}, 0)",
     "mfc1": "F[{1}]",
     "lw": _LOAD_WORD,
     "ll": _LOAD_WORD,
-    "lbu": f"load_unsigned({_ADDRESS}, 1)",
+    "lbu": _LOAD_BYTE,
     "lhu": f"load_unsigned({_ADDRESS}, 2)",
-    "lb": _sign_extended(f"load_unsigned({_ADDRESS}, 1)", 8),
+    "lb": _sign_extended(_LOAD_BYTE, 8),
     "lh": _sign_extended(f"load_unsigned({_ADDRESS}, 2)", 16),
     "lwl": f"load_left({_ADDRESS}, {{r0}})",
     "lwr": f"load_right({_ADDRESS}, {{r0}})",
@@ -107,7 +117,7 @@ _STATEMENTS = {
     "mtc1": "F[{1}] = {r0}",
     "sw": _STORE_WORD + "{r0}",
     "sc": _STORE_WORD + "{r0}; {d} = 1",
-    "sb": f"store_part({_ADDRESS}, 1, {{r0}}, {{here}})",
+    "sb": _STORE_BYTE,
     "sh": f"store_part({_ADDRESS}, 2, {{r0}}, {{here}})",
     "swl": f"store_left({_ADDRESS}, {{r0}}, {{here}})",
     "swr": f"store_right({_ADDRESS}, {{r0}}, {{here}})",
@@ -129,8 +139,8 @@ BRANCH_TESTS = {
     "bltz": "{r0} < 0",
     "bgezal": "{r0} >= 0",
     "bltzal": "{r0} < 0",
-    "bc1t": "flag({0})",
-    "bc1f": "not flag({0})",
+    "bc1t": "{flag0}",
+    "bc1f": "not {flag0}",
     "j": "True",
     "jal": "True",
 }
@@ -146,18 +156,16 @@ _COMPUTED_JUMPS = {
 def _fill(template: str, instruction: Basic, address: int) -> str:
     operands = [int(operand) for operand in instruction[1:]]
     registers = {f"r{index}": f"R[{operand}]" if operand else "0" for index, operand in enumerate(operands)}
+    if "{flag" in template:
+        registers |= {f"flag{index}": flag(operand) for index, operand in enumerate(operands)}
     destination = f"R[{operands[0] or DISCARD}]" if operands else ""
     return template.format(*operands, **registers, d=destination, here=address, back=signed(address + 4))
-
-
-def float_function_name(mnemonic: str) -> str:
-    return "float_" + mnemonic.replace(".", "_")
 
 
 def statement(instruction: Basic, address: int) -> str:
     name = instruction[0]
     if "." in name:
-        return f"{float_function_name(name)}({', '.join(str(int(operand)) for operand in instruction[1:])})"
+        return float_statement(name, [int(operand) for operand in instruction[1:]])
     # `li` and `move` are so common that skipping their overflow test pays.
     if name in ("addu", "addiu", "addi") and instruction[2] == 0:
         return _fill("{d} = {r2}" if name == "addu" else "{d} = {2}", instruction, address)

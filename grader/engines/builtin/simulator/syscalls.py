@@ -1,5 +1,6 @@
 """MARS's system services."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
@@ -86,10 +87,10 @@ class Syscalls:
             raise self._failure()
         self._registers[V0] = value
 
-    def _read_real(self, form: str) -> None:
+    def _read_real(self, registers: "memoryview[float]") -> None:
         if (value := parse_real(self._line())) is None:
             raise self._failure()
-        self._floats.write(0, form, value)
+        registers[0] = math.nan if math.isnan(value) else value
 
     def _read_string(self, address: int) -> None:
         room = signed(self._registers[_A1] - 1)
@@ -161,15 +162,21 @@ class Syscalls:
             raise self._failure()
         self._registers[A0] = self._stream(stream).below(self._registers[_A1])
 
+    def _random_single(self, stream: int) -> None:
+        self._floats.singles[0] = self._stream(stream).single()
+
+    def _random_double(self, stream: int) -> None:
+        self._floats.doubles[0] = self._stream(stream).double()
+
 
 _SERVICES: dict[int, Callable[[Syscalls, int], None]] = {
     1: lambda self, value: self._print(str(value)),
-    2: lambda self, _: self._print(format_real(self._floats.read(12, "s"), precision=24)),
-    3: lambda self, _: self._print(format_real(self._floats.read(12, "d"), precision=53)),
+    2: lambda self, _: self._print(format_real(self._floats.singles[12], precision=24)),
+    3: lambda self, _: self._print(format_real(self._floats.doubles[12 // 2], precision=53)),
     4: Syscalls._print_string,
     5: Syscalls._read_integer,
-    6: lambda self, _: self._read_real("s"),
-    7: lambda self, _: self._read_real("d"),
+    6: lambda self, _: self._read_real(self._floats.singles),
+    7: lambda self, _: self._read_real(self._floats.doubles),
     8: Syscalls._read_string,
     9: Syscalls._sbrk,
     10: lambda self, _: self._exit(0),
@@ -188,6 +195,6 @@ _SERVICES: dict[int, Callable[[Syscalls, int], None]] = {
     40: Syscalls._seed,
     41: Syscalls._random_integer,
     42: Syscalls._random_below,
-    43: lambda self, stream: self._floats.write(0, "s", self._stream(stream).single()),
-    44: lambda self, stream: self._floats.write(0, "d", self._stream(stream).double()),
+    43: Syscalls._random_single,
+    44: Syscalls._random_double,
 }

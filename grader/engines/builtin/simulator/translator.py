@@ -56,7 +56,7 @@ class Translator:
         if jump := semantics.computed_jump(instruction, address):
             return [f"{jump[0]}return {jump[1]}, left - {count}, {address}"], False
         if instruction[0] not in semantics.BRANCH_TESTS:
-            return [semantics.statement(instruction, address)], True
+            return semantics.statement(instruction, address).split("\n"), True
         test, before = semantics.branch(instruction, address)
         target = int(instruction[-1]) & ~3
         if target == loop_start:
