@@ -15,12 +15,12 @@ import psutil
 from benchmarks import baseline
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
 from grader.assignment.load import load_assignment
+from grader.engines.includes import expand_includes
 from grader.engines.job import Job, Limits, Program
 from grader.engines.select import EngineName, prepare_engine, require_jar
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_submissions
 from grader.mips import machine
-from grader.mips.includes import expand_includes
 from grader.pool import grade_all
 
 CORES = 2

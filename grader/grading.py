@@ -8,19 +8,19 @@ from dataclasses import replace
 from grader import __version__
 from grader.assignment.call import prepare_call
 from grader.assignment.model import Assignment, Case, Part
+from grader.engines.includes import IncludeError
 from grader.engines.job import Assembly, AssemblyProblem, Program
 from grader.engines.worker import EngineInfo, UnsupportedError, Worker
 from grader.errors import GraderError, is_debugging
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_sources
-from grader.intake.submission import NotGradableError, Sources, Submission
+from grader.intake.submission import NotGradableError, Submission
 from grader.judge.case import CaseJudge
 from grader.judge.finding import Finder
 from grader.judge.part import missing_function, part_findings, withhold_idle_passes
 from grader.judge.scoring import score_part, score_submission
 from grader.judge.source_rules import check_source_rules
 from grader.layout.scalars import Word
-from grader.mips.includes import IncludeError
 from grader.results import CaseInfo, CaseResult, Finding, Kind, PartResult, Results, Status, SubmissionResult
 from grader.text import name_odd_characters, one_line
 
@@ -94,6 +94,8 @@ def _grade(
     except IncludeError as error:
         assembly, broken_rules = Assembly(errors=(error.problem,)), []
     else:
+        if not any(line.strip() for line in unit.lines):
+            raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
         assembly = worker.assemble(Program((unit,), assignment.functions))
         broken_rules = check_source_rules(unit, assignment.rules, finding)
     errors = _problems(Kind.ASSEMBLY, assembly.errors, finding)
@@ -101,7 +103,7 @@ def _grade(
         *errors,
         *broken_rules,
         *_problems(Kind.HINT, assembly.warnings, finding),
-        *_encoding_hints(sources),
+        *(finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
     )
 
     judge = CaseJudge(assignment.conditions, assembly.static_data, finding)
@@ -158,11 +160,6 @@ def _problems(kind: Kind, problems: Sequence[AssemblyProblem], finding: Finder) 
         finding(kind, name_odd_characters(problem.message), problem.location, problem.column)
         for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
     ]
-
-
-def _encoding_hints(sources: Sources) -> list[Finding]:
-    advice = "is graded as it reads, but MARS itself refuses its encoding. Save it as UTF-8 without a BOM"
-    return [Finding(Kind.HINT, f"{one_line(name)} {advice}") for name in sources.refused_by_mars()]
 
 
 def collect_results(

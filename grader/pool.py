@@ -7,7 +7,7 @@ import sys
 import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -114,7 +114,8 @@ class _Process:
         context = multiprocessing.get_context("spawn")  # the one method that every platform has
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, assignment_folder, engine), daemon=True)
-        self._process.start()
+        with _ignoring_ctrl_c():  # which the child inherits, for the time before it can say so itself
+            self._process.start()
         theirs.close()
 
     def ask_to_stop(self, is_busy: bool) -> None:
@@ -125,6 +126,18 @@ class _Process:
     def join(self) -> None:
         self._process.join(_SECONDS_TO_STOP)
         self._process.kill()
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _serve(connection: Connection, assignment_folder: Path, engine: Engine) -> None:

@@ -3,10 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from grader.engines.includes import expand_includes
 from grader.engines.job import Job, Program
 from grader.intake.choice import Wanted
 from grader.mips import machine
-from grader.mips.includes import expand_includes
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "submissions" / "spider"

@@ -59,19 +59,43 @@ def test_any_text_is_assembled_or_refused(text):
     ("text", "reason"),
     [
         (".data ; .word 0:100000000", "does not fit"),
+        ("li $t0, " + "1" * 200_000 + "x", "not a valid"),
         (".eqv x y ; .eqv y x ; li $t0, x", "without end"),
         (" ; ".join(f".eqv n{n} n{n + 1} n{n + 1}" for n in range(60)) + " ; n0", "without end"),
         (
             ".macro m0 ; .end_macro ; "
             + " ; ".join(f".macro m{n + 1} ; m{n} ; m{n} ; .end_macro" for n in range(40))
             + " ; m40",
-            "limit of 300,000",
+            "limit of 6,000,000",
         ),
     ],
-    ids=["repeat", "eqv-cycle", "eqv-growth", "macros"],
+    ids=["repeat", "digits", "eqv-cycle", "eqv-growth", "macros"],
 )
 def test_an_explosion_is_refused(text, reason):
     assert reason in BuiltinWorker().assemble(program(text)).errors[0].message
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("li $t10, 1", "there is no register $t10. Those are $t0 to $t9"),
+        ("li $T0, 1", "Did you mean $t0?"),
+        ("jr ra", "needs its dollar sign: $ra"),
+        ("done: j Done", "there is no label Done. Did you mean done?"),
+        ("mov $t0, $t1", "Did you mean move?"),
+        ("x: li $t0, x", "Did you mean la?"),
+        ("addi $t0, $t0, $t1", "Did you mean add?"),
+        ("lw $t0, $t1", "It is written `lw $t0, 4($sp)` or `lw $t0, label`"),
+        ("add $t0, $t1", "It is written `add $t0, $t1, $t2` or `add $t0, $t1, 4`"),
+        ("loop addi $t0, $t0, 1", "it needs a colon"),
+        ('.data ; text .asciiz "x"', "the label text needs a colon"),
+        ("nop // why", "Comments start with #"),
+        ("li $t0, ‘a’", "curly quote"),
+        (".macro m ; li $t0 ; .end_macro ; m", "in the macro m, at `li $t0`"),
+    ],
+)
+def test_an_assembly_error_says_what_to_write(text, advice):
+    assert advice in BuiltinWorker().assemble(program(text)).errors[0].message
 
 
 def test_no_source_text_reaches_the_generated_code(monkeypatch):

@@ -4,6 +4,7 @@ import json
 import multiprocessing
 import os
 import signal
+import subprocess
 import sys
 from contextlib import closing
 
@@ -11,7 +12,7 @@ import pytest
 
 from grader.intake.folder import find_submissions
 from grader.pool import grade_all
-from tests.helpers import COURSE, SAMPLES, TINY, WANTED, grader, write
+from tests.helpers import COURSE, SAMPLES, TINY, WANTED, command, grader, write
 
 
 @pytest.fixture
@@ -68,3 +69,9 @@ def test_a_killed_process_loses_no_submission(tiny, builtin_engine, tmp_path):
     assert sorted((result.id, result.score) for result in results) == [
         (str(number), 10) for number in range(6)
     ]
+
+
+def test_a_reader_that_leaves_early_changes_no_exit_code():
+    with subprocess.Popen(command("check", SAMPLES / "model-solution"), stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 0

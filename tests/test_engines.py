@@ -58,6 +58,7 @@ def test_a_fault_has_its_cause_and_line(worker, text, fault):
         ("f: nop", Ending.RAN_OFF_END),
         ("f: j f", Ending.STEP_LIMIT),
         ("f: li $v0, 1 ; syscall ; j f", Ending.OUTPUT_LIMIT),
+        ("f: li $v0, 15 ; li $a0, -1 ; move $a1, $gp ; li $a2, 1024 ; syscall ; j f", Ending.SYSCALL_LIMIT),
         ("f: li $a0, 100000000 ; li $v0, 32 ; syscall ; jr $ra", Ending.RETURNED),
     ],
 )

@@ -79,7 +79,7 @@ def test_includes_reach_only_the_students_own_files(grade_folder, tmp_path):
         "absolute": 0,
         "loose": 0,
     }
-    assert "not one of the submitted files" in results["relative"].findings[0].message
+    assert "no such file in or under" in results["relative"].findings[0].message
 
 
 def test_a_link_is_not_followed(grade_folder, tmp_path):

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from grader.engines.job import Ending
+from grader.engines.job import Ending, Limits
 from grader.engines.mars.worker import MarsWorker, Patience
 from grader.engines.worker import WorkerError
 from grader.grading import grade_submission
@@ -63,5 +63,5 @@ def test_a_job_that_burns_time_in_syscalls_costs_only_itself(mars_engine):
     text = "f: beqz $a0, end ; li $v0, 15 ; lui $a1, 0x1000 ; lui $a2, 0x30 ; syscall ; j f ; end: jr $ra"
     with closing(MarsWorker(mars_engine.launch, Patience(cpu_seconds=1))) as worker:
         worker.assemble(program(text))
-        dumps = worker.run([job(), job(registers={"$a0": 99}), job()])
+        dumps = worker.run([job(), job(registers={"$a0": 99}, limits=Limits(syscall_bytes=2**60)), job()])
         assert [dump.ending for dump in dumps] == [Ending.RETURNED, Ending.TIME_LIMIT, Ending.RETURNED]

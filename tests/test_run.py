@@ -47,6 +47,16 @@ def test_files_in_the_current_folder_and_no_others(run, tmp_path, tmp_path_facto
     assert copy.read_bytes() == b"old new"
 
 
+def test_what_is_written_is_kept_whatever_happens_next(tmp_path):
+    copy = write(tmp_path / "sub/copy.txt", "")
+    write(tmp_path / "in.txt", "new")
+    source(tmp_path / "main.asm", COPIER.replace("FROM", "in.txt") + " li $v0, 55 ; syscall")
+    assert (
+        grader("run", "main.asm", write(tmp_path / "empty.asm", ""), cwd=tmp_path).returncode,
+        copy.read_bytes(),
+    ) == (3, b"new")
+
+
 def test_errors_name_their_line(run):
     crash, refusal = run("nop ; lw $t0, 0($zero)", "--count"), run("nop ; nop ; j nowhere")
     assert (crash.returncode, refusal.returncode) == (1, 1)

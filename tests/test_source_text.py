@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.mips.includes import IncludeError, expand_includes
+from grader.engines.includes import IncludeError, expand_includes
 from grader.mips.tokens import tokenize
 from grader.text import decode_text, printable
 
@@ -38,7 +38,8 @@ def test_includes_are_relative_to_the_including_file():
         ('.include "main"', "included twice"),
         ('.include "./main"', "included twice"),
         ('.include "x"\n.include "x"', "included twice"),
-        ('.include "absent"', "not one of the submitted files"),
+        ('.include "x" ; my macros', "Comments start with #"),
+        ('.include "absent"', "no such file in or under"),
         ("\n" * 100_001, "limit of 100,000 lines"),
     ],
     ids=lambda value: value[:20],

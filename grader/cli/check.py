@@ -51,7 +51,7 @@ def check(
             raise UsageError(f"a report would replace the source file {output}. Give the report another name")
         common.require_writable(output.parent)
     engine = common.engine_for_one(engine_name)
-    print(f"Engine: {engine.info.name}")
+    common.tell(f"Engine: {engine.info.name}")
 
     console = common.make_console()
     total = sum(len(selected.cases) for selected in assignment.parts)
@@ -77,7 +77,7 @@ def check(
         common.say(f"Not graded: {result.reason}")
         raise typer.Exit(1)
     for note in result.notes:
-        print(f"Note: {note}")
+        common.tell(f"Note: {note}")
     console.print()
     print_feedback(console, results, in_full=bool(part or case))
     raise typer.Exit(0 if result.score == result.max_score else 1)

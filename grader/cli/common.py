@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -42,7 +43,21 @@ def engine_for_one(name: EngineName) -> "Engine":
 def make_console() -> "Console":
     from rich.console import Console
 
-    return Console(markup=False, emoji=False, highlight=False)
+    console = Console(markup=False, emoji=False, highlight=False)
+    console.on_broken_pipe = _discard_output  # type: ignore[method-assign]
+    return console
+
+
+def _discard_output() -> None:
+    """When a reader such as `head` has seen enough, the reports and the exit code still matter."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def tell(message: str) -> None:
+    try:
+        print(message, flush=True)
+    except BrokenPipeError:
+        _discard_output()
 
 
 def open_assignment(wanted: str | None) -> "Assignment":
@@ -53,7 +68,7 @@ def open_assignment(wanted: str | None) -> "Assignment":
     assignment = load_assignment(folder)
     origin = "bundled" if folder.parent.parent == bundled_course() else one_line(str(folder))
     cases = count(sum(len(part.cases) for part in assignment.parts), "case")
-    print(f"Assignment: {assignment.name} ({origin}), {cases}")
+    tell(f"Assignment: {assignment.name} ({origin}), {cases}")
     return assignment
 
 

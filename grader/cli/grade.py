@@ -32,7 +32,7 @@ def grade(
     ] = False,
 ) -> None:
     """Grade a class and write its reports."""
-    from grader.engines.cross_check import DISAGREEMENT
+    from grader.engines.cross_check import DISAGREEMENT, NOT_CHECKED
     from grader.grading import collect_results
     from grader.intake.choice import Wanted
     from grader.intake.folder import find_submissions
@@ -45,7 +45,7 @@ def grade(
     submissions, ignored = find_submissions(path, Wanted(assignment.submission, assignment.functions), out)
     common.require_writable(out)
     engine = (prepare_cross_check if cross_check else prepare_engine)(engine_name, common.say)
-    print(f"Engine: {engine.info.name}")
+    common.tell(f"Engine: {engine.info.name}")
 
     console = common.make_console()
     graded = {}
@@ -67,7 +67,7 @@ def grade(
 
     console.print()
     print_class(console, results)
-    print(f"\nReports: {one_line(str(out / 'index.html'))}")
+    common.tell(f"\nReports: {one_line(str(out / 'index.html'))}")
     if failed := sum(result.status is Status.ERROR for result in results.submissions):
         raise GraderError(
             f"the grader failed on {count(failed, 'submission')}. See the reasons above, then run it again."
@@ -79,7 +79,10 @@ def grade(
             raise GraderError(
                 f"{DISAGREEMENT} on {count(differing, 'submission')}. The scores are real MARS's."
             )
-        print("Cross-check: no disagreement between real MARS and the builtin engine.")
+        checked = sum(
+            bool(result.parts) and NOT_CHECKED not in " ".join(result.notes) for result in results.submissions
+        )
+        common.tell(f"Cross-check: no disagreement on {checked} of {len(submissions)} submissions.")
 
 
 def _default_jobs() -> int:

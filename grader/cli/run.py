@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,7 +12,7 @@ from grader.errors import UsageError
 if TYPE_CHECKING:
     from grader.engines.job import Location, Unit
 
-_NO_STEP_LIMIT = 2**62
+_NO_LIMIT = 2**62
 
 
 def run(
@@ -25,14 +26,14 @@ def run(
 ) -> None:
     """Run a whole program, as MARS does. Exits with the program's code, or 1 after an error."""
     from grader.engines.job import Ending, Job, Limits, Program
-    from grader.engines.terminal_host import MAX_FILE_BYTES, TerminalHost
+    from grader.engines.terminal_host import TerminalHost
     from grader.judge.endings import explain_ending
     from grader.mips import machine
 
     program = Program(tuple(_read(file) for file in files))
     registers = [0] * machine.REGISTER_COUNT
     registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
-    job = Job(None, tuple(registers), limits=Limits(_NO_STEP_LIMIT, MAX_FILE_BYTES))
+    job = Job(None, tuple(registers), limits=Limits(instructions=_NO_LIMIT, syscall_bytes=_NO_LIMIT))
     host = TerminalHost(Path.cwd())
     with closing(common.engine_for_one(engine_name).start()) as worker:
         assembly = worker.assemble(program)
@@ -42,33 +43,36 @@ def run(
             raise typer.Exit(1)
         dump = worker.run_attached(job, host)
 
-    for name, data in dump.files.items():
-        if path := host.path(name):
-            path.write_bytes(data)
     went_wrong = dump.ending not in (Ending.EXITED, Ending.RAN_OFF_END)
     if host.is_mid_line and (went_wrong or count):
         common.say("")
     if went_wrong:
         _tell(dump.location, "error", explain_ending(dump, job.limits)[1])
+    elif not dump.instructions:
+        _tell(None, "note", "nothing ran. Instructions after .data are ignored until the next .text")
     if count:
         common.say(str(dump.instructions))
     raise typer.Exit(1 if went_wrong else dump.exit_code % 256)
 
 
 def _read(file: Path) -> "Unit":
+    from grader.engines.includes import IncludeError
     from grader.intake.folder import require_path
     from grader.intake.submission import NotGradableError, Sources
-    from grader.mips.includes import IncludeError
 
     require_path(file)
-    path, here = file.resolve(), Path.cwd().resolve()
+    path, here = Path(os.path.abspath(file)), Path.cwd()  # noqa: PTH100 (resolving would lose /dev/stdin)
+    sources = Sources(path, here if path.is_relative_to(here) else path.parent)
     try:
-        return Sources(path, here if path.is_relative_to(here) else path.parent).unit()
+        unit = sources.unit()
     except NotGradableError as error:
         raise UsageError(str(error)) from None
     except IncludeError as error:
         _tell(error.problem.location, "error", error.problem.message)
         raise typer.Exit(1) from None
+    for hint in sources.encoding_hints():
+        _tell(None, "note", hint)
+    return unit
 
 
 def _tell(location: "Location | None", severity: str, message: str) -> None:

@@ -7,6 +7,7 @@ from grader.engines.job import Assembly, Dump, Job, Program
 from grader.engines.worker import Engine, EngineInfo, Host, UnsupportedError, Worker
 
 DISAGREEMENT = "the engines disagree"
+NOT_CHECKED = "not cross-checked"
 
 
 def assembly_difference(one: Assembly, other: Assembly) -> str | None:
@@ -53,7 +54,7 @@ class CrossCheckWorker(Worker):
                     if difference := dump_difference(dump, next(self._second.run([job]))):
                         self._remarks.append(f"{DISAGREEMENT} on case {number} of {job.entry}: {difference}")
                 except UnsupportedError as error:
-                    self._remarks.append(f"not cross-checked, because it uses {error.args[0]}")
+                    self._remarks.append(f"{NOT_CHECKED}, because it uses {error.args[0]}")
                     self._is_comparing = False
             yield dump
 

@@ -36,6 +36,8 @@ class Limits:
     instructions: int = 1_000_000
     output_bytes: int = 65_536
     """Counts the console and files together."""
+    syscall_bytes: int = 1 << 20
+    """How much memory all syscalls may read and write, since each counts as only one instruction."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +93,7 @@ class Ending(Enum):
     FAULT = "fault"
     STEP_LIMIT = "step-limit"
     OUTPUT_LIMIT = "output-limit"
+    SYSCALL_LIMIT = "syscall-limit"
     TIME_LIMIT = "time-limit"
 
 
@@ -133,7 +136,7 @@ class Dump:
     instructions: int = 0
     registers: tuple[int, ...] = ()
     stores: Mapping[int, Store] = field(default_factory=dict)
-    """By word address: the final content of every word that was stored to, and the last line to store."""
+    """By address, each word that was stored to, and the last line to store. Empty at the step limit."""
     heap_break: int = 0
     calls: frozenset[str] = frozenset()
     stdout: bytes = b""

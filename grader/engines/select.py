@@ -6,7 +6,7 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from grader.engines.worker import Engine
-from grader.errors import EngineError
+from grader.errors import EngineError, UsageError
 
 if TYPE_CHECKING:
     from grader.engines.mars.jar import Jar
@@ -39,7 +39,11 @@ def prepare_cross_check(name: EngineName, say: Say) -> Engine:
     """Real MARS gives the scores. Unless one of its two engines is named, Docker is preferred."""
     from grader.engines.cross_check import CrossCheckEngine
 
-    if name in (EngineName.AUTO, EngineName.BUILTIN):
+    if name is EngineName.BUILTIN:
+        raise UsageError(
+            "--cross-check needs real MARS beside builtin. Leave --engine out, or name docker or mars"
+        )
+    if name is EngineName.AUTO:
         name = EngineName.MARS if _docker_obstacle() else EngineName.DOCKER
     return CrossCheckEngine(prepare_engine(name, say), prepare_engine(EngineName.BUILTIN, say))
 

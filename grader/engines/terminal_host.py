@@ -23,23 +23,24 @@ class TerminalHost:
         return os.read(sys.stdin.fileno(), min(size, 1 << 20)) if sys.stdin else b""
 
     def write(self, descriptor: int, data: bytes) -> None:
-        stream = sys.stdout if descriptor == 1 else sys.stderr
-        stream.buffer.write(data)
-        stream.buffer.flush()
+        if stream := sys.stdout if descriptor == 1 else sys.stderr:
+            stream.buffer.write(data)
+            stream.buffer.flush()
         if data:
             self.is_mid_line = not data.endswith(b"\n")
 
-    def path(self, name: str) -> Path | None:
+    def _path(self, name: str) -> Path | None:
         """`name` has a character for each byte in the program's memory."""
         with suppress(OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop of links
             path = (self._folder / os.fsdecode(name.encode("latin-1"))).resolve()
-            if path.is_relative_to(self._folder) and not path.is_dir():
+            if path.is_relative_to(self._folder):
                 return path
+            self.write(2, f"note: {name!a} is outside the current folder, so it cannot be opened\n".encode())
         return None
 
     def read_file(self, name: str) -> bytes | None:
         with suppress(OSError):
-            if (path := self.path(name)) and path.is_file():
+            if (path := self._path(name)) and path.is_file():
                 if path.stat().st_size > MAX_FILE_BYTES:
                     raise UsageError(
                         f"{path.name} is over the limit of {MAX_FILE_BYTES:,} bytes for a program's file"
@@ -47,14 +48,17 @@ class TerminalHost:
                 return path.read_bytes()
         return None
 
-    def may_create(self, name: str) -> bool:
-        path = self.path(name)
-        return (
-            path is not None
-            and not path.exists()
-            and os.access(path.parent, os.W_OK)
-            and path.parent.is_dir()
-        )
+    def open_for_writing(self, name: str, is_appending: bool) -> bool:
+        with suppress(OSError):
+            if path := self._path(name):
+                path.open("ab" if is_appending else "wb").close()
+                return True
+        return False
+
+    def append_to_file(self, name: str, data: bytes) -> None:
+        if path := self._path(name):
+            with path.open("ab") as stream:
+                stream.write(data)
 
     def sleep(self, milliseconds: int) -> None:
         time.sleep(milliseconds / 1000)

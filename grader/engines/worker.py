@@ -20,7 +20,8 @@ class UnsupportedError(GraderError):
 
     def __str__(self) -> str:
         place = f"{self.location.file}:{self.location.line}" if self.location else "the program"
-        return f"{place} uses {self.args[0]}, which the builtin engine does not support. Use --engine mars"
+        advice = "Use --engine mars, or MARS's own window to see or hear it"
+        return f"{place} uses {self.args[0]}, which the builtin engine does not support. {advice}"
 
 
 class Host(Protocol):
@@ -33,7 +34,9 @@ class Host(Protocol):
 
     def read_file(self, name: str) -> bytes | None: ...
 
-    def may_create(self, name: str) -> bool: ...
+    def open_for_writing(self, name: str, is_appending: bool) -> bool: ...
+
+    def append_to_file(self, name: str, data: bytes) -> None: ...
 
     def sleep(self, milliseconds: int) -> None: ...
 
@@ -54,7 +57,7 @@ class Worker(ABC):
 
     @abstractmethod
     def run_attached(self, job: Job, host: Host) -> Dump:
-        """Run with the host's console, files and clock. The files that it writes are left in the dump."""
+        """Run with the host's console, files and clock."""
 
     def take_remarks(self) -> list[str]:
         """What an instructor should know about how the last program ran."""

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.engines.includes import IncludeError
 from grader.intake.submission import NotGradableError, Sources, read_source
-from grader.mips.includes import IncludeError
 from grader.mips.tokens import defined_labels, tokenize
 from grader.results import Status
 from grader.text import decode_text

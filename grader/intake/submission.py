@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.engines.includes import expand_includes
 from grader.engines.job import Location, Unit
-from grader.mips.includes import expand_includes
 from grader.results import Status
 from grader.text import decode_text, wide_encoding
 
@@ -61,10 +61,9 @@ class Sources:
         lines = self._lines[location.file]
         return lines[location.line - 1] if location.line <= len(lines) else ""
 
-    def refused_by_mars(self) -> list[str]:
-        """The files that are graded only because we read more encodings than MARS does."""
+    def encoding_hints(self) -> list[str]:
         return [
-            name
+            f"{name} is read all the same, but MARS refuses its encoding. Save it as UTF-8 without a BOM"
             for name, data in self.originals.items()
             if wide_encoding(data) or data.startswith(codecs.BOM_UTF8)
         ]
@@ -76,8 +75,6 @@ class Sources:
         self.paths.add(path.resolve())
         self.originals[name] = read_source(path)
         text = decode_text(self.originals[name])
-        if name == self.name and not text.strip():
-            raise NotGradableError(Status.MISSING, f"{name} is empty")
         self._lines[name] = text.split("\n")
         return text
 

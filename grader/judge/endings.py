@@ -29,6 +29,10 @@ def explain_ending(dump: Dump, limits: Limits) -> tuple[Kind, str]:
             f"still running at the limit of {limits.instructions:,} instructions. Look for an endless loop",
         ),
         Ending.OUTPUT_LIMIT: (Kind.LIMIT, f"wrote more than the limit of {limits.output_bytes:,} bytes"),
+        Ending.SYSCALL_LIMIT: (
+            Kind.LIMIT,
+            f"syscalls moved more than the limit of {limits.syscall_bytes:,} bytes",
+        ),
         Ending.TIME_LIMIT: (Kind.LIMIT, "used more than the limit of processor time, in very large syscalls"),
     }[dump.ending]
 

@@ -7,10 +7,10 @@ from random import Random
 from grader.assignment.call import prepare_call
 from grader.assignment.load import load_assignment
 from grader.engines.cross_check import assembly_difference, dump_difference
+from grader.engines.includes import expand_includes
 from grader.engines.job import Limits, Program
 from grader.engines.worker import UnsupportedError
 from grader.layout.image import garbage_bytes
-from grader.mips.includes import expand_includes
 from tests.differential import instructions, sources
 from tests.helpers import ROOT, SAMPLES, job
 
@@ -52,7 +52,9 @@ def trial(number):
             stdin=sources.standard_input(random),
             files={"in": b"one\r\ntwo\xff"},
             limits=Limits(
-                random.choice([2000] * 5 + [random.randint(1, 200)]), random.choice([1000] * 5 + [9])
+                random.choice([2000] * 5 + [random.randint(1, 200)]),
+                random.choice([1000] * 5 + [9]),
+                random.choice([1000] * 3 + [12]),
             ),
         )
         for _ in range(3)

@@ -10,9 +10,11 @@ from grader.mips.machine import signed
 BLANKS = "".join(map(chr, range(33)))
 """What Java trims from both ends of a number."""
 
-_DECIMAL = re.compile(r"[+-]?(?:NaN|Infinity)|([+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?", re.ASCII)
+_DECIMAL = re.compile(
+    r"[+-]?(?:NaN|Infinity)|([+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?)[fFdD]?", re.ASCII
+)
 _HEXADECIMAL = re.compile(
-    r"([+-]?0x(?:[\da-f]+\.?[\da-f]*|\.[\da-f]+)p[+-]?\d+)[fd]?", re.ASCII | re.IGNORECASE
+    r"([+-]?0x(?:[\da-f]+(?:\.[\da-f]*)?|\.[\da-f]+)p[+-]?\d+)[fd]?", re.ASCII | re.IGNORECASE
 )
 
 

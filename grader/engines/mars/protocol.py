@@ -90,8 +90,10 @@ def answer_question(question: Reply, host: Host) -> bytes | None:
         case "read_file":
             data = host.read_file(question.text())
             return _sized(_words(data is not None) + _sized(data or b""))
-        case "may_create":
-            return _sized(_words(host.may_create(question.text())))
+        case "open_for_writing":
+            return _sized(_words(host.open_for_writing(question.text(), bool(question.word()))))
+        case "append_to_file":
+            host.append_to_file(question.text(), question.data())
         case "now":
             return _sized(_double_word(host.now()))
         case "sleep":
@@ -124,7 +126,11 @@ class Codec:
 
     def _job(self, job: Job) -> bytes:
         entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
-        fields = [_words(entry, RETURN_ADDRESS), _double_word(job.limits.instructions)]
+        fields = [
+            _words(entry, RETURN_ADDRESS),
+            _double_word(job.limits.instructions),
+            _double_word(job.limits.syscall_bytes),
+        ]
         fields.append(_words(job.limits.output_bytes, job.heap_end, job.scratch.start, len(job.scratch)))
         fields += [_sized(_words(*job.registers)), _sized(job.stack_page), _words(len(job.memory))]
         for address, data in job.memory.items():

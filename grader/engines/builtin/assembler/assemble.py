@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
+from grader.engines.builtin.assembler.advice import unknown_label
 from grader.engines.builtin.assembler.data import DataImage, integer_bytes
-from grader.engines.builtin.assembler.directives import Directives
 from grader.engines.builtin.assembler.first_pass import FirstPass
 from grader.engines.builtin.assembler.forms import Basic
 from grader.engines.builtin.assembler.lexer import SourceError, Token
@@ -12,6 +12,8 @@ from grader.engines.builtin.assembler.state import Message, ProgramState
 from grader.engines.builtin.memory_map import is_instruction_address
 from grader.engines.job import Assembly, AssemblyProblem, Location, Program
 from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
+
+_MAX_LINK_ERRORS = 10
 
 
 @dataclass
@@ -69,21 +71,24 @@ def _fill_in_global_labels(state: ProgramState) -> None:
             state.data.write(later.address, integer_bytes(address, later.size))
 
 
-def _address_of(directives: Directives, token: Token) -> int:
-    if (address := directives.find(token.text)) is None:
-        raise SourceError(f"there is no label {token.text}", token)
+def _address_of(file: FirstPass, files: list[FirstPass], token: Token) -> int:
+    if (address := file.directives.find(token.text)) is None:
+        is_elsewhere = any(token.text in other.directives.labels for other in files)
+        raise unknown_label(token, file.directives.labels, is_elsewhere)
     return address
 
 
 def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list[Location]) -> None:
     misplaced = []
     for file in files:
-        address_of = partial(_address_of, file.directives)
+        address_of = partial(_address_of, file, files)
         for statement in file.statements:
             try:
                 expansion = statement.link(address_of)
             except SourceError as error:
                 state.errors.append(Message(statement.written_line, str(error), error.token))
+                if len(state.errors) >= _MAX_LINK_ERRORS:
+                    return
                 continue
             for index, instruction in enumerate(expansion):
                 address = statement.address + 4 * index

@@ -1,7 +1,7 @@
 """One file's labels and segments, and the directives that work on them."""
 
 from grader.engines.builtin.assembler.data import SIZES, integer_bytes, real_bytes, string_bytes
-from grader.engines.builtin.assembler.lexer import INTEGER, NAME, REAL, SourceError, Token
+from grader.engines.builtin.assembler.lexer import DIRECTIVE, INTEGER, NAME, REAL, SourceError, Token
 from grader.engines.builtin.assembler.state import LaterLabel, Message, ProgramState
 from grader.mips.machine import WORD_MASK, signed
 
@@ -60,6 +60,8 @@ class Directives:
 
     def continue_values(self, tokens: list[Token], line: int) -> None:
         """A line of bare values belongs to the last directive that took values."""
+        if tokens[0].kind == NAME and tokens[1:] and tokens[1].kind == DIRECTIVE:
+            raise SourceError(f"the label {tokens[0].text} needs a colon", tokens[0])
         for token in tokens:
             self._store(token, line)
 
@@ -120,7 +122,7 @@ class Directives:
             if count.value <= 0:
                 raise SourceError("a repeat count must be above 0", count)
             self._store(value, line, count.value)
-        else:
+        elif operands:
             self.continue_values(operands, line)
 
     def _store(self, token: Token, line: int, repeat: int = 1) -> None:
@@ -144,6 +146,7 @@ class Directives:
         if self._aligns_values and directive in SIZES:
             self._align(len(data))
         self.program.data.write(self.address, data, repeat)
+        self.program.effort.copy(len(data) * repeat)
         if is_later:
             self._later_labels.append(LaterLabel(token, line, self.address, len(data)))
         self.address += len(data) * repeat

@@ -1,9 +1,8 @@
 """Reads one file: gives labels their addresses, expands macros, and lays down data."""
 
-import difflib
-
+from grader.engines.builtin.assembler.advice import unknown_instruction
 from grader.engines.builtin.assembler.directives import Directives
-from grader.engines.builtin.assembler.forms import FORMS
+from grader.engines.builtin.assembler.effort import TooLargeError
 from grader.engines.builtin.assembler.lexer import (
     DIRECTIVE,
     INTEGER,
@@ -18,15 +17,11 @@ from grader.engines.builtin.assembler.lexer import (
 from grader.engines.builtin.assembler.macros import Macro, call_arguments
 from grader.engines.builtin.assembler.state import Message, ProgramState
 from grader.engines.builtin.assembler.statement import Statement
+from grader.text import shorten
 
-MAX_EXPANDED_LINES = 300_000
 _MAX_MACRO_DEPTH = 200
 _MAX_ERRORS = 200
 _STARTS_VALUES = (INTEGER, REAL, STRING, NAME, "+", "-")
-
-
-class TooLargeError(Exception):
-    """Ends the whole assembly, where a SourceError ends only its line."""
 
 
 class FirstPass:
@@ -34,7 +29,7 @@ class FirstPass:
         self.directives = Directives(program)
         self.statements: list[Statement] = []
         self._program = program
-        self._lexer = Lexer()
+        self._lexer = Lexer(program.effort)
         self._macros: dict[tuple[str, int], Macro] = {}
         self._open_macro: Macro | None = None
         self._calls: list[int] = []
@@ -45,6 +40,9 @@ class FirstPass:
                 self._lines.append((number, line, self._lexer.read(line)))
             except SourceError as error:
                 self._report(number, error)
+            except TooLargeError as error:
+                self._report(number, SourceError(str(error)))
+                return
 
     def run(self) -> None:
         for number, text, tokens in self._lines:
@@ -107,7 +105,7 @@ class FirstPass:
                 f"the macro {first.text} takes another number of arguments, each one token", first
             )
         else:
-            raise SourceError(f"{first.text} is not an instruction. {_advice(tokens)}".strip(), first)
+            raise unknown_instruction(tokens)
 
     def _begin_macro(self, line: int, operands: list[Token]) -> None:
         if not operands or operands[0].kind != NAME:
@@ -132,19 +130,14 @@ class FirstPass:
         self._calls.append(written_line)
         try:
             for body_line, text, tokens in macro.body:
-                self._program.expanded_lines += 1
-                if self._program.expanded_lines > MAX_EXPANDED_LINES:
-                    raise TooLargeError(
-                        f"macros expand to more than the limit of {MAX_EXPANDED_LINES:,} lines"
-                    )
+                self._program.effort.copy(len(text) * len(tokens))
                 text = macro.substitute(text, tokens, arguments, serial)
                 self._read_line(line, body_line, text, self._lexer.read(text))
+        except SourceError as error:
+            if len(self._calls) > 1:
+                raise
+            raise SourceError(
+                f"in the macro {macro.name}, at `{shorten(text.strip(), 80)}`: {error}"
+            ) from None
         finally:
             self._calls.pop()
-
-
-def _advice(tokens: list[Token]) -> str:
-    if len(tokens) > 1 and tokens[1].kind == ":":
-        return "A line may have one label, which cannot be a number or a register"
-    nearest = difflib.get_close_matches(tokens[0].text.lower(), FORMS, n=1, cutoff=0.7)
-    return f"Did you mean {nearest[0]}?" if nearest else "A label needs a colon" if len(tokens) == 1 else ""

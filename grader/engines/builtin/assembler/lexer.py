@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from grader.engines.builtin.assembler.effort import Effort
 from grader.engines.builtin.assembler.forms import FORMS
 from grader.engines.builtin.java import parse_real
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS, signed
@@ -15,7 +16,6 @@ NAME, MNEMONIC, DIRECTIVE, PARAMETER, COMMENT, INVALID = "n", "m", "d", "%", "#"
 
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "0": "\0", "'": "'", '"': '"', "\\": "\\"}
 _MAX_REPLACEMENTS = 1000
-_MAX_LINE_CHARACTERS = 4_000_000
 
 
 class Token(NamedTuple):
@@ -97,26 +97,36 @@ def scan(line: str) -> list[tuple[int, Token]]:
             position, text = position + 1, text[1:]
         token = classify(text)
         if token.kind == INVALID:
-            what = "character" if text[0] == "'" else "name or number"
-            raise SourceError(f"{text} is not a valid {what}", token)
+            raise SourceError(_why_invalid(text), token)
         tokens.append((position, token))
     return tokens
+
+
+def _why_invalid(text: str) -> str:
+    if text.startswith((";", "//", "/*")) or text.endswith(";"):
+        return f"MARS cannot read {text}. Comments start with #, and lines need no semicolon"
+    if any(quote in text for quote in "“”‘’"):
+        return f"{text} has a curly quote. Use straight ones"
+    if text[0] == "'":
+        return f"{text} is not one character in single quotes. If it came from an .eqv, give its code instead"
+    return f"{text} is not a valid name or number"
 
 
 class Lexer:
     """Reads the lines of one file in order, because an .eqv applies from its line on."""
 
-    def __init__(self) -> None:
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
         self._equivalents: dict[str, str] = {}
 
     def read(self, line: str) -> list[Token]:
         """The line's tokens once its names are replaced, without the comment."""
         for _ in range(_MAX_REPLACEMENTS):
+            self._effort.read(line)
             scanned = scan(line)
             if self._define(line, scanned) or not (replaced := self._replace_first(line, scanned)):
                 return [token for _, token in scanned if token.kind != COMMENT]
-            if len(line := replaced) > _MAX_LINE_CHARACTERS:
-                break
+            line = replaced
         raise SourceError("the .eqv names in this line refer to each other without end")
 
     def _replace_first(self, line: str, scanned: list[tuple[int, Token]]) -> str | None:
@@ -139,7 +149,9 @@ class Lexer:
             raise SourceError(".eqv needs a name, and the text that it stands for")
         (_, name), (first, _), (last, final) = operands[0], operands[1], operands[-1]
         if name.kind != NAME:
-            raise SourceError(f"{name.text} cannot be an .eqv name, because it already has a meaning", name)
+            raise SourceError(
+                f"{name.text} is an instruction, a register or a number. Choose another name", name
+            )
         # MARS measures a final character literal by its decimal code, which cuts 'a' short but not 'z'.
         end = last + len(final.text)
         if end > len(line) or any(token.text == name.text for _, token in operands[1:]):

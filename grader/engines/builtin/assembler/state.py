@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from grader.engines.builtin.assembler.data import DataImage
+from grader.engines.builtin.assembler.effort import Effort
 from grader.engines.builtin.assembler.lexer import Token
 from grader.engines.builtin.memory_map import KERNEL_DATA_START, KERNEL_TEXT_START
 from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_START
@@ -40,7 +41,7 @@ class ProgramState:
     later_labels: list[LaterLabel] = field(default_factory=list)
     errors: list[Message] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
-    expanded_lines: int = 0
+    effort: Effort = field(default_factory=Effort)
     # MARS carries these two over from one file to the next.
     text_segment: str = ".text"
     data_segment: str = ".data"

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from grader.engines.builtin.assembler.advice import wrong_operands
 from grader.engines.builtin.assembler.forms import FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
 from grader.engines.builtin.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceError, Token
-
-_OPERAND_WORDS = {"r": "$register", "f": "$fN", "i": "number", "n": "label"}
-_SHAPES_OFFERED = 3
 
 
 @dataclass(slots=True)
@@ -29,7 +27,7 @@ class Statement:
         forms = FORMS[mnemonic.text.lower()]
         shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
         if shape not in forms:
-            raise _wrong_operands(tokens, forms)
+            raise wrong_operands(tokens, shape)
         operands = [token for token in tokens[1:] if token.kind not in "()+"]
         try:
             draft = forms[shape](*[token.value for token in operands])
@@ -58,20 +56,3 @@ class Statement:
         if name == "b" and self.operands[0].kind == MNEMONIC:
             values = [self.address + 4]  # MARS assembles `b add`, but it goes nowhere
         return self.form(*values)
-
-
-def _wrong_operands(tokens: list[Token], forms: dict[str, Form]) -> SourceError:
-    mnemonic = tokens[0]
-    for token in tokens[1:]:
-        if token.kind == NAME and token.text[0] == "$":
-            return SourceError(f"there is no register {token.text}", token)
-    spellings = [_spell(mnemonic.text, shape) for shape in forms]
-    offered = " or ".join(spellings[:_SHAPES_OFFERED])
-    return SourceError(f"these operands do not fit {mnemonic.text}. Write, for example, {offered}", mnemonic)
-
-
-def _spell(mnemonic: str, shape: str) -> str:
-    operands = ", ".join(_OPERAND_WORDS.get(kind, kind) for kind in shape)
-    for loose, tight in ((", (, ", "("), (", )", ")"), (", +, ", "+")):
-        operands = operands.replace(loose, tight)
-    return f"`{f'{mnemonic} {operands}'.strip()}`"

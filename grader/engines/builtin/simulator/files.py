@@ -48,25 +48,26 @@ class Files:
         if descriptor is None:
             raise Crash(13)
         file = self._open[descriptor] = OpenFile(name, flags != _READ, None)
-        key = name.removeprefix("./")
-        if key not in self._contents:
-            if self._host and (data := self._host.read_file(key)) is not None:
-                self._contents[key] = bytearray(data)
-            elif file.is_for_writing and self._may_create(key):
-                self._contents[key] = bytearray()
-            else:
-                return -1
-        file.content = self._contents[key]
-        if file.is_for_writing:
-            self.written[key] = file.content
-            if flags == _WRITE:
-                file.content.clear()
-        return descriptor
+        if self._host is None:
+            file.content = self._open_in_memory(name.removeprefix("./"), flags)
+        elif file.is_for_writing:
+            file.content = bytearray() if self._host.open_for_writing(name, flags == _APPEND) else None
+        elif (data := self._host.read_file(name)) is not None:
+            file.content = bytearray(data)
+        return -1 if file.content is None else descriptor
 
-    def _may_create(self, name: str) -> bool:
-        if self._host:
-            return self._host.may_create(name)
-        return 0 < len(name) <= _MAX_NAME_LENGTH and "/" not in name and len(self._contents) < _MAX_FILES
+    def _open_in_memory(self, name: str, flags: int) -> bytearray | None:
+        if flags == _READ:
+            return self._contents.get(name)
+        may_create = (
+            0 < len(name) <= _MAX_NAME_LENGTH and "/" not in name and len(self._contents) < _MAX_FILES
+        )
+        if name not in self._contents and not may_create:
+            return None
+        content = self.written[name] = self._contents.setdefault(name, bytearray())
+        if flags == _WRITE:
+            content.clear()
+        return content
 
     def close(self, descriptor: int) -> None:
         if descriptor > 2:
@@ -109,6 +110,8 @@ class Files:
             raise Crash(15)
         if self._host and descriptor <= 2:
             self._host.write(descriptor, data)
+        elif self._host:
+            self._host.append_to_file(file.name, data)
         else:
             file.content += data[: max(self.room, 0)]
             self.room -= len(data)

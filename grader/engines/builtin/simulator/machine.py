@@ -25,10 +25,10 @@ class Machine:
     """Translated code holds on to the registers and the memory, so they are reset in place."""
 
     def __init__(self, code: Code) -> None:
-        self._code = code
-        self._registers = [0] * (DISCARD + 1)
-        self._memory = Memory(code.data.pages)
-        self._floats = FloatUnit(self._memory)
+        self.code = code
+        self.registers = [0] * (DISCARD + 1)
+        self.memory = Memory(code.data.pages)
+        self._floats = FloatUnit(self.memory)
         self._coprocessor0: dict[int, int] = {}
         self._calls: set[int] = set()
         self._namespace = self._make_namespace()
@@ -37,70 +37,86 @@ class Machine:
         self._single_steps: dict[int, Trace] = {}
 
     def run(self, job: Job, host: Host | None = None) -> Dump:
-        self._registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
-        self._memory.reset(job)
+        self.begin(job, host)
+        self.advance(job.limits.instructions)
+        return self.dump()
+
+    def begin(self, job: Job, host: Host | None = None) -> None:
+        self.registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
+        self.memory.reset(job)
         self._floats.reset()
         self._coprocessor0.update({_BAD_ADDRESS: 0, _STATUS: 0xFF11, _CAUSE: 0, _EXCEPTION_ADDRESS: 0})
         self._calls.clear()
-        syscalls = Syscalls(job, host, self._registers, self._memory, self._floats)
-        self._namespace["syscall"] = syscalls.perform
+        self._job = job
+        self._syscalls = Syscalls(job, host, self.registers, self.memory, self._floats)
+        self._namespace["syscall"] = self._syscalls.perform
+        self.address = TEXT_START if job.entry is None else self.code.functions[job.entry]
+        self.last = _NOWHERE
+        self.executed = 0
+        self.stop: Stop | None = None
 
-        stop, left, last = self._execute(job)
-
-        locations, words, files = self._code.locations, self._memory.words, syscalls.files
-        return Dump(
-            ending=stop.ending,
-            location=locations.get(last),
-            fault=stop.fault,
-            exit_code=syscalls.exit_code,
-            instructions=job.limits.instructions - left,
-            registers=_UNSIGNED.unpack(_SIGNED.pack(*self._registers[:REGISTER_COUNT])),
-            stores={
-                key & WORD_MASK: Store(words[key] & WORD_MASK, locations[instruction])
-                for key, instruction in self._memory.stored_by.items()
-                if key & WORD_MASK not in job.scratch
-            },
-            heap_break=syscalls.heap_break & WORD_MASK,
-            calls=frozenset(name for name, address in self._code.functions.items() if address in self._calls),
-            stdout=bytes(files.stdout),
-            stderr=bytes(files.stderr),
-            first_output=locations.get(syscalls.first_output or _NOWHERE),
-            files={name: bytes(content) for name, content in files.written.items()},
-        )
-
-    def _execute(self, job: Job) -> tuple[Stop, int, int]:
-        """Why it stopped, how many instructions were left, and the address of the last one that ran."""
-        address = TEXT_START if job.entry is None else self._code.functions[job.entry]
-        left, last = job.limits.instructions, _NOWHERE
+    def advance(self, count: int) -> Stop | None:
+        """Runs exactly `count` more instructions, unless the run ends first. Then it says why."""
+        left = count = min(count, self._job.limits.instructions - self.executed)
+        address, last, stop = self.address, self.last, None
         find_trace = self._traces.get
-        while True:
+        while left and not stop:
             try:
                 while left >= LONGEST_TRACE and (trace := find_trace(address)):
                     address, left, last = trace(left)
-                if stop := self._stop_before(address, left, job):
-                    return stop, left, last
-                # Near the limit it goes one instruction at a time, so that it stops exactly there.
-                cache, longest = (
-                    (self._traces, LONGEST_TRACE) if left >= LONGEST_TRACE else (self._single_steps, 1)
-                )
-                if address not in cache:
-                    cache[address] = self._translator.compile(address, longest)
-                address, left, last = cache[address](left)
+                if left and not (stop := self._stop_before(address)):
+                    # Near the end it goes one instruction at a time, so that it stops exactly there.
+                    longest = LONGEST_TRACE if left >= LONGEST_TRACE else 1
+                    cache = self._traces if longest > 1 else self._single_steps
+                    if address not in cache:
+                        cache[address] = self._translator.compile(address, longest)
+                    address, left, last = cache[address](left)
             except UnsupportedError as error:
-                error.location = self._code.locations[self._translator.locate(error)[0]]
+                error.location = self.code.locations[self._translator.locate(error)[0]]
                 raise
-            except Stop as stop:
-                last, left = self._translator.locate(stop)
-                if not isinstance(stop, Trap) or EXCEPTION_HANDLER not in self._code.instructions:
-                    return stop.with_traceback(None), left, last
-                self._enter_handler(stop, last)
-                address = EXCEPTION_HANDLER
+            except Stop as raised:
+                last, left = self._translator.locate(raised)
+                stop = raised.with_traceback(None)
+                if isinstance(raised, Trap) and EXCEPTION_HANDLER in self.code.instructions:
+                    self._enter_handler(raised, last)
+                    address, stop = EXCEPTION_HANDLER, self._syscalls.passed_limit()
+        self.address, self.last = address, last
+        self.executed += count - left
+        self.stop = stop or self._stop_before(address)
+        if not self.stop and self.executed == self._job.limits.instructions:
+            self.stop = Stop(Ending.STEP_LIMIT)
+        return self.stop
 
-    def _stop_before(self, address: int, left: int, job: Job) -> Stop | None:
-        if address == RETURN_ADDRESS and job.entry is not None:
+    def dump(self) -> Dump:
+        """While the run goes on, it is as if the function had returned here."""
+        locations, words, syscalls = self.code.locations, self.memory.words, self._syscalls
+        stop = self.stop or Stop(Ending.RETURNED)
+        stored_by = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stored_by
+        return Dump(
+            ending=stop.ending,
+            location=locations.get(self.last),
+            fault=stop.fault,
+            exit_code=syscalls.exit_code,
+            instructions=self.executed,
+            registers=_UNSIGNED.unpack(_SIGNED.pack(*self.registers[:REGISTER_COUNT])),
+            stores={
+                key & WORD_MASK: Store(words[key] & WORD_MASK, locations[instruction])
+                for key, instruction in stored_by.items()
+                if key & WORD_MASK not in self._job.scratch
+            },
+            heap_break=syscalls.heap_break & WORD_MASK,
+            calls=frozenset(name for name, address in self.code.functions.items() if address in self._calls),
+            stdout=bytes(syscalls.files.stdout),
+            stderr=bytes(syscalls.files.stderr),
+            first_output=locations.get(syscalls.first_output or _NOWHERE),
+            files={name: bytes(content) for name, content in syscalls.files.written.items()},
+        )
+
+    def _stop_before(self, address: int) -> Stop | None:
+        if address == RETURN_ADDRESS and self._job.entry is not None:
             return Stop(Ending.RETURNED)
-        if address in self._code.instructions:
-            return None if left else Stop(Ending.STEP_LIMIT)
+        if address in self.code.instructions:
+            return None
         if is_instruction_address(address):
             return Stop(Ending.RAN_OFF_END)
         return Stop(Ending.FAULT, Fault(Cause.BAD_JUMP, address))
@@ -117,7 +133,7 @@ class Machine:
 
     def _make_namespace(self) -> dict[str, Any]:
         """Everything that translated code can name."""
-        registers, memory = self._registers, self._memory
+        registers, memory = self.registers, self.memory
 
         def set_product(value: int) -> int:
             registers[HI], registers[LO] = signed(value >> 32), signed(value)

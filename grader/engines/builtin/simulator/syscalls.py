@@ -29,6 +29,7 @@ class Syscalls:
         self.exit_code = 0
         self.first_output: int | None = None
         self._host = host
+        self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
         self._registers, self._memory, self._floats = registers, memory, floats
         self._now = _START_OF_TIME
@@ -49,8 +50,18 @@ class Syscalls:
         finally:
             if self.first_output is None and (self.files.stdout or self.files.stderr):
                 self.first_output = instruction
+        if stop := self.passed_limit():
+            raise stop
+
+    def passed_limit(self) -> Stop | None:
         if self.files.room < 0:
-            raise Stop(Ending.OUTPUT_LIMIT)
+            return Stop(Ending.OUTPUT_LIMIT)
+        return Stop(Ending.SYSCALL_LIMIT) if self._bytes_left < 0 else None
+
+    def _load(self, address: int) -> int:
+        byte = self._memory.load_unsigned(address, 1)
+        self._bytes_left -= 1
+        return byte
 
     def _failure(self) -> Trap:
         return Trap(Cause.FAILED_SYSCALL, self._registers[V0], SYSCALL)
@@ -60,13 +71,14 @@ class Syscalls:
 
     def _characters(self, address: int) -> Iterator[str]:
         for position in count(address):
-            if not (byte := self._memory.load_unsigned(position, 1)):
+            if not (byte := self._load(position)):
                 return
             yield chr(byte)
 
     def _store(self, address: int, data: Iterable[int]) -> None:
         for position, byte in enumerate(data, start=address):
             self._memory.store_part(position, 1, byte, self._instruction)
+            self._bytes_left -= 1
 
     def _print_string(self, address: int) -> None:
         characters: list[str] = []
@@ -127,11 +139,11 @@ class Syscalls:
     def _write(self, descriptor: int) -> None:
         address, size = self._registers[_A1], self._registers[_A2]
         if size == -1:
-            self._memory.load_unsigned(address, 1)  # MARS gets as far as this fault
+            self._load(address)  # MARS gets as far as this fault
         if size < 0:
             raise Crash
         # MARS reads one byte more than it writes.
-        data = bytes(self._memory.load_unsigned(address + offset, 1) for offset in range(size + 1))[:size]
+        data = bytes(self._load(address + offset) for offset in range(size + 1))[:size]
         self._registers[V0] = size if self.files.write(descriptor, data) else -1
 
     def _time(self, _: int) -> None:

@@ -45,8 +45,12 @@ final class Host {
         return answer.word() == 0 ? null : answer.bytes();
     }
 
-    boolean mayCreate(String name) {
-        return ask(question("may_create").text(name)).word() != 0;
+    boolean openForWriting(String name, boolean isAppending) {
+        return ask(question("open_for_writing").text(name).word(isAppending ? 1 : 0)).word() != 0;
+    }
+
+    void appendToFile(String name, byte[] data) {
+        send(question("append_to_file").text(name).bytes(data));
     }
 
     void sleep(int milliseconds) {

@@ -6,6 +6,7 @@ final class Job {
     final int entry; // an index into the program's functions, or -1 for the first instruction
     final int returnAddress;
     final long maxInstructions;
+    final long maxSyscallBytes;
     final int maxOutputBytes;
     final int heapEnd;
     final int scratchStart;
@@ -22,6 +23,7 @@ final class Job {
         entry = request.word();
         returnAddress = request.word();
         maxInstructions = request.doubleWord();
+        maxSyscallBytes = request.doubleWord();
         maxOutputBytes = request.word();
         heapEnd = request.word();
         scratchStart = request.word();

@@ -14,7 +14,7 @@ import mars.mips.hardware.RegisterFile;
 /** Runs a job on MARS's own instructions, from a clean state, and takes the dump. */
 final class Machine {
     /** Named as in Ending in job.py. */
-    private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT }
+    private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT, SYSCALL_LIMIT }
 
     private static final int GENERAL_REGISTERS = 32;
 
@@ -24,6 +24,7 @@ final class Machine {
     private Code.Step current;
     private Code.Step firstOutput;
     private long instructions;
+    private long syscallBytes;
     private String faultMessage;
     private int faultValue;
 
@@ -36,6 +37,9 @@ final class Machine {
         Syscalls syscalls = new Syscalls(job, internals);
         Ending ending = execute(code, job, syscalls);
         Globals.memory.deleteObservers();
+        if (ending == Ending.STEP_LIMIT) {
+            lastStores.clear();
+        }
 
         Reply reply = new Reply(Reply.DUMP).text(ending.name()).word(line(current)).word(line(firstOutput));
         reply.doubleWord(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
@@ -58,6 +62,7 @@ final class Machine {
         runNumber++;
         current = firstOutput = null;
         instructions = faultValue = Globals.exitCode = 0;
+        syscallBytes = 0;
         faultMessage = "";
         lastStores.clear();
 
@@ -78,6 +83,7 @@ final class Machine {
         }
         Globals.memory.addObserver((source, event) -> {
             MemoryAccessNotice notice = (MemoryAccessNotice) event;
+            syscallBytes += current.isSyscall ? 1 : 0; // syscalls go byte by byte
             if (notice.getAccessType() == AccessNotice.WRITE) {
                 stack.afterStore(notice.getAddress());
                 if (!job.isScratch(notice.getAddress())) {
@@ -142,6 +148,9 @@ final class Machine {
             }
             if (step.isSyscall && syscalls.files.isOverLimit()) {
                 return Ending.OUTPUT_LIMIT;
+            }
+            if (step.isSyscall && syscallBytes > job.maxSyscallBytes) {
+                return Ending.SYSCALL_LIMIT;
             }
         }
     }

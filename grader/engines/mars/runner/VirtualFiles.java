@@ -44,39 +44,41 @@ final class VirtualFiles {
         if (descriptor < 0) {
             return -1;
         }
-        String key = name.startsWith("./") ? name.substring(2) : name;
-        byte[] onHost = job.host == null || contents.containsKey(key) ? null : job.host.readFile(key);
-        if (onHost != null) {
-            contents.computeIfAbsent(key, absent -> new Content()).append(onHost);
+        Object stream = job.host == null ? openInMemory(name.replaceFirst("^\\./", ""), flags) : openOnHost(name, flags);
+        if (stream == null) {
+            return -1;
         }
-        Content content = contents.get(key);
-        if (flags == READ) {
-            if (content == null) {
-                return -1;
-            }
-            internals.attach(descriptor, new Reader(content));
-            return descriptor;
-        }
-        if (content == null) {
-            if (!mayCreate(key)) {
-                return -1;
-            }
-            content = new Content();
-            contents.put(key, content);
-        }
-        if (flags != APPEND) {
-            content.reset();
-        }
-        written.add(key);
-        internals.attach(descriptor, new Writer(content));
+        internals.attach(descriptor, stream);
         return descriptor;
     }
 
-    private boolean mayCreate(String name) {
-        if (job.host != null) {
-            return job.host.mayCreate(name);
+    private Object openInMemory(String name, int flags) {
+        if (flags == READ) {
+            return contents.containsKey(name) ? new Reader(contents.get(name)) : null;
         }
-        return !name.isEmpty() && !name.contains("/") && name.length() <= MAX_NAME_LENGTH && contents.size() < MAX_FILES;
+        boolean isPlain = !name.isEmpty() && !name.contains("/") && name.length() <= MAX_NAME_LENGTH;
+        if (!contents.containsKey(name) && !(isPlain && contents.size() < MAX_FILES)) {
+            return null;
+        }
+        Content content = contents.computeIfAbsent(name, absent -> new Content());
+        if (flags != APPEND) {
+            content.reset();
+        }
+        written.add(name);
+        return new Writer(content, name);
+    }
+
+    private Object openOnHost(String name, int flags) {
+        Content content = new Content();
+        if (flags != READ) {
+            return job.host.openForWriting(name, flags == APPEND) ? new Writer(content, name) : null;
+        }
+        byte[] data = job.host.readFile(name);
+        if (data == null) {
+            return null;
+        }
+        content.append(data);
+        return new Reader(content);
     }
 
     /** No single read can give more than this. */
@@ -98,7 +100,6 @@ final class VirtualFiles {
     private void show(int descriptor, Content content) {
         if (content.size() > 0) {
             job.host.write(descriptor, content.toByteArray());
-            outputBytes -= content.size(); // the host's console has no limit
             content.reset();
         }
     }
@@ -118,7 +119,7 @@ final class VirtualFiles {
     }
 
     private void put(Content content, int value) {
-        if (++outputBytes <= job.maxOutputBytes) {
+        if (job.host != null || ++outputBytes <= job.maxOutputBytes) {
             content.write(value);
         }
     }
@@ -172,15 +173,25 @@ final class VirtualFiles {
 
     private final class Writer extends FileOutputStream {
         private final Content content;
+        private final String name;
 
-        Writer(Content content) {
+        Writer(Content content, String name) {
             super(new FileDescriptor());
+            this.name = name;
             this.content = content;
         }
 
         @Override
         public void write(int value) {
             put(content, value);
+        }
+
+        @Override
+        public void flush() { // MARS calls this at the end of each write
+            if (job.host != null) {
+                job.host.appendToFile(name, content.toByteArray());
+                content.reset();
+            }
         }
 
         @Override

@@ -41,6 +41,7 @@ def _lines_of(
         if target is None:
             yield location, line
             continue
+        _require_valid_tokens(line, location)
         # MARS compares paths as they are spelled, and refuses a second use even when it is no recursion.
         path = posixpath.join(posixpath.dirname(spelling), target)
         if path in included or depth == MAX_DEPTH:
@@ -48,7 +49,10 @@ def _lines_of(
         included.add(path)
         content = read(posixpath.normpath(path))
         if content is None:
-            raise IncludeError(location, f'cannot include "{target}": it is not one of the submitted files')
+            raise IncludeError(
+                location,
+                f'cannot include "{target}": there is no such file in or under the program\'s folder',
+            )
         yield from _lines_of(path, content, read, included, depth + 1)
 
 
@@ -60,3 +64,13 @@ def _included_path(line: str) -> str | None:
         if directive.lower() == ".include" and operand.startswith('"'):
             return operand[1:-1].replace("\\", "/")
     return None
+
+
+def _require_valid_tokens(line: str, location: Location) -> None:
+    """No engine sees this line. MARS ignores whatever else is on it, unless it cannot read it."""
+    from grader.engines.builtin.assembler.lexer import SourceError, scan
+
+    try:
+        scan(line)
+    except SourceError as error:
+        raise IncludeError(location, str(error)) from None
