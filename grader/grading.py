@@ -5,12 +5,14 @@ import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from grader import __version__
-from grader.assignment.call import prepare_call
+from grader.assignment.call import Call, prepare_call
 from grader.assignment.model import Assignment, Case, Part
+from grader.diagnosis.diagnoser import Diagnoser
+from grader.engines.builtin.assembler.assemble import Code, assemble
+from grader.engines.cross_check import assembly_difference
 from grader.engines.includes import IncludeError
 from grader.engines.job import Assembly, AssemblyProblem, Program
-from grader.engines.worker import EngineInfo, UnsupportedError, Worker
+from grader.engines.worker import UnsupportedError, Worker
 from grader.errors import GraderError, is_debugging
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_sources
@@ -20,9 +22,8 @@ from grader.judge.finding import Finder
 from grader.judge.part import missing_function, part_findings, withhold_idle_passes
 from grader.judge.scoring import score_part, score_submission
 from grader.judge.source_rules import check_source_rules
-from grader.layout.scalars import Word
-from grader.results import CaseInfo, CaseResult, Finding, Kind, PartResult, Results, Status, SubmissionResult
-from grader.text import name_odd_characters, one_line
+from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
+from grader.text import decode_text, name_odd_characters, one_line
 
 _ASSEMBLY_PROBLEMS_SHOWN = 10
 
@@ -41,7 +42,7 @@ def grade_submission(
     Once its cases have run more than `budget` instructions, the remaining parts are left out.
     """
     try:
-        result = _grade(assignment, submission, worker, on_case, budget)
+        result = Attempt(assignment, submission, worker).grade(on_case, budget)
     except UnsupportedError as error:
         result = ungraded(assignment, submission, Status.NEEDS_REVIEW, str(error))
     except NotGradableError as error:
@@ -64,6 +65,8 @@ def ungraded(assignment: Assignment, submission: Submission, status: Status, rea
 
 def merge_pieces(assignment: Assignment, pieces: Sequence[SubmissionResult]) -> SubmissionResult:
     """One result from results for different parts of the same submission."""
+    order = [part.id for part in assignment.parts]
+    pieces = sorted(pieces, key=lambda piece: order.index(piece.parts[0].id) if piece.parts else -1)
     first = pieces[0]
     for piece in pieces:
         if piece.status is not Status.GRADED:
@@ -77,131 +80,112 @@ def merge_pieces(assignment: Assignment, pieces: Sequence[SubmissionResult]) -> 
     parts = tuple(by_id[part.id] for part in assignment.parts)
     score, maximum, deductions = score_submission(parts, first.findings, assignment.policy)
     notes = tuple(dict.fromkeys(note for piece in pieces for note in piece.notes))
-    return replace(first, score=score, max_score=maximum, deductions=deductions, parts=parts, notes=notes)
-
-
-def _grade(
-    assignment: Assignment,
-    submission: Submission,
-    worker: Worker,
-    on_case: CaseListener | None,
-    budget: float,
-) -> SubmissionResult:
-    sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
-    finding = Finder(sources.line)
-    try:
-        unit = sources.unit()
-    except IncludeError as error:
-        assembly, broken_rules = Assembly(errors=(error.problem,)), []
-    else:
-        if not any(line.strip() for line in unit.lines):
-            raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
-        assembly = worker.assemble(Program((unit,), assignment.functions))
-        broken_rules = check_source_rules(unit, assignment.rules, finding)
-    errors = _problems(Kind.ASSEMBLY, assembly.errors, finding)
-    findings = (
-        *errors,
-        *broken_rules,
-        *_problems(Kind.HINT, assembly.warnings, finding),
-        *(finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
-    )
-
-    judge = CaseJudge(assignment.conditions, assembly.static_data, finding)
-    parts: list[PartResult] = []
-    for part in assignment.parts:
-        if sum(case.instructions for done in parts for case in done.cases) > budget:
-            break
-        if errors:
-            parts.append(_not_run(assignment, part, errors[0], ()))
-        elif part.id not in assembly.functions:
-            absent = missing_function(part.id, unit, assignment.functions)
-            parts.append(_not_run(assignment, part, absent, [absent]))
-        else:
-            parts.append(_run_part(assignment, part, worker, judge, on_case))
-
-    score, maximum, deductions = score_submission(parts, findings, assignment.policy)
-    return SubmissionResult(
-        id=submission.id,
-        student=submission.student,
-        status=Status.GRADED,
+    distinct: dict[tuple[object, ...], Finding] = {}
+    for found in (found for piece in pieces for found in piece.findings):
+        distinct.setdefault((found.file, found.line, found.register or found.message), found)
+    findings = tuple(distinct.values())
+    return replace(
+        first,
         score=score,
         max_score=maximum,
-        file=one_line(sources.name),
-        sha256=sources.sha256,
-        notes=tuple(map(one_line, (*sources.notes, *worker.take_remarks()))),
-        findings=findings,
         deductions=deductions,
-        parts=tuple(parts),
+        parts=parts,
+        notes=notes,
+        findings=findings,
     )
 
 
-def _run_part(
-    assignment: Assignment, part: Part, worker: Worker, judge: CaseJudge, on_case: CaseListener | None
-) -> PartResult:
-    calls = [prepare_call(case, assignment.conditions) for case in part.cases]
-    results = []
-    reached: set[str] = set()
-    for call, dump in zip(calls, worker.run([call.job for call in calls]), strict=True):
-        results.append(judge.judge(call, dump))
-        reached |= dump.calls
-        if on_case:
-            on_case(call.case, results[-1])
-    results = withhold_idle_passes(part, results)
-    return score_part(part.id, part.points, results, part_findings(part, results, reached), assignment.policy)
+class Attempt:
+    """One submission, read and assembled on a worker."""
+
+    def __init__(self, assignment: Assignment, submission: Submission, worker: Worker) -> None:
+        self._assignment, self._submission, self._worker = assignment, submission, worker
+        self.sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
+        self._finding = Finder(self.sources.line)
+        self.program: Program | None = None
+        try:
+            self.program = Program((self.sources.unit(),), assignment.functions)
+        except IncludeError as error:
+            self.assembly = Assembly(errors=(error.problem,))
+        else:
+            if not any(line.strip() for line in self.program.units[0].lines):
+                raise NotGradableError(Status.MISSING, f"{self.sources.name} is empty")
+            self.assembly = worker.assemble(self.program)
+        self.judge = CaseJudge(assignment.conditions, self.assembly.static_data, self._finding)
+
+    def grade(self, on_case: CaseListener | None, budget: float) -> SubmissionResult:
+        assignment, sources, program = self._assignment, self.sources, self.program
+        # Whichever engine gives the verdict, the builtin one explains it, if it assembles the same way.
+        own, code = assemble(program) if program else (self.assembly, Code())
+        agrees = assembly_difference(own, self.assembly) is None
+        diagnoser = Diagnoser(code, self.judge) if agrees else None
+        errors = self._problems(Kind.ASSEMBLY, (own if agrees else self.assembly).errors)
+
+        parts: list[PartResult] = []
+        for part in assignment.parts:
+            if sum(case.instructions for done in parts for case in done.cases) > budget:
+                break
+            if errors or not program:
+                parts.append(self._not_run(part, errors[0], ()))
+            elif part.id not in self.assembly.functions:
+                absent = missing_function(part.id, program.units[0], assignment.functions)
+                parts.append(self._not_run(part, absent, [absent]))
+            else:
+                parts.append(self._run_part(part, diagnoser, on_case))
+
+        findings = (
+            *errors,
+            *(check_source_rules(program.units[0], assignment.rules, self._finding) if program else ()),
+            *(diagnoser.hints if diagnoser else ()),
+            *self._problems(Kind.HINT, (own if agrees else self.assembly).warnings),
+            *(self._finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
+        )
+        score, maximum, deductions = score_submission(parts, findings, assignment.policy)
+        return SubmissionResult(
+            id=self._submission.id,
+            student=self._submission.student,
+            status=Status.GRADED,
+            score=score,
+            max_score=maximum,
+            file=one_line(sources.name),
+            sha256=sources.sha256,
+            notes=tuple(map(one_line, (*sources.notes, *self._worker.take_remarks()))),
+            findings=findings,
+            deductions=deductions,
+            parts=tuple(parts),
+            sources={one_line(name): decode_text(data) for name, data in sources.originals.items()},
+        )
+
+    def _run_part(self, part: Part, diagnoser: Diagnoser | None, on_case: CaseListener | None) -> PartResult:
+        calls = [prepare_call(case, self._assignment.conditions) for case in part.cases]
+        results = []
+        for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
+            results.append(self.judge.judge(call, dump))
+            if on_case:
+                on_case(call.case, results[-1])
+        if diagnoser:
+            results = _explained(diagnoser, calls, results)
+        results = withhold_idle_passes(part, results)
+        return score_part(
+            part.id, part.points, results, part_findings(part, results), self._assignment.policy
+        )
+
+    def _not_run(self, part: Part, why: Finding, findings: Sequence[Finding]) -> PartResult:
+        cases = [CaseResult(case.id, passed=False, findings=(why,)) for case in part.cases]
+        return score_part(part.id, part.points, cases, findings, self._assignment.policy)
+
+    def _problems(self, kind: Kind, problems: Sequence[AssemblyProblem]) -> list[Finding]:
+        return [
+            self._finding(kind, name_odd_characters(problem.message), problem.location, problem.column)
+            for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
+        ]
 
 
-def _not_run(assignment: Assignment, part: Part, why: Finding, findings: Sequence[Finding]) -> PartResult:
-    cases = [CaseResult(case.id, passed=False, findings=(replace(why, source=None),)) for case in part.cases]
-    return score_part(part.id, part.points, cases, findings, assignment.policy)
-
-
-def _problems(kind: Kind, problems: Sequence[AssemblyProblem], finding: Finder) -> list[Finding]:
-    return [
-        finding(kind, name_odd_characters(problem.message), problem.location, problem.column)
-        for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
-    ]
-
-
-def collect_results(
-    assignment: Assignment,
-    engine: EngineInfo,
-    submissions: Sequence[SubmissionResult],
-    ignored: Sequence[str] = (),
-) -> Results:
-    shown = {
-        case.id for result in submissions for part in result.parts for case in part.cases if case.findings
-    }
-    return Results(
-        format=1,
-        grader_version=__version__,
-        assignment=assignment.name,
-        title=assignment.title,
-        engine=engine.name,
-        jar_sha256=engine.jar_sha256,
-        parts={part.id: float(part.points) for part in assignment.parts},
-        submissions=tuple(submissions),
-        ignored=tuple(ignored),
-        cases={
-            case.id: describe_case(case) if case.id in shown else CaseInfo(case.hidden, case.about)
-            for part in assignment.parts
-            for case in part.cases
-        },
-    )
-
-
-def describe_case(case: Case) -> CaseInfo:
-    arguments, results = case.signature.arguments, case.signature.results
-    in_call = {
-        name: layout.cell(case.given[name]).text
-        for name, layout in arguments.items()
-        if isinstance(layout, Word)
-    }
-    spelled = ", ".join(f"{name} = {in_call[name]}" if name in in_call else name for name in arguments)
-    return CaseInfo(
-        hidden=case.hidden,
-        about=case.about,
-        call=f"{case.signature.name}({spelled})",
-        given={name: arguments[name].draw(raw) for name, raw in case.given.items() if name not in in_call},
-        expected={f"${name}": results[name].draw(raw) for name, raw in case.returns.items()}
-        | {name: arguments[name].draw(raw) for name, raw in case.leaves.items()},
-    )
+def _explained(diagnoser: Diagnoser, calls: Sequence[Call], results: list[CaseResult]) -> list[CaseResult]:
+    """The verdicts stand without their explanation, so a fault in explaining must not cost anyone a grade."""
+    try:
+        return diagnoser.explain(calls, results)
+    except Exception:
+        if is_debugging():
+            raise
+        return results

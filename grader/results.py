@@ -36,6 +36,16 @@ class Status(str, Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class Note:
+    """A further fact about a finding, such as where a value came from, or who called."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+    source: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     kind: Kind
     message: str
@@ -45,8 +55,14 @@ class Finding:
     source: str | None = None
     """The text of that line."""
     case: str | None = None
-    """In a part's findings, the case that showed it."""
+    """In a part's or a submission's findings, the case that showed it."""
     rule: str | None = None
+    register: str | None = None
+    address: int | None = None
+    """Of the word at fault."""
+    span: tuple[int, int] | None = None
+    """The first and last line of a loop."""
+    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +74,23 @@ class Deduction:
 
 
 @dataclass(frozen=True, slots=True)
+class ReplayStep:
+    title: str
+    expected: dict[str, Drawing]
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    summary: str
+    steps: tuple[ReplayStep, ...] = ()
+    """From the start up to the first that goes wrong."""
+    actual: dict[str, Drawing] = field(default_factory=dict)
+    """The values that differ after the last of them."""
+    finding: Finding | None = None
+    """The first wrong word then, and the line that stored it."""
+
+
+@dataclass(frozen=True, slots=True)
 class CaseResult:
     id: str
     passed: bool
@@ -65,6 +98,10 @@ class CaseResult:
     findings: tuple[Finding, ...] = ()
     actual: dict[str, Drawing] = field(default_factory=dict)
     """The values that differ from the expected ones."""
+    calls: tuple[str, ...] = ()
+    """The assignment's functions that it reached, its own included."""
+    is_traced: bool = False
+    replay: Replay | None = None
 
     @property
     def was_run(self) -> bool:
@@ -107,12 +144,15 @@ class SubmissionResult:
     findings: tuple[Finding, ...] = ()
     deductions: tuple[Deduction, ...] = ()
     parts: tuple[PartResult, ...] = ()
+    sources: dict[str, str] = field(default_factory=dict)
+    """The text that was graded, by file."""
 
 
 @dataclass(frozen=True, slots=True)
 class CaseInfo:
     """What is the same for every student, and so is stored once."""
 
+    part: str
     hidden: bool
     about: str = ""
     call: str = ""

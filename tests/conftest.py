@@ -1,3 +1,4 @@
+import os
 import shutil
 from contextlib import closing
 
@@ -13,6 +14,7 @@ from grader.grading import grade_submission
 from grader.intake.folder import own_submission
 from tests.helpers import COURSE, ROOT, write
 
+os.environ.pop("GRADER_DEBUG", None)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -93,7 +95,9 @@ def course(tmp_path):
 
 
 @pytest.fixture
-def grade(tmp_path):
+def grade(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADER_DEBUG", "1")  # so that a fault in explaining is not passed over
+
     def grade_source(assignment, source, *parts):
         path = write(tmp_path / assignment.submission, source)
         return grade_submission(assignment.select(parts, ()), own_submission(path), BuiltinWorker())

@@ -96,7 +96,7 @@ def test_nothing_for_a_student_shows_a_hidden_case(graded, builtin_engine, tmp_p
     shown = [grader("check", reports.parent / "in" / "spy.asm", *options, *outputs).stdout]
     files = [*tmp_path.iterdir(), reports / "junit.xml", reports / "students" / "spy.html"]
     for text in shown + [path.read_text(encoding="utf-8") for path in files]:
-        assert "hidden case 1" in text
+        assert "clamp-hidden-1" in text
         assert not any(secret in text for secret in (*SECRETS, "d431"))
     assert all(secret in (reports / "results.json").read_text(encoding="utf-8") for secret in SECRETS)
 
@@ -170,3 +170,23 @@ def test_a_page_draws_the_boards_and_marks_the_difference(builtin_engine, browse
         ("6♠d", "6d"),
     ]
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
+
+
+def test_a_page_steps_through_a_game(browser, tmp_path):
+    grader("check", SAMPLES / "cleo-madeup", "--case", "part11-example1", "--html", tmp_path / "page.html")
+    page = browser.new_page()
+    page.goto((tmp_path / "page.html").as_uri())
+    step = page.locator(".step:visible")
+    last = step.locator("p > b").inner_text()
+    assert step.locator(".differs").count() == 2
+    titles = []
+    for button in ("First", "Forward", "Forward", "Back", "Last"):
+        step.get_by_text(button, exact=True).click()
+        titles.append(step.locator("p > b").inner_text().partition(":")[0])
+    assert titles == [
+        "before the first move",
+        "after move 1",
+        "after move 2",
+        "after move 1",
+        last.partition(":")[0],
+    ]

@@ -46,7 +46,7 @@ def kinds(submission):
         for holder in (part, *part["cases"]):
             for finding in holder["findings"]:
                 found[part["id"]].add(finding["kind"])
-    return found
+    return {place: seen - {"hint"} for place, seen in found.items() if seen != {"hint"}}
 
 
 def test_the_sample_class(engine, tmp_path):

@@ -26,7 +26,7 @@ class Call:
 
 @cache
 def prepare_call(case: Case, conditions: Conditions) -> Call:
-    image = Image(case.id)
+    image = Image(case.id, conditions.has_garbage)
     arguments: list[int | Block] = []
     for name, layout in case.signature.arguments.items():
         image.argument = name
@@ -37,6 +37,9 @@ def prepare_call(case: Case, conditions: Conditions) -> Call:
     image.arrange()
 
     registers = garbage_words(f"{case.id}/registers", machine.REGISTER_COUNT)
+    stack_page = garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES)
+    if not conditions.has_garbage:
+        registers, stack_page = [0] * len(registers), bytes(len(stack_page))
     for number, argument in enumerate(arguments, start=machine.A0):
         registers[number] = argument.address if isinstance(argument, Block) else argument
     registers[0] = 0
@@ -45,14 +48,14 @@ def prepare_call(case: Case, conditions: Conditions) -> Call:
     registers[machine.RA] = machine.RETURN_ADDRESS
 
     memory = {image.start: image.to_bytes()}
-    if conditions.heap_is_garbage:
+    if conditions.heap_is_garbage and conditions.has_garbage:
         memory[machine.HEAP_START] = garbage_bytes(f"{case.id}/heap", _GARBAGE_ON_HEAP)
 
     job = Job(
         entry=case.signature.name,
         registers=tuple(registers),
         memory=memory,
-        stack_page=garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES),
+        stack_page=stack_page,
         files=image.files,
         limits=conditions.limits,
         heap_end=image.start,

@@ -2,24 +2,31 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.assignment.document import Document, KeyPath
-from grader.assignment.model import Case, Signature
+from grader.assignment.model import Case, Signature, Step, Story
 from grader.assignment.reference import describe_failure
 from grader.assignment.schema import CaseFile, CaseSection, validate
 from grader.errors import AssignmentError, suggest
 from grader.layout.base import NotationError, Raw, draw_value
-from grader.layout.function import Function
+from grader.layout.function import Function, Steps
 from grader.layout.scalars import Output, Pointer, Scalar
 from grader.text import shorten
 
 
+class UnfairCaseError(AssignmentError):
+    """The reference refuses the inputs, because the hand-out leaves their outcome open."""
+
+
 class CaseReader:
-    def __init__(self, path: Path, folder: Path, function: Function, changes: Collection[str]) -> None:
-        self._document = Document(path)
-        self._file = validate(self._document, CaseFile)
+    def __init__(
+        self, document: Document, folder: Path, function: Function, changes: Collection[str]
+    ) -> None:
+        self._document = document
+        self._defaults: dict[str, Any] = {}
         self._folder = folder
         self._function = function
         self._changes = changes
@@ -28,20 +35,21 @@ class CaseReader:
             name: kind for name, kind in function.arguments.items() if not isinstance(kind, Output)
         }
 
-    def read(self, ids_in_use: set[str]) -> tuple[Case, ...]:
-        self._parse(self._file.defaults, self._inputs, ["defaults"])
-        cases = []
-        for index, section in enumerate(self._file.cases):
-            keys: KeyPath = ["cases", index]
-            if section.id in ids_in_use:
-                raise self._document.error(
-                    [*keys, "id"], f"another case has the id '{section.id}'. Rename one"
-                )
-            ids_in_use.add(section.id)
-            with self._running_reference(keys):
-                cases.append(self._compute(section, keys))
-                self._compare_with_stated(cases[-1], section.expect, [*keys, "expect"])
-        return tuple(cases)
+    def read_file(self, ids_in_use: set[str]) -> tuple[Case, ...]:
+        file = validate(self._document, CaseFile)
+        self._parse(file.defaults, self._inputs, ["defaults"])
+        self._defaults = file.defaults
+        return tuple(self.read_case(section, index, ids_in_use) for index, section in enumerate(file.cases))
+
+    def read_case(self, section: CaseSection, index: int, ids_in_use: set[str]) -> Case:
+        keys: KeyPath = ["cases", index]
+        if section.id in ids_in_use:
+            raise self._document.error([*keys, "id"], f"another case has the id '{section.id}'. Rename one")
+        ids_in_use.add(section.id)
+        with self._running_reference(keys):
+            case = self._compute(section, keys)
+            self._compare_with_stated(case, section.expect, [*keys, "expect"])
+        return case
 
     def _compute(self, section: CaseSection, keys: KeyPath) -> Case:
         function = self._function
@@ -51,9 +59,8 @@ class CaseReader:
             if function.requires:
                 function.requires(*values.values())
         except ValueError as error:
-            raise self._document.error(
-                [*keys, "given"], f"'{section.id}' is not a fair case: {error}"
-            ) from None
+            message = f"'{section.id}' is not a fair case: {error}"
+            raise UnfairCaseError(self._document.error([*keys, "given"], message)) from None
 
         outcome = function.rule(*values.values())
         results = [outcome] if len(function.returns) == 1 else list(outcome or ())
@@ -84,12 +91,29 @@ class CaseReader:
                     f"the reference changes '{name}'. List it under this part's `changes` in assignment.yaml"
                 )
                 raise self._document.error(keys, message)
-        return Case(section.id, section.about, section.hidden, self._signature, given, returns, leaves)
+        story = partial(self._story, function.steps, section, keys) if function.steps else None
+        return Case(section.id, section.about, section.hidden, self._signature, given, returns, leaves, story)
+
+    def _story(self, plan: Steps, section: CaseSection, keys: KeyPath) -> Story:
+        values, layouts = self._arguments(section, keys), plan.function.arguments
+        shared = [
+            name for name, layout in layouts.items() if isinstance(layout, Pointer) and name in self._changes
+        ]
+        steps = []
+        with self._running_reference(keys):
+            for arguments in plan.play(*values.values()):
+                words = {name: layouts[name].encode(value) for name, value in arguments.items()}
+                label = ", ".join(
+                    cell.text for name, word in words.items() for cell in layouts[name].draw(word).cells()
+                )
+                leaves = {name: layouts[name].encode(values[name]) for name in shared}
+                steps.append(
+                    Step({list(layouts).index(name): word for name, word in words.items()}, label, leaves)
+                )
+        return Story(plan.function.name, plan.noun, steps)
 
     def _arguments(self, section: CaseSection, keys: KeyPath) -> dict[str, Any]:
-        defaults = {
-            name: written for name, written in self._file.defaults.items() if name not in section.given
-        }
+        defaults = {name: written for name, written in self._defaults.items() if name not in section.given}
         values = self._parse(section.given, self._inputs, [*keys, "given"])
         values |= self._parse(defaults, self._inputs, ["defaults"])
         if missing := [name for name in self._inputs if name not in values]:

@@ -20,12 +20,12 @@ KeyPath = Sequence[str | int]
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
         self._lines: dict[tuple[int, str | int], int] = {}  # by the container's identity and the key
         self._anchors: dict[str, Any] = {}
         self._merged: list[Any] = []  # kept alive, so that no identity is used twice
-        text = self._read()
+        text = self._read() if text is None else text
         try:
             self.data = self._parse(yaml.parse(text, Loader=_LOADER))
         except yaml.MarkedYAMLError as error:

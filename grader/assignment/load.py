@@ -22,15 +22,20 @@ def load_assignment(folder: Path) -> Assignment:
     file = validate(document, AssignmentFile)
     _refuse_repeats(document, "parts", [part.id for part in file.parts])
     _refuse_repeats(document, "rules", [rule.id for rule in file.rules])
-    parts = _parts(document, file, folder)
+    source = find_reference(file.reference, folder)
+    if source is None:
+        message = f"there is no reference/{file.reference}/__init__.py beside the cases/ folder"
+        raise document.error(["reference"], message)
+    parts = _parts(document, file, folder, source)
     total = sum(part.points for part in parts)
     if file.total_points is not None and file.total_points != float(total):
         message = f"the parts add up to {points(float(total))} points, not {points(file.total_points)}"
         raise document.error(["total_points"], message)
-    return Assignment(
+    assignment = Assignment(
         name=file.name,
         title=file.title or file.name,
         folder=folder,
+        reference=source,
         submission=file.submission,
         conditions=Conditions(
             limits=Limits(file.limits.instructions, file.limits.output_bytes),
@@ -48,6 +53,7 @@ def load_assignment(folder: Path) -> Assignment:
         parts=parts,
         functions=tuple(dict.fromkeys(name for part in parts for name in (part.id, *part.calls))),
     )
+    return assignment.released() if file.release_hidden else assignment
 
 
 def _refuse_repeats(document: Document, key: str, ids: list[str]) -> None:
@@ -56,11 +62,7 @@ def _refuse_repeats(document: Document, key: str, ids: list[str]) -> None:
             raise document.error([key, index, "id"], f"'{name}' is listed twice. Remove one")
 
 
-def _parts(document: Document, file: AssignmentFile, folder: Path) -> tuple[Part, ...]:
-    source = find_reference(file.reference, folder)
-    if source is None:
-        message = f"there is no reference/{file.reference}/__init__.py beside the cases/ folder"
-        raise document.error(["reference"], message)
+def _parts(document: Document, file: AssignmentFile, folder: Path, source: Path) -> tuple[Part, ...]:
     functions = load_functions(source)
     parts = []
     case_ids: set[str] = set()
@@ -86,7 +88,9 @@ def _parts(document: Document, file: AssignmentFile, folder: Path) -> tuple[Part
             present = sorted(path.name for path in folder.glob("*.y*ml"))
             message = f"there is no file '{section.cases}'. {suggest(section.cases, present)}"
             raise document.error(["parts", index, "cases"], message)
-        cases = CaseReader(folder / section.cases, folder, function, section.changes).read(case_ids)
+        cases = CaseReader(Document(folder / section.cases), folder, function, section.changes).read_file(
+            case_ids
+        )
         for name in section.changes:
             if all(case.leaves.get(name) == case.given.get(name) for case in cases):
                 message = (
@@ -96,7 +100,17 @@ def _parts(document: Document, file: AssignmentFile, folder: Path) -> tuple[Part
         if all(case.is_idle for case in cases):
             message = f"a function that does nothing passes every case of {section.id}. Add one that it fails"
             raise document.error(["parts", index, "cases"], message)
-        parts.append(Part(section.id, Fraction(str(section.points)), tuple(section.calls), cases))
+        parts.append(
+            Part(
+                section.id,
+                Fraction(str(section.points)),
+                tuple(section.calls),
+                cases,
+                folder / section.cases,
+                function,
+                tuple(section.changes),
+            )
+        )
     return tuple(parts)
 
 

@@ -1,14 +1,16 @@
 """An assignment, loaded and checked."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.engines.job import Limits
 from grader.errors import UsageError, suggest
 from grader.layout.base import Raw
+from grader.layout.function import Function
 from grader.layout.scalars import Scalar
 
 
@@ -19,6 +21,21 @@ class Signature:
     name: str
     arguments: Mapping[str, Scalar]
     results: Mapping[str, Scalar]
+
+
+class Step(NamedTuple):
+    arguments: Mapping[int, int]
+    """The words that the step's function is given, by position."""
+    label: str
+    leaves: Mapping[str, Raw]
+
+
+class Story(NamedTuple):
+    """A case step by step. The first entry is the state before any step."""
+
+    function: str
+    noun: str
+    steps: Sequence[Step]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +49,7 @@ class Case:
     returns: Mapping[str, Raw]
     leaves: Mapping[str, Raw]
     """The arguments that may change, as they must be afterwards."""
+    story: Callable[[], Story] | None = None
 
     @cached_property
     def changes_nothing(self) -> bool:
@@ -49,6 +67,9 @@ class Part:
     points: Fraction
     calls: tuple[str, ...]
     cases: tuple[Case, ...]
+    file: Path
+    function: Function
+    changes: tuple[str, ...]
     is_whole: bool = True
     """False when a filter has left some of its cases out."""
 
@@ -79,6 +100,7 @@ class Conditions:
     limits: Limits
     heap_is_garbage: bool
     preserved_registers: tuple[int, ...]
+    has_garbage: bool = True
 
 
 @dataclass(frozen=True)
@@ -86,6 +108,7 @@ class Assignment:
     name: str
     title: str
     folder: Path
+    reference: Path
     submission: str
     conditions: Conditions
     policy: Policy
@@ -97,6 +120,14 @@ class Assignment:
     @property
     def points(self) -> Fraction:
         return sum((part.points for part in self.parts), Fraction())
+
+    def released(self) -> "Assignment":
+        """With no case hidden."""
+        parts = (
+            replace(part, cases=tuple(replace(case, hidden=False) for case in part.cases))
+            for part in self.parts
+        )
+        return replace(self, parts=tuple(parts))
 
     def select(self, part_ids: Collection[str], case_ids: Collection[str]) -> "Assignment":
         """Only the named parts and cases. Each case keeps the points that it has in the whole suite."""

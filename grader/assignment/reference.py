@@ -6,9 +6,10 @@ import os
 import sys
 import traceback
 from pathlib import Path
+from typing import Any
 
 from grader.assignment.locate import bundled_course
-from grader.errors import AssignmentError
+from grader.errors import AssignmentError, UsageError
 from grader.layout.function import Function
 
 
@@ -19,8 +20,24 @@ def find_reference(name: str, assignment_folder: Path) -> Path | None:
     return None
 
 
+def _module_name(source: Path) -> str:
+    return f"grader_reference_{hashlib.sha256(os.fsencode(source)).hexdigest()[:12]}"
+
+
+def load_strategies(source: Path) -> dict[str, Any]:
+    """They live in a module of their own, because Hypothesis is slow to import."""
+    if not source.with_name("strategies.py").is_file():
+        raise UsageError(f"this assignment cannot be explored, because {source.parent} has no strategies.py")
+    try:
+        return dict(importlib.import_module(f"{_module_name(source)}.strategies").STRATEGIES)
+    except Exception as error:
+        raise AssignmentError(
+            f"the reference's strategies cannot be imported: {describe_failure(error)}"
+        ) from None
+
+
 def load_functions(source: Path) -> dict[str, Function]:
-    name = f"grader_reference_{hashlib.sha256(os.fsencode(source)).hexdigest()[:12]}"
+    name = _module_name(source)
     if name not in sys.modules:
         spec = importlib.util.spec_from_file_location(name, source)
         assert spec and spec.loader

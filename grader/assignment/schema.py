@@ -116,6 +116,7 @@ class AssignmentFile(Section):
     reference: Identifier
     submission: Identifier
     total_points: Points | None = None
+    release_hidden: bool = False
     limits: LimitsSection = LimitsSection()
     heap: Literal["zeros", "garbage"] = "zeros"
     preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]
@@ -135,6 +136,14 @@ class CaseSection(Section):
 class CaseFile(Section):
     defaults: dict[str, Any] = {}
     cases: list[CaseSection] = Field(min_length=1)
+
+
+class OwnCaseSection(CaseSection):
+    part: str
+
+
+class OwnCaseFile(Section):
+    cases: list[OwnCaseSection] = Field(min_length=1)
 
 
 SectionType = TypeVar("SectionType", bound=Section)

@@ -33,13 +33,13 @@ def grade(
 ) -> None:
     """Grade a class and write its reports."""
     from grader.engines.cross_check import DISAGREEMENT, NOT_CHECKED
-    from grader.grading import collect_results
     from grader.intake.choice import Wanted
     from grader.intake.folder import find_submissions
     from grader.pool import grade_all
     from grader.report.folder import write_reports
     from grader.report.terminal import print_class
     from grader.results import Status
+    from grader.summary import collect_results
 
     assignment = common.open_assignment(assignment_name)
     submissions, ignored = find_submissions(path, Wanted(assignment.submission, assignment.functions), out)

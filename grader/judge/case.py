@@ -37,7 +37,9 @@ class CaseJudge:
         else:
             wrong.append(self.finding(*explain_ending(dump, self.conditions.limits), dump.location))
         found = (*wrong, *conventions, *self._output(dump))
-        return CaseResult(call.case.id, not wrong, dump.instructions, found, actual)
+        return CaseResult(
+            call.case.id, not wrong, dump.instructions, found, actual, tuple(sorted(dump.calls))
+        )
 
     def _wrong_values(self, call: Call, dump: Dump) -> Iterator[tuple[str, Drawing, list[Finding]]]:
         case = call.case
@@ -49,8 +51,10 @@ class CaseJudge:
                 kind = Kind.MEMORY if isinstance(raw, list | dict) else Kind.RETURN_VALUE
                 unset = ". The function never sets it" if word == call.job.registers[number] else ""
                 findings = [
-                    self.finding(kind, message + unset, location)
-                    for message, location in problems[:_PROBLEMS_SHOWN]
+                    self.finding(
+                        kind, message + unset, location, register=None if address else place, address=address
+                    )
+                    for message, location, address in problems[:_PROBLEMS_SHOWN]
                 ]
                 yield place, draw_value(layout, raw), findings
         # Arguments that are right as given need no walk, unless a store or a result has touched them.
@@ -60,7 +64,15 @@ class CaseJudge:
             if name in case.leaves:
                 raw = layout.inspect_word(memory, call.job.registers[number], None, case.leaves[name], name)
                 if problems := memory.take_problems():
-                    findings = [self.finding(Kind.MEMORY, *problem) for problem in problems[:_PROBLEMS_SHOWN]]
+                    findings = [
+                        self.finding(
+                            Kind.MEMORY,
+                            message + ("" if location else ". It is never stored to"),
+                            location,
+                            address=address,
+                        )
+                        for message, location, address in problems[:_PROBLEMS_SHOWN]
+                    ]
                     yield name, draw_value(layout, raw), findings
 
     def _stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
@@ -76,7 +88,7 @@ class CaseJudge:
             message = (
                 f"changed {_name_place(call, dump, strays[0])}{others}, which this call must leave alone"
             )
-            yield self.finding(Kind.STRAY_WRITE, message, dump.stores[strays[0]].location)
+            yield self.finding(Kind.STRAY_WRITE, message, dump.stores[strays[0]].location, address=strays[0])
 
     def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
         before, after = call.job.registers, dump.registers

@@ -16,10 +16,26 @@ class Finder:
     source_line: Callable[[Location], str]
 
     def __call__(
-        self, kind: Kind, message: str, location: Location | None = None, column: int | None = None
+        self,
+        kind: Kind,
+        message: str,
+        location: Location | None = None,
+        column: int | None = None,
+        *,
+        register: str | None = None,
+        address: int | None = None,
     ) -> Finding:
         message = one_line(shorten(message, _MAX_MESSAGE_CHARACTERS))
         if location is None:
-            return Finding(kind, message)
+            return Finding(kind, message, register=register, address=address)
         source = printable(shorten(self.source_line(location).strip(), _MAX_SOURCE_CHARACTERS).expandtabs(4))
-        return Finding(kind, message, one_line(location.file), location.line, column, source)
+        return Finding(
+            kind,
+            message,
+            one_line(location.file),
+            location.line,
+            column,
+            source,
+            register=register,
+            address=address,
+        )

@@ -34,10 +34,12 @@ def withhold_idle_passes(part: Part, results: Sequence[CaseResult]) -> list[Case
     ]
 
 
-def part_findings(part: Part, results: Sequence[CaseResult], calls: Collection[str]) -> list[Finding]:
+def part_findings(part: Part, results: Sequence[CaseResult]) -> list[Finding]:
     """The first sight of each broken convention, in a public case if one shows it, and any missing call."""
     first: dict[Kind, Finding] = {}
-    for _, result in sorted(zip(part.cases, results, strict=True), key=lambda pair: pair[0].hidden):
+    for _, result in sorted(
+        zip(part.cases, results, strict=True), key=lambda pair: (pair[0].hidden, not pair[1].is_traced)
+    ):
         for finding in result.findings:
             if finding.kind in CONVENTIONS and finding.kind not in first:
                 first[finding.kind] = replace(finding, case=result.id)
@@ -47,6 +49,6 @@ def part_findings(part: Part, results: Sequence[CaseResult], calls: Collection[s
         findings += [
             Finding(Kind.REQUIRED_CALL, f"{part.id} must call {name}, but no case ever reached it")
             for name in part.calls
-            if name not in calls
+            if not any(name in result.calls for result in results)
         ]
     return findings

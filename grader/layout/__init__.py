@@ -3,7 +3,7 @@
 from grader.layout.base import GARBAGE, NotationError
 from grader.layout.containers import Array, Struct
 from grader.layout.drawing import Cell
-from grader.layout.function import Function
+from grader.layout.function import Function, Steps
 from grader.layout.linked_list import LENGTH, LINK, LinkedList
 from grader.layout.scalars import Output, Pointer, Word
 from grader.layout.strings import File, String, TextFile
@@ -20,6 +20,7 @@ __all__ = [
     "NotationError",
     "Output",
     "Pointer",
+    "Steps",
     "String",
     "Struct",
     "TextFile",

@@ -1,7 +1,7 @@
 """Ties one of a reference's functions to the way it is called in assembly."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,17 @@ from grader.layout.strings import String
 
 RESULT_NAMES = ("v0", "v1")
 _ARGUMENT_REGISTERS = 4
+
+
+@dataclass(frozen=True)
+class Steps:
+    """Says that a function works by calling another again and again, so that a failure can be replayed."""
+
+    function: "Function"
+    """The one that makes a step. The Pointer arguments that both have by the same name are compared."""
+    play: Callable[..., Iterator[Mapping[str, Any]]]
+    """Takes the rule's arguments. Yields once when set up, then each step's Words after making it."""
+    noun: str = "step"
 
 
 @dataclass(frozen=True)
@@ -22,6 +33,7 @@ class Function:
     """What comes back in $v0 and $v1."""
     requires: Callable[..., None] | None = None
     """Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open."""
+    steps: Steps | None = None
 
     def __post_init__(self) -> None:
         if len(self.arguments) > _ARGUMENT_REGISTERS or len(self.returns) > len(RESULT_NAMES):

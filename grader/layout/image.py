@@ -36,8 +36,9 @@ class Block:
 
 
 class Image:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, has_garbage: bool = True) -> None:
         self.seed = seed
+        self._has_garbage = has_garbage
         self.argument = ""
         """The argument that new blocks belong to."""
         self.blocks: list[Block] = []
@@ -71,7 +72,7 @@ class Image:
         self.start = (DATA_END - _PAGE - 4 * end) // _PAGE * _PAGE
         for block, offset in zip(self.blocks, offsets, strict=True):
             block.address = self.start + 4 * offset
-        self.words = garbage_words(f"{self.seed}/memory", end)
+        self.words = garbage_words(f"{self.seed}/memory", end) if self._has_garbage else [0] * end
         for block, offset in zip(self.blocks, offsets, strict=True):
             for index, word in enumerate(block.words, start=offset):
                 self.words[index] = word.address if isinstance(word, Block) else word

@@ -10,6 +10,7 @@ from grader.mips.machine import HEAP_START, STACK_END, STACK_START
 class Problem(NamedTuple):
     message: str
     location: Location | None
+    address: int | None
 
 
 class Inspection:
@@ -32,7 +33,7 @@ class Inspection:
     def report(self, message: str, address: int | None) -> None:
         """`address` is the word at fault. The line that last stored to it is the one to look at."""
         store = None if address is None else self._dump.stores.get(address)
-        self._problems.append(Problem(message, store.location if store else None))
+        self._problems.append(Problem(message, store.location if store else None, address))
 
     def take_problems(self) -> list[Problem]:
         problems, self._problems = self._problems, []

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.layout.drawing import Cell, Drawing
-from grader.results import CaseInfo, CaseResult, Finding
+from grader.results import CaseInfo, CaseResult, Finding, Replay
 
 _ABSENT = Cell("--")
 
@@ -26,6 +26,13 @@ def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]
             panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
         if panels:
             yield name, panels
+
+
+def compare_last_step(replay: Replay) -> Iterator[tuple[str, list[Panel]]]:
+    """The step at which a replay goes wrong, with the state before it as what is given."""
+    before = replay.steps[-2].expected if len(replay.steps) > 1 else {}
+    info = CaseInfo("", hidden=False, given=before, expected=replay.steps[-1].expected)
+    return compare(info, CaseResult("", passed=False, actual=replay.actual))
 
 
 def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:

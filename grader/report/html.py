@@ -13,7 +13,9 @@ import jinja2
 from markupsafe import Markup
 
 from grader.files import write_file
-from grader.report.comparison import Panel, compare, where
+from grader.report.causes import blamed_part, causes_of
+from grader.report.comparison import Panel, compare, compare_last_step, where
+from grader.report.excerpt import excerpt
 from grader.report.notes import notes_on
 from grader.results import Results, SubmissionResult
 from grader.text import count, points, printable
@@ -34,7 +36,15 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters |= {"points": points, "count": count, "where": where, "printable": printable}
-    environment.globals |= {"compare": compare, "draw": _draw, "notes_on": notes_on}
+    environment.globals |= {
+        "compare": compare,
+        "draw": _draw,
+        "notes_on": notes_on,
+        "Panel": Panel,
+        "compare_last_step": compare_last_step,
+        "excerpt": excerpt,
+        "blamed_part": blamed_part,
+    }
     return environment
 
 
@@ -76,11 +86,15 @@ def write_class_page(results: Results, path: Path) -> None:
     )
 
 
+def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:
+    _write(path, "student.html", results=results, submission=submission, causes=causes_of(submission))
+
+
 def write_student_pages(results: Results, folder: Path) -> None:
     """`results` must be a student view."""
     names = page_names(results.submissions)
     for submission in results.submissions:
-        _write(folder / names[submission.id], "student.html", results=results, submission=submission)
+        write_student_page(results, submission, folder / names[submission.id])
     # A page left by an earlier run could be handed back with a score that no longer holds.
     current = {name.casefold() for name in names.values()}
     for page in folder.glob("*.html"):

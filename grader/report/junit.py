@@ -41,7 +41,7 @@ def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]
                 yield TestCase(case.id, group, 0)
             else:
                 failure = Failure(case.findings[0].message, case.findings[0].kind.value)
-                yield _test(group, case.id, failure, _body(results.cases[case.id].call, case.findings))
+                yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
         for deduction in part.deductions:
             findings = (finding for finding in part.findings if finding.kind is deduction.kind)
             yield _deduction(group, f"convention: {deduction.kind.value}", deduction, findings)
@@ -49,7 +49,7 @@ def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]
 
 def _deduction(group: str, name: str, deduction: Deduction, findings: Iterable[Finding]) -> TestCase:
     message = f"-{points(deduction.points)}: {deduction.reason}"
-    return _test(group, name, Failure(message, deduction.kind.value), _body(message, findings))
+    return _test(group, name, Failure(message, deduction.kind.value), failure_text(message, findings))
 
 
 def _test(group: str, name: str, problem: Failure | Error, body: str) -> TestCase:
@@ -59,10 +59,14 @@ def _test(group: str, name: str, problem: Failure | Error, body: str) -> TestCas
     return test
 
 
-def _body(heading: str, findings: Iterable[Finding]) -> str:
+def failure_text(heading: str, findings: Iterable[Finding]) -> str:
     lines = [heading] if heading else []
     for finding in findings:
         lines.append(f"{finding.kind.value}: {finding.message}")
         if finding.line:
             lines.append(f"  {where(finding)}: {finding.source or ''}".rstrip())
+        for note in finding.notes:
+            lines.append(
+                f"  {note.message}" + (f": {note.file}:{note.line}: {note.source}" if note.line else "")
+            )
     return "\n".join(lines)

@@ -20,7 +20,7 @@ def draw_panels(name: str, panels: Sequence[Panel], width: int) -> list[str]:
         beside = _side_by_side(blocks[alone:])
         if max(map(len, beside)) <= width or alone == len(blocks) - 1:
             break
-    return [*(line for block in blocks[:alone] for line in block), *beside]
+    return [*(line for block in blocks[:alone] for line in [*block, ""]), *beside]
 
 
 def _side_by_side(blocks: Sequence[list[str]]) -> list[str]:

@@ -8,17 +8,24 @@ from grader.results import NOT_RUN, CaseInfo, CaseResult, Finding, PartResult, R
 _WITHHELD = "found in a hidden case, whose details are not shown"
 
 
+def hidden_aliases(part: str, case_ids: Iterable[str]) -> dict[str, str]:
+    return {case_id: f"{part}-hidden-{number}" for number, case_id in enumerate(case_ids, start=1)}
+
+
 def student_view(results: Results) -> Results:
     """Hidden cases still count, but lose their names, their values and whatever the run made of them."""
-    hidden = [case_id for case_id, info in results.cases.items() if info.hidden]
-    if not hidden:
+    aliases: dict[str, str] = {}
+    for part in results.parts:
+        aliases |= hidden_aliases(
+            part, [name for name, info in results.cases.items() if info.hidden and info.part == part]
+        )
+    if not aliases:
         return results
-    aliases = {case_id: f"hidden case {number}" for number, case_id in enumerate(hidden, start=1)}
     return replace(
         results,
         submissions=tuple(_submission(submission, aliases) for submission in results.submissions),
         cases={
-            aliases.get(case_id, case_id): CaseInfo(hidden=True) if info.hidden else info
+            aliases.get(case_id, case_id): CaseInfo(info.part, hidden=True) if info.hidden else info
             for case_id, info in results.cases.items()
         },
     )

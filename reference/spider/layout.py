@@ -13,6 +13,7 @@ from grader.layout import (
     NotationError,
     Output,
     Pointer,
+    Steps,
     Struct,
     Word,
 )
@@ -76,6 +77,7 @@ OPENED = Word({1: "the file was opened", -1: "no such file"})
 COUNT = Word({-1: "no such file"})
 OUTCOME = Word({1: "won", -2: "not won", -1: "no such file"})
 
+MOVE_CARD = Function(rules.move_card, MOVE_ARGUMENTS, returns=[MOVED], requires=preconditions.before_move)
 FUNCTIONS = [
     Function(rules.init_list, {"card_list": Output(CARD_LIST)}),
     Function(rules.append_card, {"card_list": PILE, "card_num": CARD}, returns=[Word()]),
@@ -92,9 +94,13 @@ FUNCTIONS = [
         requires=preconditions.before_clearing,
     ),
     Function(rules.deal_move, {"board": BOARD, "deck": PILE}, requires=preconditions.before_deal),
-    Function(rules.move_card, MOVE_ARGUMENTS, returns=[MOVED], requires=preconditions.before_move),
+    MOVE_CARD,
     Function(rules.load_game, GAME_ARGUMENTS, returns=[OPENED, COUNT], requires=preconditions.before_loading),
     Function(
-        rules.simulate_game, GAME_ARGUMENTS, returns=[COUNT, OUTCOME], requires=preconditions.before_playing
+        rules.simulate_game,
+        GAME_ARGUMENTS,
+        returns=[COUNT, OUTCOME],
+        requires=preconditions.before_playing,
+        steps=Steps(MOVE_CARD, rules.play_game, "move"),
     ),
 ]

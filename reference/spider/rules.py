@@ -1,5 +1,6 @@
 """The eleven functions of the assignment. Like the originals, they change their arguments in place."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from grader.layout import TextFile
@@ -105,6 +106,15 @@ def simulate_game(file: TextFile, board: Board, deck: Pile, moves: list[Move]) -
     # Once the game is won no move is valid, so playing on is the same as stopping.
     executed = sum(move_card(board, deck, move) == 1 for move in moves)
     return executed, (-2 if deck or any(board) else 1)
+
+
+def play_game(file: TextFile, board: Board, deck: Pile, moves: list[Move]) -> Iterator[dict[str, Move]]:
+    """simulate_game a move at a time, for replays."""
+    if load_game(file, board, deck, moves) != (-1, -1):
+        yield {}
+        for move in moves:
+            move_card(board, deck, move)
+            yield {"move": move}
 
 
 def _turn_up_top(column: Pile) -> None:

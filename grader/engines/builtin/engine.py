@@ -11,19 +11,19 @@ from grader.engines.worker import Engine, EngineInfo, Host, Worker
 
 class BuiltinWorker(Worker):
     def __init__(self) -> None:
-        self._machine = Machine(Code())
+        self.machine = Machine(Code())
 
     def assemble(self, program: Program) -> Assembly:
         assembly, code = assemble(program)
-        self._machine = Machine(code)
+        self.machine = Machine(code)
         return assembly
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
         for job in jobs:
-            yield self._machine.run(job)
+            yield self.machine.run(job)
 
     def run_attached(self, job: Job, host: Host) -> Dump:
-        return self._machine.run(job, host)
+        return self.machine.run(job, host)
 
     def close(self) -> None:
         """It holds nothing but memory."""

@@ -21,6 +21,8 @@ class Code:
     instructions: dict[int, Basic] = field(default_factory=dict)
     locations: dict[int, Location] = field(default_factory=dict)
     functions: dict[str, int] = field(default_factory=dict)
+    labels: dict[int, str] = field(default_factory=dict)
+    """A name for each labelled address: a function's if there is one."""
     data: DataImage = field(default_factory=DataImage)
 
 
@@ -55,6 +57,8 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     for name in program.functions:
         if files and (address := files[0].directives.find(name)) and TEXT_START <= address < TEXT_END:
             code.functions[name] = address
+    for labels in (*(file.directives.labels for file in files), state.global_labels, code.functions):
+        code.labels |= {address: name for name, address in reversed(labels.items())}
     declared = (
         range(EXTERN_START, state.next_address[".extern"]),
         range(STATIC_START, state.next_address[".data"]),

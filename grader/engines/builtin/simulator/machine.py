@@ -55,8 +55,12 @@ class Machine:
         self.executed = 0
         self.stop: Stop | None = None
 
-    def advance(self, count: int) -> Stop | None:
-        """Runs exactly `count` more instructions, unless the run ends first. Then it says why."""
+    def advance(self, count: int, until: int | None = None) -> Stop | None:
+        """Runs exactly `count` more instructions, unless the run ends first. Then it says why.
+
+        It also pauses on reaching `until`, which must be a function's start or a call's return address.
+        """
+        held_back = self._traces.pop(until or _NOWHERE, None)  # so that the quick loop below ends there
         left = count = min(count, self._job.limits.instructions - self.executed)
         address, last, stop = self.address, self.last, None
         find_trace = self._traces.get
@@ -64,6 +68,8 @@ class Machine:
             try:
                 while left >= LONGEST_TRACE and (trace := find_trace(address)):
                     address, left, last = trace(left)
+                if address == until:
+                    break
                 if left and not (stop := self._stop_before(address)):
                     # Near the end it goes one instruction at a time, so that it stops exactly there.
                     longest = LONGEST_TRACE if left >= LONGEST_TRACE else 1
@@ -80,6 +86,8 @@ class Machine:
                 if isinstance(raised, Trap) and EXCEPTION_HANDLER in self.code.instructions:
                     self._enter_handler(raised, last)
                     address, stop = EXCEPTION_HANDLER, self._syscalls.passed_limit()
+        if until and held_back:
+            self._traces[until] = held_back
         self.address, self.last = address, last
         self.executed += count - left
         self.stop = stop or self._stop_before(address)

@@ -1,0 +1,13 @@
+# Copy to .gitlab-ci.yml.
+check:
+  image: python:3.12-slim
+  variables:
+    GRADER_PACKAGE: mars-grader==0.1.0
+  script:
+    - pip install "$GRADER_PACKAGE"
+    - grader check hwk5.asm --assignment spider --engine builtin --junit junit.xml --html report.html
+  artifacts:
+    when: always
+    paths: [report.html]
+    reports:
+      junit: junit.xml

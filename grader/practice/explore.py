@@ -1,0 +1,72 @@
+"""Searches for an input on which a function fails, and shrinks it."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import hypothesis
+import yaml
+from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.errors import NoSuchExample
+
+from grader.assignment.call import prepare_call
+from grader.assignment.cases import UnfairCaseError
+from grader.assignment.document import Document
+from grader.assignment.model import Assignment
+from grader.engines.worker import Worker
+from grader.files import cache_folder
+from grader.judge.case import CaseJudge
+from grader.practice.own_cases import with_own_cases
+
+INPUTS_FOR_A_PART = 300
+_SECONDS_FOR_SHRINKING = 15
+_SETTINGS = hypothesis.settings(
+    max_examples=INPUTS_FOR_A_PART,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(hypothesis.HealthCheck),
+    verbosity=hypothesis.Verbosity.quiet,
+    phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+)
+
+
+def as_document(text: str) -> Document:
+    return Document(Path("the generated case"), text)
+
+
+def smallest_failure(
+    assignment: Assignment, part: str, strategy: Any, worker: Worker, judge: CaseJudge
+) -> str | None:
+    """The text of a file for --cases. Each input is tried through that text, so it is sure to fail again."""
+    set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it leaves a folder beside the student's file
+    verdicts: dict[str, bool] = {}
+    deadline = float("inf")
+
+    def fails(text: str) -> bool:
+        nonlocal deadline
+        if text not in verdicts and time.monotonic() < deadline:
+            verdicts[text] = False
+            with suppress(UnfairCaseError):
+                (case,) = with_own_cases(assignment, as_document(text)).parts[0].cases
+                call = prepare_call.__wrapped__(case, assignment.conditions)  # it is not worth remembering
+                (dump,) = worker.run([call.job])
+                if judge.judge(call, dump).findings:
+                    verdicts[text] = True
+                    deadline = min(deadline, time.monotonic() + _SECONDS_FOR_SHRINKING)
+        return verdicts.get(text, False)
+
+    try:
+        found: str = hypothesis.find(
+            strategy.map(lambda given: _case_text(part, given)), fails, settings=_SETTINGS
+        )
+    except NoSuchExample:
+        return None
+    return found
+
+
+def _case_text(part: str, given: dict[str, Any]) -> str:
+    case = {"id": f"explored-{part}", "part": part, "given": given}
+    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
+    return yaml.dump({"cases": [case]}, Dumper=dumper, sort_keys=False, default_flow_style=False, width=76)

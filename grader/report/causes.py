@@ -1,0 +1,109 @@
+"""Groups a submission's failures by cause, with the one most worth fixing first."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from grader.results import CONVENTIONS, NOT_RUN, CaseResult, Finding, Kind, PartResult, SubmissionResult
+
+_WRONG_RESULTS = (Kind.RETURN_VALUE, Kind.MEMORY)
+_HARMLESS_TO_CALLERS = (Kind.OUTPUT, Kind.REQUIRED_CALL)
+
+
+class Sighting(NamedTuple):
+    part: PartResult
+    case: CaseResult
+    finding: Finding
+
+
+@dataclass(frozen=True)
+class Cause:
+    sightings: list[Sighting]
+    """The best example comes first."""
+    helpers: list[str]
+    """The functions that the example's part reaches, and that fail their own parts."""
+
+    @property
+    def example(self) -> Sighting:
+        return self.sightings[0]
+
+    @property
+    def parts(self) -> list[str]:
+        return list(dict.fromkeys(sighting.part.id for sighting in self.sightings))
+
+
+def blamed_part(causes: list[Cause], part: PartResult) -> str | None:
+    """The other function that is the likeliest reason for all of this part's failures, if there is one."""
+    suspects = [
+        cause.helpers if cause.example.part is part else [cause.example.part.id]
+        for cause in causes
+        if any(
+            sighting.part is part and sighting.finding.kind not in CONVENTIONS for sighting in cause.sightings
+        )
+    ]
+    return suspects[0][-1] if suspects and all(suspects) else None
+
+
+def _shared_helpers(submission: SubmissionResult, part: PartResult, cases: list[CaseResult]) -> list[str]:
+    return [
+        other.id
+        for other in submission.parts
+        if other is not part
+        and (other.failures or any(finding.kind not in _HARMLESS_TO_CALLERS for finding in other.findings))
+        and cases
+        and all(other.id in case.calls for case in cases)
+    ]
+
+
+def causes_of(submission: SubmissionResult) -> list[Cause]:
+    """Findings of one kind at one line have one cause, even in different parts."""
+    groups: dict[tuple[object, ...], list[Sighting]] = defaultdict(list)
+    for part in submission.parts:
+        explained: dict[Kind, tuple[object, ...]] = {}
+        for sighting in sorted(
+            _sightings(part), key=lambda found: (not found.case.calls, found.case.instructions)
+        ):
+            finding, case = sighting.finding, sighting.case
+            key: tuple[object, ...] = (
+                (finding.kind, finding.file, finding.line)
+                if finding.line
+                else (finding.kind, part.id, bool(case.calls))
+            )
+            # A case too long to trace lacks the telling line, so it joins the part's first of its kind.
+            if finding.kind in (Kind.RETURN_VALUE, Kind.LIMIT, Kind.PRESERVED_REGISTER) and case.calls:
+                first = explained.setdefault(finding.kind, key)
+                key = key if case.is_traced else first
+            groups[key].append(sighting)
+
+    causes = []
+    for sightings in groups.values():
+        own = [sighting.case for sighting in sightings if sighting.part is sightings[0].part]
+        causes.append(Cause(sightings, _shared_helpers(submission, sightings[0].part, own)))
+    needed = {helper for cause in causes for helper in cause.helpers}
+
+    def rank(cause: Cause) -> tuple[bool, ...]:
+        part, case, finding = cause.example
+        can_wait = part.id not in needed
+        return (
+            not case.calls,
+            bool(cause.helpers),
+            part.is_blank and can_wait,
+            (case.passed or finding.kind is Kind.OUTPUT) and can_wait,
+        )
+
+    return sorted(causes, key=rank)
+
+
+def _sightings(part: PartResult) -> list[Sighting]:
+    """For each case, the first finding of each broken convention, then why it failed.
+
+    A stray store or a changed register comes first because its line is exact, and often is the cause.
+    """
+    sightings = []
+    for case in part.cases:
+        firsts = {finding.kind: finding for finding in reversed(case.findings) if finding.kind in CONVENTIONS}
+        failure = [] if case.passed or case.findings[0].kind in NOT_RUN else [case.findings[0]]
+        if failure and failure[0].kind in _WRONG_RESULTS and case.replay and case.replay.finding:
+            failure = [case.replay.finding]  # the first wrong step says more than the end of a long game
+        sightings += [Sighting(part, case, finding) for finding in [*reversed(firsts.values()), *failure]]
+    return sightings

@@ -1,0 +1,37 @@
+"""The lines of source around a finding."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.results import Finding, SubmissionResult
+from grader.text import printable, shorten
+
+_LINES_AROUND = 2
+_MOST_LINES = 16
+_MOST_CHARACTERS = 200
+
+
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+    is_at_fault: bool
+
+
+@lru_cache(maxsize=8)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
+
+
+def excerpt(submission: SubmissionResult, finding: Finding) -> list[SourceLine]:
+    if not finding.line or finding.file not in submission.sources:
+        return []
+    lines = _lines(submission.sources[finding.file])
+    first, last = finding.span or (finding.line - _LINES_AROUND, finding.line + _LINES_AROUND)
+    first = max(1, first, finding.line - _MOST_LINES + 1)
+    return [
+        SourceLine(
+            number, printable(shorten(text, _MOST_CHARACTERS).expandtabs(4).rstrip()), number == finding.line
+        )
+        for number, text in enumerate(lines[first - 1 : min(last, first + _MOST_LINES - 1)], start=first)
+        if text.strip()
+    ]

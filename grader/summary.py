@@ -1,0 +1,55 @@
+"""Gathers graded submissions, and what their cases give and expect, into results."""
+
+from collections.abc import Sequence
+
+from grader import __version__
+from grader.assignment.model import Assignment, Case
+from grader.engines.worker import EngineInfo
+from grader.layout.scalars import Word
+from grader.results import CaseInfo, Results, SubmissionResult
+
+
+def collect_results(
+    assignment: Assignment,
+    engine: EngineInfo,
+    submissions: Sequence[SubmissionResult],
+    ignored: Sequence[str] = (),
+) -> Results:
+    shown = {
+        case.id for result in submissions for part in result.parts for case in part.cases if case.findings
+    }
+    return Results(
+        format=1,
+        grader_version=__version__,
+        assignment=assignment.name,
+        title=assignment.title,
+        engine=engine.name,
+        jar_sha256=engine.jar_sha256,
+        parts={part.id: float(part.points) for part in assignment.parts},
+        submissions=tuple(submissions),
+        ignored=tuple(ignored),
+        cases={
+            case.id: describe_case(case) if case.id in shown else CaseInfo(part.id, case.hidden, case.about)
+            for part in assignment.parts
+            for case in part.cases
+        },
+    )
+
+
+def describe_case(case: Case) -> CaseInfo:
+    arguments, results = case.signature.arguments, case.signature.results
+    in_call = {
+        name: layout.cell(case.given[name]).text
+        for name, layout in arguments.items()
+        if isinstance(layout, Word)
+    }
+    spelled = ", ".join(f"{name} = {in_call[name]}" if name in in_call else name for name in arguments)
+    return CaseInfo(
+        part=case.signature.name,
+        hidden=case.hidden,
+        about=case.about,
+        call=f"{case.signature.name}({spelled})",
+        given={name: arguments[name].draw(raw) for name, raw in case.given.items() if name not in in_call},
+        expected={f"${name}": results[name].draw(raw) for name, raw in case.returns.items()}
+        | {name: arguments[name].draw(raw) for name, raw in case.leaves.items()},
+    )
