@@ -55,7 +55,7 @@ def test_exploring_needs_strategies():
     ("old", "new", "case", "shown"),
     [
         ("li $v0, -7", "li $v0, -8", "part06-example11", "$v0 is -8, and should be -7"),
-        ("    bltz $a1, get_invalid\n", "lw $t0, 0($a1)\n", "part05-example4", "line 124: Runtime exception"),
+        ("    bltz $a1, get_invalid\n", "lw $t0, 0($a1)\n", "part05-example4", "line 123: Runtime exception"),
         ("li $t0, 'u'\n    sb", "li $t0, 'd'\n    sb", "part07-example5", "is now 0x00645336"),
         ("face_up:\n", "face_up: li $s7, 1\n", "part08-example1", "$s7 was not preserved"),
         (
