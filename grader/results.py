@@ -60,6 +60,8 @@ class Finding:
     register: str | None = None
     address: int | None = None
     """Of the word at fault."""
+    function: str | None = None
+    """The one that the line is in, where a traced run has shown it."""
     span: tuple[int, int] | None = None
     """The first and last line of a loop."""
     notes: tuple[Note, ...] = ()

@@ -44,6 +44,13 @@ def test_a_crash_has_the_source_of_its_address_and_the_call_stack(spider, grade)
     ]
 
 
+def test_a_crash_in_a_sound_helper_points_to_its_caller(spider, grade):
+    source = edited(MODEL, "    move $a0, $s2\n    jal init_list\n", "    jal init_list\n")
+    cause = next(cause for cause in causes_of(grade(spider, source)) if cause.example.finding.kind == "crash")
+    assert cause.sound_helper == "append_card"
+    assert cause.example.case.findings[1].message.startswith("before the crash, this changed filename")
+
+
 def test_a_pseudo_instructions_at_is_never_shown(init_list):
     finding = first(init_list("li $t0, 1 ; lw $t1, 100000($t0)"))
     assert finding.source == "lw $t1, 100000($t0)"
@@ -76,6 +83,47 @@ def test_a_register_that_a_helper_changes_is_blamed_on_the_helper(init_list):
 def test_a_wrong_result_has_the_line_that_last_set_it(spider, grade):
     finding = first(grade(spider, edited(MODEL, "li $v0, -7", "li $v0, -8"), "check_move"))
     assert finding.source == "li $v0, -8"
+
+
+@pytest.mark.parametrize(
+    ("part", "old", "new", "message", "source"),
+    [
+        (
+            "move_card",
+            "    sw $t0, 0($t2)\n",
+            "sw $t0, 4($t2)\n",
+            "stores a bad pointer in board[",
+            "sw $t0, 4($t2)",
+        ),
+        (
+            "deal_move",
+            "deal_next:\n    move $a0, $s1\n    jal",
+            "deal_next: move $a0, $s1\nj",
+            "be jal?",
+            "j draw_card",
+        ),
+        ("create_deck", "$s0\n    lw $ra", "$s0\n    lb $ra", "only a part", "lb $ra, 0($sp)"),
+        ("deal_move", "jal face_up\n    lw", "j face_up\n    lw", "Should it be jal?", "j face_up"),
+        (
+            "deal_move",
+            "    jr $ra\n\n# int face_up",
+            "nop\n# int face_up",
+            "runs on from here into face_up",
+            "nop",
+        ),
+        (
+            "deal_move",
+            "    move $a0, $v0\n    jal face_up\n    lw $a0, 0($s0)\n    move $a1, $v0",
+            "move $t5, $v0\nmove $a0, $v0\njal face_up\nlw $a0, 0($s0)\nmove $a1, $t5",
+            "$t5 is relied on",
+            "move $a1, $t5",
+        ),
+    ],
+    ids=["spoilt-pointer", "j-with-a-frame", "part-of-ra", "j-for-jal", "no-return", "stale-value-stored"],
+)
+def test_a_fault_far_from_its_symptom_is_named(spider, grade, part, old, new, message, source):
+    found = findings_of(grade(spider, edited(MODEL, old, new), part))
+    assert next(finding.source for finding in found if message in finding.message) == source
 
 
 def test_a_missing_return_is_suspected(spider, grade):

@@ -118,6 +118,11 @@ def test_a_hidden_case_is_not_exported_until_it_is_released(course, tmp_path):
     assert (grader(*arguments).returncode, (tmp_path / "out/main.asm").exists()) == (0, True)
 
 
+def test_a_hidden_case_runs_by_its_alias():
+    done = grader("check", COURSE / "tiny.asm", "--assignment", COURSE, "--case", "clamp-hidden-1")
+    assert done.stdout.endswith("Score: 2/2\n")
+
+
 def test_watch_checks_again_on_save(tmp_path):
     source = write(tmp_path / "tiny.asm", "clamp: jr $ra")
     arguments = command("check", source, "--assignment", COURSE, "--watch")

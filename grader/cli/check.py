@@ -47,6 +47,8 @@ def check(
         raise UsageError(
             "--explore makes its own cases. Leave out --case and --cases, or narrow it with --part"
         )
+    if explore and (html or junit or json):
+        raise UsageError("--explore writes no reports. Save the case that it finds, and run it with --cases")
     if export and not explore and len(case or ()) != 1:
         raise UsageError("--export writes one case. Name it with --case ID")
     for output in filter(None, (html, junit, json)):

@@ -21,7 +21,7 @@ from grader.intake.choice import is_source
 from grader.intake.submission import NotGradableError, Submission
 from grader.practice.own_cases import with_own_cases
 from grader.report.feedback import Feedback, print_feedback
-from grader.report.student_view import student_view
+from grader.report.student_view import hidden_aliases, student_view
 from grader.results import CaseResult, Kind, Results, Status, SubmissionResult
 from grader.summary import collect_results, describe_case
 
@@ -51,7 +51,7 @@ class Checker:
         request, assignment = self._request, self._assignment
         if request.own_cases:
             assignment = with_own_cases(assignment, Document(request.own_cases))
-        assignment = assignment.select(request.parts, request.cases)
+        assignment = assignment.select(request.parts, _real_ids(assignment, request.cases))
         if request.export_folder and not request.explores and assignment.parts[0].cases[0].hidden:
             raise UsageError("a hidden case cannot be exported")
         if request.explores:
@@ -93,10 +93,11 @@ class Checker:
         path = self._request.submission.path
         neighbours = path.rglob("*") if path.is_dir() else path.parent.glob("*")
         export = self._request.export_folder
+        exported = {(export / name).resolve() for name in ("main.asm", "case_data.asm")} if export else set()
         state = {}
         for file in filter(None, [path, self._request.own_cases, *filter(is_source, neighbours)]):
             with suppress(OSError):
-                if file.is_file() and not (export and file.stem in ("main", "case_data")):
+                if file.is_file() and file.resolve() not in exported:
                     state[file] = file.stat().st_mtime_ns, file.stat().st_size
         return state
 
@@ -184,3 +185,13 @@ class Checker:
                 )
 
         return on_case
+
+
+def _real_ids(assignment: Assignment, names: list[str]) -> list[str]:
+    """A student knows a hidden case only by its alias."""
+    ids = {
+        alias: case_id
+        for part in assignment.parts
+        for case_id, alias in hidden_aliases(part.id, [case.id for case in part.cases if case.hidden]).items()
+    }
+    return [ids.get(name, name) for name in names]

@@ -65,22 +65,28 @@ class Diagnoser:
                     )
         for index in _varied([(index, results[index]) for index in public if results[index].passed]):
             with suppress(UnsupportedError):
-                self._note_hints(calls[index], self._trace(calls[index], _STEPS_FOR_A_PASSING_CASE))
+                self._note_hints(
+                    calls[index], self._trace(calls[index], _STEPS_FOR_A_PASSING_CASE), has_failed=False
+                )
         return explained
 
     def _trace(self, call: Call, steps: int) -> Tracer:
         preserved = self._judge.conditions.preserved_registers
-        tracer = Tracer(self._machine, call.job, len(call.case.signature.arguments), preserved)
+        tracer = Tracer(self._machine, call.job, call.case.signature, preserved)
         tracer.run(steps)
         return tracer
 
     def _narrator(self, call: Call) -> Narrator:
         return Narrator(self._machine.code, self._judge.finding, call)
 
-    def _note_hints(self, call: Call, tracer: Tracer) -> list[Finding]:
+    def _note_hints(self, call: Call, tracer: Tracer, has_failed: bool) -> list[Finding]:
+        """Odd flow of control is worth a word only after a failure, since it may be meant."""
         narrator = self._narrator(call)
-        hints = [narrator.fall(*tracer.fell_into)] if tracer.fell_into else []
-        hints += map(narrator.suspicion, tracer.suspicions.values())
+        hints = list(map(narrator.suspicion, tracer.suspicions.values()))
+        if tracer.fell_into and (has_failed or tracer.fell_into[1] in self._machine.code.functions.values()):
+            hints.insert(0, narrator.fall(*tracer.fell_into))
+        if tracer.skipped and has_failed:
+            hints.insert(0, narrator.skip(*tracer.skipped))
         for hint in hints:
             self._hints.setdefault((hint.file, hint.line, hint.register), replace(hint, case=call.case.id))
         return hints
@@ -89,7 +95,7 @@ class Diagnoser:
         is_endless = result.instructions == call.job.limits.instructions and not result.passed
         tracer = self._trace(call, _STEPS_FOR_AN_ENDLESS_CASE if is_endless else _STEPS_FOR_ONE_CASE)
         narrator, (first, *others) = self._narrator(call), result.findings
-        hints = self._note_hints(call, tracer)[:_HINTS_FOR_A_CASE]
+        hints = self._note_hints(call, tracer, not result.passed)[:_HINTS_FOR_A_CASE]
         findings = list(result.findings)
         if tracer.bad_return and not result.passed:
             findings, hints = (
@@ -102,6 +108,12 @@ class Diagnoser:
         elif self._machine.stop:
             findings = list(_with_lines(findings, tracer, narrator))
         result = replace(result, is_traced=True)
+        if first.kind is Kind.CRASH and self._machine.stop and not tracer.bad_return:
+            for stray in self._judge.stray_writes(call, self._machine.dump()):
+                if stray.line != findings[0].line:
+                    hints.insert(
+                        0, replace(stray, kind=Kind.HINT, message=f"before the crash, this {stray.message}")
+                    )
         if result.passed:
             return replace(result, findings=tuple(findings))
         for doubt, _ in tracer.suspicions.values():

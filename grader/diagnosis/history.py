@@ -14,6 +14,8 @@ class Origin(NamedTuple):
     """The value that it is a copy of, or was worked out from."""
     is_copy: bool = False
     loaded_from: int | None = None
+    stored_at: int | None = None
+    """For a value from outside the stack, the instruction that had put it there, if any had."""
 
 
 class Breach(NamedTuple):
@@ -22,7 +24,9 @@ class Breach(NamedTuple):
     register: int
     at: int
     function: int
-    how: Literal["unsaved", "only-restored", "unrestored", "wrong-slot", "slot-overwritten", "unbalanced"]
+    how: Literal[
+        "unsaved", "only-restored", "unrestored", "wrong-slot", "slot-overwritten", "jumped", "unbalanced"
+    ]
     related: tuple[int, ...] = ()
     """The instruction that saved it, or the others that moved $sp."""
     drift: int = 0
@@ -56,6 +60,8 @@ class Frame:
     saves: dict[int, tuple[int, int]] = field(default_factory=dict)
     """By register: the instruction that saved its entry value, and the address that it went to."""
     stack_moves: dict[int, None] = field(default_factory=dict)
+    jumped_away: tuple[int, int] | None = None
+    """A plain jump to another function, and that function."""
 
 
 class BadReturn(NamedTuple):

@@ -11,7 +11,17 @@ from grader.diagnosis.tracer import Tracer
 from grader.engines.builtin.assembler.assemble import Code
 from grader.engines.job import Cause
 from grader.judge.finding import Finder
-from grader.mips.machine import A0, RA, REGISTER_NAMES, REGISTER_NUMBERS, SP, STACK_START, V0
+from grader.mips.machine import (
+    A0,
+    DATA_END,
+    HEAP_START,
+    RA,
+    REGISTER_NAMES,
+    REGISTER_NUMBERS,
+    SP,
+    STACK_START,
+    V0,
+)
 from grader.results import Finding, Kind, Note
 from grader.text import count
 
@@ -51,7 +61,25 @@ class Narrator:
             if register
             for note in self._history(subject, tracer.origins[register], machine.last)
         ]
-        return replace(finding, notes=(*notes, *self._call_stack(tracer.frame)))
+        notes += self._call_stack(tracer.frame)
+        if instruction[0] in ACCESSES and (spoiler := self._spoilt_pointer(tracer, instruction[3])):
+            place, at = spoiler
+            message = f"{finding.message}. The likely cause: this stores a bad pointer in {place}"
+            return self._moved(finding, message, at, self._note("the crash is here", machine.last), *notes)
+        return replace(finding, notes=tuple(notes), function=self._name(tracer.frame.function))
+
+    def _spoilt_pointer(self, tracer: Tracer, register: int) -> tuple[str, int] | None:
+        """A word that held a pointer when the function was called, and the store that put rubbish there."""
+        origin, image = tracer.origins[register], self.call.image
+        while origin.is_copy and origin.source:
+            origin = origin.source
+        value = tracer.machine.registers[register]
+        is_rubbish = value != 0 and not HEAP_START <= value < DATA_END
+        if is_rubbish and origin.stored_at and origin.loaded_from:
+            place = image.name_of(origin.loaded_from)
+            if place and image.name_of(self.call.initial_word(origin.loaded_from)):
+                return place, origin.stored_at
+        return None
 
     def result(self, finding: Finding, tracer: Tracer) -> Finding:
         origin = tracer.origins[REGISTER_NUMBERS[finding.register or ""]]
@@ -73,11 +101,17 @@ class Narrator:
                 if finding.kind is Kind.MEMORY and value.register
                 else ()
             )
-            return replace(finding, notes=(*history, *self._call_stack(frame)))
+            return replace(
+                finding, notes=(*history, *self._call_stack(frame)), function=self._name(frame.function)
+            )
         for neighbour in (address + 4, address - 4):
             if not finding.line and neighbour in stored_by:
                 place = self.call.image.name_of(neighbour) or "the word beside it"
-                return self._moved(finding, f"{finding.message}, but {place} is, here", stored_by[neighbour])
+                return self._moved(
+                    finding,
+                    f"{finding.message}; was this store to {place} meant for it?",
+                    stored_by[neighbour],
+                )
         return finding
 
     def broken_promise(self, finding: Finding, breach: Breach, relied_at: int) -> Finding:
@@ -85,7 +119,7 @@ class Narrator:
         notes = [self._note("its caller then relies on it here", relied_at)]
         if finding.line:
             notes.append(Note("the failure shows here", finding.file, finding.line, finding.source))
-        message = f"{finding.message.split('. ')[0]}. The likely cause: {self._breach_text(breach)}"
+        message = f"{_fact(finding)}. The likely cause: {self._breach_text(breach)}"
         return self._moved(finding, message, breach.at, *notes)
 
     def bad_return(self, finding: Finding, bad: BadReturn, stack_breach: Breach | None) -> Finding:
@@ -93,21 +127,26 @@ class Narrator:
         assert origin.at is not None
         notes = [self._note("so this return goes to the wrong place", bad.at), *self._call_stack(bad.frame)]
         saved_at, slot = bad.frame.saves.get(RA, (None, None))
-        if origin.loaded_from is None:
+        if bad.frame.jumped_away:
+            at, target = bad.frame.jumped_away
+            cause = f"this jumps to {self._name(target)}, and is never returned to. Should it be jal?"
+        elif origin.loaded_from is None:
             state = "does not restore it" if saved_at else "has not saved it"
             cause, at = f"this call overwrites $ra, and {function} {state}", origin.at
         elif stack_breach:
             cause, at = self._breach_text(stack_breach), stack_breach.at
             notes.insert(0, self._note("so this loads $ra from the wrong place", origin.at))
+        elif slot == origin.loaded_from and bad.stored_at == saved_at:
+            cause, at = "this loads only a part of the saved $ra", origin.at
         elif slot == origin.loaded_from and bad.stored_at:
             cause, at = f"this overwrites the $ra that {function} saved", bad.stored_at
         else:
             cause, at = f"this loads $ra from a place where {function} did not save it", origin.at
             notes[:0] = [self._note("$ra was saved here", saved_at)] if saved_at else []
-        return self._moved(finding, f"{finding.message.split('. ')[0]}. The cause: {cause}", at, *notes)
+        return self._moved(finding, f"{_fact(finding)}. The cause: {cause}", at, *notes)
 
     def loop(self, finding: Finding, loop: Loop) -> Finding:
-        message = finding.message.split(". ")[0]
+        message = _fact(finding)
         if loop.overwriting_call:
             note = self._note("so this return goes back to just after that call", loop.closing)
             return self._moved(
@@ -153,14 +192,21 @@ class Narrator:
         message = f"execution runs on from here into {self._name(function)}. Is a jr $ra missing?"
         return self._moved(Finding(Kind.HINT, ""), message, at)
 
+    def skip(self, at: int, frame: Frame) -> Finding:
+        assert frame.call
+        function = self._name(frame.function)
+        message = f"{function} returns past its caller here. Does it restore an $ra that it never saved?"
+        return self._moved(Finding(Kind.HINT, ""), message, at, self._note("it was called here", frame.call))
+
     def _breach_text(self, breach: Breach) -> str:
         name, function = REGISTER_NAMES[breach.register], self._name(breach.function)
         return {
             "unsaved": f"{function} changes {name} here without having saved it",
             "only-restored": f"{function} restores {name} here, but never saved it",
             "unrestored": f"{function} changes {name} here, and returns without restoring it",
-            "wrong-slot": f"{function} restores {name} from another place than where it saved it",
+            "wrong-slot": f"{function} does not load {name} here as it saved it",
             "slot-overwritten": f"this overwrites the {name} that {function} saved",
+            "jumped": f"{function} jumps away here before it has restored {name}. Should it be jal?",
             "unbalanced": f"{function} returns with $sp {count(abs(breach.drift), 'byte')} too "
             f"{'high' if breach.drift > 0 else 'low'}. Pop exactly what was pushed",
         }[breach.how]
@@ -179,6 +225,8 @@ class Narrator:
         yield self._describe(f"{subject} is in {REGISTER_NAMES[origin.register]}", origin)
         if root is not origin and root.at != origin.at:
             yield self._describe(f"that came from {REGISTER_NAMES[root.register]}", root)
+        if root.stored_at and root.stored_at != seen_at:
+            yield self._note("which was stored here", root.stored_at)
 
     def _describe(self, lead: str, origin: Origin) -> Note:
         if origin.at is None:
@@ -218,3 +266,8 @@ class Narrator:
     def _moved(self, finding: Finding, message: str, at: int, *notes: Note) -> Finding:
         moved = self.finder(finding.kind, message, self.code.locations[at])
         return replace(moved, register=finding.register, address=finding.address, notes=notes)
+
+
+def _fact(finding: Finding) -> str:
+    """The first sentence says what happened. The rest is general advice, which a known cause replaces."""
+    return finding.message.partition(". ")[0]

@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 
+from grader.assignment.model import Signature
 from grader.diagnosis.effects import CALLS, LOADS, STORES, Effect, effect_of, effect_of_syscall
 from grader.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Suspicion
 from grader.engines.builtin.assembler.forms import Basic
 from grader.engines.builtin.simulator.machine import Machine
 from grader.engines.job import Job
-from grader.mips.machine import A0, GP, RA, RETURN_ADDRESS, SP, STACK_POINTER, STACK_START, V0, WORD_MASK
+from grader.mips.machine import (
+    A0,
+    GP,
+    HEAP_START,
+    RA,
+    RETURN_ADDRESS,
+    SP,
+    STACK_POINTER,
+    STACK_START,
+    V0,
+    WORD_MASK,
+)
 
 _AT = 1
 _TEMPORARIES = (*range(A0, 16), 24, 25)
@@ -16,7 +28,7 @@ _MAX_SUSPICIONS = 20
 
 
 class Tracer:
-    def __init__(self, machine: Machine, job: Job, argument_count: int, preserved: Sequence[int]) -> None:
+    def __init__(self, machine: Machine, job: Job, signature: Signature, preserved: Sequence[int]) -> None:
         machine.begin(job)
         self.machine = machine
         self.origins = [Origin(None, register) for register in range(32)]
@@ -28,11 +40,13 @@ class Tracer:
         self.bad_return: BadReturn | None = None
         self.fell_into: tuple[int, int] | None = None
         """The last instruction of one function, and the function that follows it with no jump between."""
+        self.skipped: tuple[int, Frame] | None = None
+        """A return that went past its own caller, and the frame that never returned."""
         self.stores: dict[int, tuple[Frame, Origin]] = {}
         """By address: who last stored there, and what."""
         self._preserved = frozenset(preserved)
-        self._entries = set(machine.code.functions.values())
-        given = {0, _AT, GP, SP, RA, *range(A0, A0 + argument_count)}
+        self._results = _RESULTS[: len(signature.results)]
+        given = {0, _AT, GP, SP, RA, *range(A0, A0 + len(signature.arguments))}
         self._doubts = [None if register in given else Doubt("unset") for register in range(32)]
         self._stack: dict[int, tuple[Origin, Doubt | None]] = {}
         self._effects: dict[int, Effect] = {}
@@ -69,12 +83,15 @@ class Tracer:
             self.frame = Frame(machine.address, at, at + 4, self.frame, machine.registers[:], self.origins[:])
         elif name == "jr":
             self._return(at, instruction[1])
-        elif not has_jumped and name != "j" and machine.address in self._entries:
-            self.fell_into = self.fell_into or (at, machine.address)
+        elif machine.address in machine.code.entries and machine.address != self.frame.function:
+            if name == "j":
+                self.frame.jumped_away = at, machine.address
+            elif not has_jumped:
+                self.fell_into = self.fell_into or (at, machine.address)
 
     def _suspect(self, doubt: Doubt, register: int, at: int) -> None:
         doubt = _first_read(doubt, register, at)
-        if len(self.suspicions) < _MAX_SUSPICIONS:
+        if len(self.suspicions) < _MAX_SUSPICIONS and not self.fell_into:
             self.suspicions.setdefault((doubt.register, doubt.call or doubt.read_at), Suspicion(doubt, at))
         self._doubts[register] = None
 
@@ -93,6 +110,8 @@ class Tracer:
 
     def _store(self, at: int, register: int, address: int, is_whole: bool) -> None:
         self.stores[address] = self.frame, self.origins[register]
+        if (doubt := self._doubts[register]) and HEAP_START <= address < STACK_START:
+            self._suspect(doubt, register, at)  # this is no saving: the value goes into a data structure
         doubt = self._doubts[register] if is_whole else None
         self._stack[address] = self.origins[register], doubt and _first_read(doubt, register, at)
         if self.origins[register] is self.frame.entry_origins[register] and address >= STACK_START:
@@ -100,7 +119,7 @@ class Tracer:
 
     def _load(self, at: int, register: int, address: int, is_whole: bool) -> None:
         stored_at = self.machine.memory.stored_by.get(address)
-        origin, doubt = Origin(at, register, loaded_from=address), None
+        origin, doubt = Origin(at, register, None, False, address, stored_at), None
         if STACK_START <= address < STACK_POINTER and stored_at is None:
             doubt = Doubt("unset-stack", None, register, at)
         elif (
@@ -126,6 +145,8 @@ class Tracer:
         while frame and frame.return_address != self.machine.address:
             frame = frame.caller  # a jal that was meant as a plain jump never returns
         if frame:
+            if frame is not self.frame and self.frame.call:
+                self.skipped = self.skipped or (at, self.frame)
             self._leave(frame, at)
         elif register == RA:
             origin = self.origins[RA]
@@ -140,6 +161,9 @@ class Tracer:
         )
         self.breaches = [self._blame(frame, register, at) for register in changed]
         if not frame.caller:
+            for register in self._results:
+                if (doubt := self._doubts[register]) and doubt.read_at:
+                    self._suspect(doubt, register, at)
             return
         self.frame = frame.caller
         stale = Doubt("after-call", frame.call)
@@ -162,6 +186,8 @@ class Tracer:
         first, last = frame.first_changes.get(register, at), self.origins[register]
         if isinstance(first, Breach):
             return first
+        if frame.jumped_away and self.machine.registers[SP] != frame.entry_words[SP]:
+            return Breach(register, frame.jumped_away[0], frame.function, "jumped")
         if register == SP:
             moves = list(frame.stack_moves) or [at]
             drift = self.machine.registers[SP] - frame.entry_words[SP]
@@ -170,8 +196,7 @@ class Tracer:
             is_restore = first == last.at and (last.loaded_from or 0) >= STACK_START
             return Breach(register, first, frame.function, "only-restored" if is_restore else "unsaved")
         saved_at, slot = frame.saves[register]
-        if last.loaded_from == slot:
-            overwriter = self.machine.memory.stored_by[slot]
+        if last.loaded_from == slot and (overwriter := self.machine.memory.stored_by[slot]) != saved_at:
             return Breach(register, overwriter, frame.function, "slot-overwritten", (saved_at,))
         if last.at and (last.loaded_from or 0) >= STACK_START:
             return Breach(register, last.at, frame.function, "wrong-slot", (saved_at,))

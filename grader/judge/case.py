@@ -33,7 +33,7 @@ class CaseJudge:
             for name, drawing, findings in self._wrong_values(call, dump):
                 actual[name] = drawing
                 wrong += findings
-            conventions += [*self._stray_writes(call, dump), *self._changed_registers(call, dump)]
+            conventions += [*self.stray_writes(call, dump), *self._changed_registers(call, dump)]
         else:
             wrong.append(self.finding(*explain_ending(dump, self.conditions.limits), dump.location))
         found = (*wrong, *conventions, *self._output(dump))
@@ -75,7 +75,7 @@ class CaseJudge:
                     ]
                     yield name, draw_value(layout, raw), findings
 
-    def _stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
+    def stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
         strays = sorted(
             address
             for address in dump.stores.keys() - call.changeable.keys()

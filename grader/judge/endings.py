@@ -1,10 +1,12 @@
 """Says in plain words why a run did not come back."""
 
+from grader.engines.builtin.memory_map import is_data_address
 from grader.engines.job import Cause, Dump, Ending, Fault, Limits
 from grader.mips.machine import STACK_START, TEXT_END, TEXT_START, signed
 from grader.results import Kind
 
 _NEAR_NULL = 0x1000
+_IF_ALIGNED = {Cause.UNALIGNED_LOAD: Cause.BAD_LOAD, Cause.UNALIGNED_STORE: Cause.BAD_STORE}
 _SYSCALL_ADVICE = {
     9: "sbrk was asked for a negative size, or the heap is full",
     13: "too many files are open",
@@ -38,6 +40,8 @@ def explain_ending(dump: Dump, limits: Limits) -> tuple[Kind, str]:
 
 
 def explain_fault(fault: Fault) -> str:
+    if fault.cause in _IF_ALIGNED and not is_data_address(fault.value):
+        fault = Fault(_IF_ALIGNED[fault.cause], fault.value)  # that it is no address at all says more
     address, service = f"0x{fault.value:08x}", signed(fault.value)
     advice = _SYSCALL_ADVICE.get(service, "check its arguments")
     return {

@@ -23,6 +23,9 @@ class Cause:
     helpers: list[str]
     """The functions that the example's part reaches, and that fail their own parts."""
 
+    sound_helper: str | None
+    """The function that the line is in, if that is another one, which has full marks."""
+
     @property
     def example(self) -> Sighting:
         return self.sightings[0]
@@ -76,9 +79,17 @@ def causes_of(submission: SubmissionResult) -> list[Cause]:
             groups[key].append(sighting)
 
     causes = []
+    sound = [part.id for part in submission.parts if part.score == part.max_score]
     for sightings in groups.values():
         own = [sighting.case for sighting in sightings if sighting.part is sightings[0].part]
-        causes.append(Cause(sightings, _shared_helpers(submission, sightings[0].part, own)))
+        helpers = _shared_helpers(submission, sightings[0].part, own)
+        causes.append(
+            Cause(
+                sightings,
+                helpers,
+                next((name for name in sound if name == sightings[0].finding.function), None),
+            )
+        )
     needed = {helper for cause in causes for helper in cause.helpers}
 
     def rank(cause: Cause) -> tuple[bool, ...]:

@@ -62,7 +62,7 @@ class Feedback:
             if part.is_blank:
                 remarks.append("not begun")
             elif other := blamed_part(causes, part):
-                remarks.append(f"fix {other} first")
+                remarks.append(f"see {other} first")
             rows.append([Text(part.id), Text(passed), score, Text(remarks[0] if remarks else "")])
             rows += [[Text(), Text(), Text(), Text(remark)] for remark in remarks[1:]]
         for deduction in self._submission.deductions:
@@ -89,6 +89,12 @@ class Feedback:
     def _cause(self, cause: Cause) -> None:
         _, case, finding = cause.example
         self.print_case(case, finding)
+        if cause.sound_helper:
+            self._say(
+                Text(
+                    f"That line is in {cause.sound_helper}, which passes its own cases. See how it is called."
+                )
+            )
         if cause.helpers:
             self._say(
                 Text(f"It may fail through {', '.join(cause.helpers)}, whose own cases fail. Fix that first.")

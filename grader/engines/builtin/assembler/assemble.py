@@ -1,7 +1,7 @@
 """Assembles a whole program."""
 
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, lru_cache, partial
 
 from grader.engines.builtin.assembler.advice import unknown_label
 from grader.engines.builtin.assembler.data import DataImage, integer_bytes
@@ -25,7 +25,14 @@ class Code:
     """A name for each labelled address: a function's if there is one."""
     data: DataImage = field(default_factory=DataImage)
 
+    @cached_property
+    def entries(self) -> set[int]:
+        """Where the assignment's functions start, and the student's own."""
+        called = {instruction[1] for instruction in self.instructions.values() if instruction[0] == "jal"}
+        return called | set(self.functions.values())
 
+
+@lru_cache(maxsize=1)  # a program that has just run is asked for again, to explain its failures
 def assemble(program: Program) -> tuple[Assembly, Code]:
     """Each stage runs only if those before it found no error, so the first error is the one MARS shows."""
     lines = [line for unit in program.units for line in unit.lines]
