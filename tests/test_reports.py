@@ -59,6 +59,13 @@ def test_every_report_can_be_made_again_from_the_results(graded, tmp_path):
         assert (tmp_path / name).read_bytes() == (graded[0] / name).read_bytes()
 
 
+def test_results_of_format_1_still_open(tmp_path):
+    results = read_json(ROOT / "tests/data/results_format_1.json")
+    write_reports(results, tmp_path)
+    assert [(submission.id, submission.score) for submission in results.submissions] == [("hwk5", 0.0)]
+    assert "after move 5 of 26" in (tmp_path / "students/hwk5.html").read_text(encoding="utf-8")
+
+
 def test_the_csv_is_inert_and_has_everyone(graded):
     with (graded[0] / "scores.csv").open(encoding="utf-8-sig", newline="") as stream:
         rows = {row["id"]: row for row in csv.DictReader(stream)}

@@ -134,6 +134,7 @@ class CaseSection(Section):
 
 
 class CaseFile(Section):
+    format: Literal["1"] = "1"
     defaults: dict[str, Any] = {}
     cases: list[CaseSection] = Field(min_length=1)
 
@@ -143,6 +144,7 @@ class OwnCaseSection(CaseSection):
 
 
 class OwnCaseFile(Section):
+    format: Literal["1"] = "1"
     cases: list[OwnCaseSection] = Field(min_length=1)
 
 
@@ -158,7 +160,7 @@ _PLAIN_WORDS = {
 
 def validate(document: Document, model: type[SectionType]) -> SectionType:
     stated = document.data.get("format") if isinstance(document.data, dict) else None
-    if model is AssignmentFile and isinstance(stated, str) and stated.isdecimal() and stated > str(FORMAT):
+    if isinstance(stated, str) and re.fullmatch(r"[0-9]{1,9}", stated) and int(stated) > FORMAT:
         raise document.error(["format"], f"format {stated} is newer than this grader. Upgrade mars-grader")
     try:
         return model.model_validate(document.data)
