@@ -46,6 +46,7 @@ def spoil(course, name, old, new):
         ("[values]", "[value]", "16: clamp has no argument 'value' in memory. Did you mean 'values'?"),
         ("clamp.yaml", "clamp.yml", "15: there is no file 'clamp.yml'. Did you mean 'clamp.yaml'?"),
         ("reference: tiny", "reference: tinny", "3: there is no reference/tinny/__init__.py"),
+        ("format: 1", "```yaml\nformat: 1", "1: this line is a Markdown fence"),
         ("format: 1", "format: 2", "1: format 2 is newer than this grader"),
         ("format: 1", "format: 1\ntotal_points: 100", "2: the parts add up to 10 points, not 100"),
         (

@@ -84,3 +84,13 @@ def test_containers_go_when_the_grader_is_stopped(docker_engine, docker_client, 
         process.kill()
         process.stderr.close()
     assert not (tmp_path / "out" / "results.json").exists()
+
+
+def test_closing_a_worker_leaves_nothing_to_complain_later(docker_engine):
+    script = (
+        "import gc, time; from grader.engines.select import EngineName, prepare_engine;"
+        "worker = prepare_engine(EngineName.DOCKER, print).start();"
+        "worker.connect(); worker.close(); time.sleep(0.5); gc.collect()"
+    )
+    done = subprocess.run([sys.executable, "-X", "dev", "-c", script], capture_output=True, text=True)
+    assert (done.returncode, "ValueError" in done.stderr) == (0, False), done.stderr

@@ -127,6 +127,8 @@ class Document:
         indent = lines[index][: len(lines[index]) - len(lines[index].lstrip())]
         if "\t" in indent:
             return self._error(index + 1, "this line is indented with a tab. YAML needs spaces")
+        if lines[index].startswith("```"):
+            return self._error(index + 1, "this line is a Markdown fence, not YAML. Delete it")
         message = f"this is not valid YAML: {error.problem}"
         if error.context and error.context_mark and error.context_mark.line != index:
             message += f" ({error.context} that starts on line {error.context_mark.line + 1})"

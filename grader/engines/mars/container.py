@@ -130,7 +130,8 @@ class ContainerJvm(Jvm):
         if self._stream:
             with suppress(OSError, AttributeError):
                 self._socket().shutdown(socket.SHUT_RDWR)
-            self._stream.close()
+            # The SDK's response owns the stream, and complains at collection if it finds it closed.
+            getattr(self._stream, "_response", self._stream).close()
         self._client.close()
 
     def _socket(self) -> Any:
