@@ -15,13 +15,15 @@ from grader.engines.job import Assembly, AssemblyProblem, Program
 from grader.engines.worker import UnsupportedError, Worker
 from grader.errors import GraderError, is_debugging
 from grader.intake.choice import Wanted
+from grader.intake.entries import NotGradableError
 from grader.intake.folder import find_sources
-from grader.intake.submission import NotGradableError, Submission
+from grader.intake.submission import Sources, Submission
 from grader.judge.case import CaseJudge
 from grader.judge.finding import Finder
 from grader.judge.part import missing_function, part_findings, withhold_idle_passes
 from grader.judge.scoring import score_part, score_submission
 from grader.judge.source_rules import check_source_rules
+from grader.model_helpers import with_model_helpers
 from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
 from grader.text import decode_text, name_odd_characters, one_line
 
@@ -52,10 +54,20 @@ def grade_submission(
         result = ungraded(assignment, submission, Status.ERROR, reason)
         if is_debugging():
             traceback.print_exc()
-    if submission.has_namesake:
-        note = f"shares its name with another submission; this one is {one_line(submission.path.name)}"
-        return replace(result, notes=(*result.notes, note))
-    return result
+    return attributed(result, submission)
+
+
+def attributed(result: SubmissionResult, submission: Submission) -> SubmissionResult:
+    """A result depends only on the files. This adds whose they are, and how they came."""
+    chosen = submission.work.notes if isinstance(submission.work, Sources) else ()
+    return replace(
+        result,
+        id=submission.id,
+        student=submission.student,
+        notes=tuple(dict.fromkeys(map(one_line, (*submission.notes, *chosen, *result.notes)))),
+        receipt=submission.receipt,
+        replacement=submission.replacement,
+    )
 
 
 def ungraded(assignment: Assignment, submission: Submission, status: Status, reason: str) -> SubmissionResult:
@@ -71,11 +83,6 @@ def merge_pieces(assignment: Assignment, pieces: Sequence[SubmissionResult]) -> 
     for piece in pieces:
         if piece.status is not Status.GRADED:
             return replace(piece, max_score=float(assignment.points))
-        if piece.sha256 != first.sha256:
-            reason = "the file changed while it was being graded"
-            return SubmissionResult(
-                first.id, first.student, Status.ERROR, None, float(assignment.points), reason
-            )
     by_id = {part.id: part for piece in pieces for part in piece.parts}
     parts = tuple(by_id[part.id] for part in assignment.parts)
     score, maximum, deductions = score_submission(parts, first.findings, assignment.policy)
@@ -102,6 +109,7 @@ class Attempt:
         self._assignment, self._submission, self._worker = assignment, submission, worker
         self.sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
         self._finding = Finder(self.sources.line)
+        self._remarks: list[str] = []
         self.program: Program | None = None
         try:
             self.program = Program((self.sources.unit(),), assignment.functions)
@@ -149,7 +157,7 @@ class Attempt:
             max_score=maximum,
             file=one_line(sources.name),
             sha256=sources.sha256,
-            notes=tuple(map(one_line, (*sources.notes, *self._worker.take_remarks()))),
+            notes=tuple(map(one_line, (*sources.notes, *self._remarks, *self._worker.take_remarks()))),
             findings=findings,
             deductions=deductions,
             parts=tuple(parts),
@@ -158,13 +166,18 @@ class Attempt:
 
     def _run_part(self, part: Part, diagnoser: Diagnoser | None, on_case: CaseListener | None) -> PartResult:
         calls = [prepare_call(case, self._assignment.conditions) for case in part.cases]
-        results = []
+        results: list[CaseResult] = []
         for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
             results.append(self.judge.judge(call, dump))
             if on_case:
                 on_case(call.case, results[-1])
         if diagnoser:
             results = _explained(diagnoser, calls, results)
+        if (model := self._assignment.model_helpers) and self.program:
+            self._remarks += self._worker.take_remarks()
+            results = with_model_helpers(
+                model, self.program, self._worker, self.judge, calls, results, self._remarks
+            )
         results = withhold_idle_passes(part, results)
         return score_part(
             part.id, part.points, results, part_findings(part, results), self._assignment.policy

@@ -8,6 +8,7 @@ import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -15,6 +16,8 @@ from typing import Any, NamedTuple
 
 from grader.assignment.load import load_assignment
 from grader.assignment.model import Assignment
+from grader.assignment.version import suite_version
+from grader.engines.job import Unit
 from grader.engines.worker import Engine
 from grader.grading import grade_submission, merge_pieces, ungraded
 from grader.intake.submission import Submission
@@ -30,12 +33,12 @@ def grade_all(
 ) -> Generator[SubmissionResult, None, None]:
     """A result for every submission, as each one finishes."""
     try:
-        if min(jobs, len(submissions)) == 1:
+        if min(jobs, len(submissions)) <= 1:
             with closing(engine.start()) as worker:
                 for submission in submissions:
                     yield grade_submission(assignment, submission, worker)
         else:
-            with closing(_Pool(assignment.folder, engine, jobs)) as pool:
+            with closing(_Pool(assignment, engine, jobs)) as pool:
                 yield from _share_out(assignment, submissions, pool)
     finally:
         engine.clean_up()
@@ -74,9 +77,19 @@ def _share_out(
             yield merge_pieces(assignment, pieces.pop(submission.id))
 
 
+class _Recipe(NamedTuple):
+    """An assignment holds the reference's functions, so each process has to load it for itself."""
+
+    folder: Path
+    model_helpers: Unit | None
+    version: str
+
+
 class _Pool:
-    def __init__(self, assignment_folder: Path, engine: Engine, size: int) -> None:
-        self._start = partial(_Process, assignment_folder, engine)
+    def __init__(self, assignment: Assignment, engine: Engine, size: int) -> None:
+        self._start = partial(
+            _Process, _Recipe(assignment.folder, assignment.model_helpers, suite_version(assignment)), engine
+        )
         self._size = size
         self._everyone: list[_Process] = []
         self._idle: list[_Process] = []
@@ -110,10 +123,10 @@ class _Pool:
 
 
 class _Process:
-    def __init__(self, assignment_folder: Path, engine: Engine) -> None:
+    def __init__(self, recipe: _Recipe, engine: Engine) -> None:
         context = multiprocessing.get_context("spawn")  # the one method that every platform has
         self.connection, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, assignment_folder, engine), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, recipe, engine), daemon=True)
         with _ignoring_ctrl_c():  # which the child inherits, for the time before it can say so itself
             self._process.start()
         theirs.close()
@@ -140,12 +153,14 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(connection: Connection, assignment_folder: Path, engine: Engine) -> None:
+def _serve(connection: Connection, recipe: _Recipe, engine: Engine) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     collect_garbage_rarely()
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    assignment = load_assignment(assignment_folder)
+    assignment = replace(load_assignment(recipe.folder), model_helpers=recipe.model_helpers)
+    if suite_version(assignment) != recipe.version:
+        sys.exit("The assignment changed during the run.")
     with closing(engine.start()) as worker, suppress(EOFError, ConnectionError):
         while True:
             task = connection.recv()

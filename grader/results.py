@@ -21,6 +21,12 @@ class Kind(str, Enum):
     OUTPUT = "output"
     RULE = "rule"
     HINT = "hint"
+    # These are kinds of deduction only.
+    CRASH_CAP = "crash-cap"
+    LATE = "late"
+    REPLACEMENT = "replacement"
+    OVERRIDE = "override"
+    RELEASED = "released"
 
 
 CONVENTIONS = (Kind.STRAY_WRITE, Kind.PRESERVED_REGISTER, Kind.REQUIRED_CALL, Kind.OUTPUT)
@@ -33,6 +39,7 @@ class Status(str, Enum):
     MISSING = "missing"
     NEEDS_REVIEW = "needs-review"
     ERROR = "error"
+    PENDING = "pending"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +79,7 @@ class Deduction:
     kind: Kind
     reason: str
     points: float
+    """Negative where staff give points."""
     rule: str | None = None
 
 
@@ -104,6 +112,8 @@ class CaseResult:
     """The assignment's functions that it reached, its own included."""
     is_traced: bool = False
     replay: Replay | None = None
+    used_model_helpers: bool = False
+    """It did better with the model solution's versions of the other functions, and this is that run."""
 
     @property
     def was_run(self) -> bool:
@@ -118,6 +128,8 @@ class PartResult:
     findings: tuple[Finding, ...]
     deductions: tuple[Deduction, ...]
     cases: tuple[CaseResult, ...]
+    set_aside: tuple[CaseResult, ...] = ()
+    """The cases that are void, or credited to everyone."""
 
     @property
     def failures(self) -> list[CaseResult]:
@@ -126,7 +138,75 @@ class PartResult:
     @property
     def is_blank(self) -> bool:
         """The function is still a starter's lone instruction."""
-        return all(case.instructions == 1 and not case.passed for case in self.cases)
+        return bool(self.cases) and all(case.instructions == 1 and not case.passed for case in self.cases)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What the download says about a submission."""
+
+    system: str
+    lms_id: str | None = None
+    """It means something only within that system."""
+    logins: tuple[str, ...] = ()
+    """Usernames, student numbers and addresses."""
+    email: str | None = None
+    submitted: str | None = None
+    """As the LMS wrote it."""
+    is_marked_late: bool | None = None
+    attempt: int = 1
+    attempts: int = 1
+    page_name: str | None = None
+    """What the LMS's bulk upload needs the student's page to be called."""
+    digest: str = ""
+    """Changes when the work does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """Something else was graded in place of the latest attempt."""
+
+    attempt: int | None
+    """Null for a file that staff repaired."""
+    repair: str | None
+    """That file's SHA-256."""
+    replaced: str
+    """The digest of the latest attempt."""
+    difference: tuple[str, ...] = ()
+    """A unified diff from that to what was graded."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The student's row in the roster."""
+
+    row: int
+    name: str
+    email: str | None = None
+    logins: tuple[str, ...] = ()
+    submitted: str | None = None
+    is_matched_by_name: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    id: str
+    says: str
+    levels: dict[str, float]
+
+    @property
+    def max_score(self) -> float:
+        return max(self.levels.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    criterion: str
+    score: float | None
+    """Null until a marker gives it."""
+    max_score: float
+    level: str = ""
+    comment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +228,30 @@ class SubmissionResult:
     parts: tuple[PartResult, ...] = ()
     sources: dict[str, str] = field(default_factory=dict)
     """The text that was graded, by file."""
+    receipt: Receipt | None = None
+    replacement: Replacement | None = None
+    listing: Listing | None = None
+    marks: tuple[Mark, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """For the student, about what the policy did without costing anything."""
+    holds: tuple[str, ...] = ()
+    """For the instructor: what a pending score waits for."""
+    provisional_score: float | None = None
+    """Of a pending submission: what it has so far."""
+    run_status: Status | None = None
+    """The status before the policy changed it."""
+
+    @property
+    def name(self) -> str:
+        return self.listing.name if self.listing else self.student
+
+    @property
+    def digest(self) -> str:
+        return self.receipt.digest if self.receipt else self.sha256 or ""
+
+    @property
+    def score_so_far(self) -> float | None:
+        return self.provisional_score if self.score is None else self.score
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +264,26 @@ class CaseInfo:
     call: str = ""
     given: dict[str, Drawing] = field(default_factory=dict)
     expected: dict[str, Drawing] = field(default_factory=dict)
+    ruling: Literal["void", "credit"] | None = None
+    ruling_reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    path: str
+    submission: str | None
+    use: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    """What the assignment says about scoring and showing, so that results can be scored again without it."""
+
+    costs: dict[str, str]
+    """By kind of finding, a fraction of the part."""
+    rule_costs: dict[str, str]
+    """By rule, a fraction of the whole."""
+    hidden: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -176,3 +300,18 @@ class Results:
     ignored: tuple[str, ...] = ()
     """Files in the graded folder that are nobody's submission."""
     cases: dict[str, CaseInfo]
+    suite: str | None = None
+    """The version of the cases, limits and rules: a digest of their content."""
+    model_helpers: str | None = None
+    """The digest of the model solution, if its functions stood in for broken helpers."""
+    scheme: Scheme | None = None
+    layout: str = "plain"
+    files: tuple[InputFile, ...] = ()
+    """Every file in the download, and what became of it."""
+    rubric: tuple[Criterion, ...] = ()
+    notices: tuple[str, ...] = ()
+    """For the instructor, about the class as a whole."""
+
+    @property
+    def max_score(self) -> float:
+        return sum(self.parts.values()) + sum(criterion.max_score for criterion in self.rubric)

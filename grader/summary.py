@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from grader import __version__
 from grader.assignment.model import Assignment, Case
+from grader.assignment.version import suite_version, unit_version
 from grader.engines.worker import EngineInfo
 from grader.layout.scalars import Word
-from grader.results import CaseInfo, Results, SubmissionResult
+from grader.results import CaseInfo, Results, Scheme, SubmissionResult
 
 
 def collect_results(
@@ -33,6 +34,17 @@ def collect_results(
             for part in assignment.parts
             for case in part.cases
         },
+        suite=suite_version(assignment),
+        model_helpers=unit_version(assignment.model_helpers) if assignment.model_helpers else None,
+        scheme=scheme_of(assignment),
+    )
+
+
+def scheme_of(assignment: Assignment) -> Scheme:
+    return Scheme(
+        costs={kind: str(share) for kind, share in assignment.policy.costs.items()},
+        rule_costs={rule: str(share) for rule, share in assignment.policy.rule_costs.items()},
+        hidden=tuple(case.id for part in assignment.parts for case in part.cases if case.hidden),
     )
 
 

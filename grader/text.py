@@ -69,3 +69,7 @@ def count(number: int, noun: str) -> str:
 
 def points(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def change(deducted: float) -> str:
+    return f"{'+' if deducted < 0 else '−' if deducted else ''}{points(abs(deducted))}"

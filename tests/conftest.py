@@ -12,6 +12,7 @@ from grader.engines.mars.local import LocalEngine
 from grader.errors import EngineError
 from grader.grading import grade_submission
 from grader.intake.folder import own_submission
+from tests.grading_day import Day
 from tests.helpers import COURSE, ROOT, write
 
 os.environ.pop("GRADER_DEBUG", None)
@@ -103,3 +104,8 @@ def grade(tmp_path, monkeypatch):
         return grade_submission(assignment.select(parts, ()), own_submission(path), BuiltinWorker())
 
     return grade_source
+
+
+@pytest.fixture
+def day(tmp_path):
+    return Day(tmp_path)

@@ -1,6 +1,7 @@
 """Every report of one awkward class."""
 
 import csv
+import hashlib
 import json
 import shutil
 import sys
@@ -13,6 +14,7 @@ from grader.report.folder import write_reports
 from grader.report.html import page_names
 from grader.report.json_file import json_schema, read_json
 from grader.results import Status, SubmissionResult
+from tests.grading_day import CRASHES, WRONG
 from tests.helpers import COURSE, ROOT, SAMPLES, TINY, edited, grader, write
 
 MARKUP_NAME = "a&b [red]é" if sys.platform == "win32" else "<img src=x onerror=alert(1)> [red]é\x1b[2J"
@@ -53,8 +55,8 @@ def test_results_follow_the_published_schema(graded):
 
 def test_every_report_can_be_made_again_from_the_results(graded, tmp_path):
     write_reports(read_json(graded[0] / "results.json"), tmp_path)
-    files = [path.relative_to(graded[0]) for path in graded[0].rglob("*.*")]
-    assert len(files) == 9
+    files = [path.relative_to(tmp_path) for path in tmp_path.rglob("*.*")]
+    assert len(files) == 12
     for name in files:
         assert (tmp_path / name).read_bytes() == (graded[0] / name).read_bytes()
 
@@ -126,6 +128,13 @@ def test_a_students_page_has_nothing_of_anyone_elses(graded):
     assert not any(name in page for name in ("nobody", "1+1", "[red]", "index.html"))
 
 
+def test_a_students_page_says_exactly_what_was_graded(graded):
+    page = (graded[0] / "students" / "good.html").read_text(encoding="utf-8")
+    assert hashlib.sha256(TINY.encode()).hexdigest() in page
+    assert f"version {read_json(graded[0] / 'results.json').suite} of the cases" in page
+    assert all(f"{number:5} | {line}" in page for number, line in enumerate(TINY.splitlines(), start=1))
+
+
 def test_stale_pages_go_and_other_files_stay(graded, tmp_path):
     stale = write(tmp_path / "students/gone.html", (graded[0] / "students/good.html").read_bytes())
     notes = write(tmp_path / "students/notes.html", "the instructor's own")
@@ -153,11 +162,32 @@ def test_pages_show_students_text_as_text(graded, browser):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto((graded[0] / "index.html").as_uri())
-    page.get_by_role("link", name="[red]é").click()
+    page.get_by_role("link", name="[red]é").first.click()
     assert "[red]é" in page.inner_text("h1")
     assert "<script>alert(1)</script>" in page.inner_text("main")
     assert page.locator("script, img").count() == 0
     assert len(requests) == 2
+
+
+def test_the_class_page_sorts_and_points_out_what_is_shared(day, browser):
+    lazy = edited(WRONG, "li $t0, 1", "li $t0, 2")
+    day.write({"in/ada.asm": CRASHES, "in/ben.asm": WRONG, "in/cy.asm": lazy, "in/di/tiny.pdf": "%PDF"})
+    day.grade()
+    page = browser.new_page()
+    page.goto((day.out / "index.html").as_uri())
+    orders = []
+    for heading in ("Total", "Total", "Student"):
+        page.get_by_role("button", name=heading).click()
+        orders.append(" ".join(page.locator(".class tbody th").all_inner_texts()))
+    assert orders == ["di cy ben ada", "ada ben cy di", "ada ben cy di"]
+    assert "di: needs-review" in page.inner_text("h2:text('Needs a person') + ul")
+    assert page.locator("h2:text('everyone fails') + p + div tbody th").all_inner_texts() == [
+        "secret-name\nclamp, hidden"
+    ]
+    assert "clamp: 2 students fail the same 3 cases" in page.inner_text("details")
+    assert [bar.split("\n")[0] == "1" for bar in page.locator(".histogram div").all_inner_texts()] == [
+        index in (0, 4, 8) for index in range(10)
+    ]
 
 
 def test_a_page_draws_the_boards_and_marks_the_difference(builtin_engine, browser, tmp_path):

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.engines.job import Limits
+from grader.engines.job import Limits, Unit
 from grader.errors import UsageError, suggest
 from grader.layout.base import Raw
 from grader.layout.function import Function
@@ -116,6 +116,8 @@ class Assignment:
     parts: tuple[Part, ...]
     functions: tuple[str, ...]
     """Every label that is called or must be called, whichever parts are selected."""
+    model_helpers: Unit | None = None
+    """A model solution, whose functions may stand in for a student's broken helpers."""
 
     @property
     def points(self) -> Fraction:

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from types import UnionType
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import (
@@ -22,7 +23,7 @@ from grader.mips.tokens import DIRECTIVES
 FORMAT = 1
 
 
-def _share(written: Any) -> Fraction:
+def parse_share(written: Any) -> Fraction:
     match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%", written) if isinstance(written, str) else None
     if not match or Fraction(match[1]) > 100:
         raise ValueError("expected a percentage from 0% to 100%, such as 25%")
@@ -59,15 +60,15 @@ def _label_pattern(written: str) -> str:
     return written
 
 
-def _plain_number(written: Any) -> Any:
+def plain_number(written: Any) -> Any:
     if not isinstance(written, str) or not re.fullmatch(r"(0|[1-9][0-9]{0,15})(\.[0-9]{1,2})?", written):
         raise ValueError("expected a plain number such as 1000 or 2.5, without separators or leading zeros")
     return written
 
 
-Share = Annotated[Fraction, PlainValidator(_share)]
-Count = Annotated[int, BeforeValidator(_plain_number)]
-Points = Annotated[float, BeforeValidator(_plain_number)]
+Share = Annotated[Fraction, PlainValidator(parse_share)]
+Count = Annotated[int, BeforeValidator(plain_number)]
+Points = Annotated[float, BeforeValidator(plain_number)]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Register = Annotated[str, AfterValidator(_register)]
 
@@ -182,4 +183,6 @@ def validate(document: Document, model: type[SectionType]) -> SectionType:
 def _keys_at(model: Any, keys: KeyPath) -> list[str]:
     for key in keys:
         model = get_args(model)[0] if isinstance(key, int) else model.model_fields[key].annotation
+        if isinstance(model, UnionType):  # an optional section
+            model = get_args(model)[0]
     return [field.alias or name for name, field in model.model_fields.items()]

@@ -13,6 +13,8 @@ from grader import __version__
 from grader.cli.check import check
 from grader.cli.doctor import doctor
 from grader.cli.grade import grade
+from grader.cli.release import release
+from grader.cli.report import report
 from grader.cli.run import run
 from grader.cli.setup import setup
 from grader.errors import GraderError, is_debugging
@@ -22,7 +24,7 @@ from grader.tuning import collect_garbage_rarely
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, check, run, setup, doctor):
+for command in (grade, report, release, check, run, setup, doctor):
     app.command()(command)
 
 

@@ -41,7 +41,7 @@ def check(
 ) -> None:
     """Check one submission. Exits 0 on full marks, and 1 otherwise."""
     from grader.cli.checker import Checker, Request
-    from grader.intake.folder import own_submission
+    from grader.intake.folder import require_path
 
     if explore and (case or cases):
         raise UsageError(
@@ -58,9 +58,9 @@ def check(
         ):
             raise UsageError(f"a report would replace the source file {output}. Give the report another name")
         common.require_writable(output.parent)
-    submission = own_submission(path)
+    require_path(path)
     assignment = common.open_assignment(assignment_name)
-    request = Request(submission, part or [], case or [], cases, explore, export, html, junit, json)
+    request = Request(path, part or [], case or [], cases, explore, export, html, junit, json)
     engine = common.engine_for_one(engine_name)
     common.tell(f"Engine: {engine.info.name}")
     with closing(engine.start()) as worker:

@@ -17,8 +17,8 @@ from grader.cli import common
 from grader.engines.worker import EngineInfo, Worker
 from grader.errors import GraderError, UsageError
 from grader.grading import Attempt, CaseListener, grade_submission
-from grader.intake.choice import is_source
-from grader.intake.submission import NotGradableError, Submission
+from grader.intake.entries import NotGradableError, is_source
+from grader.intake.folder import own_submission
 from grader.practice.own_cases import with_own_cases
 from grader.report.feedback import Feedback, print_feedback
 from grader.report.student_view import hidden_aliases, student_view
@@ -30,7 +30,7 @@ _POLL_SECONDS = 0.2
 
 @dataclass(frozen=True)
 class Request:
-    submission: Submission
+    path: Path
     parts: list[str]
     cases: list[str]
     own_cases: Path | None
@@ -44,6 +44,7 @@ class Request:
 class Checker:
     def __init__(self, assignment: Assignment, request: Request, engine: EngineInfo, worker: Worker) -> None:
         self._assignment, self._request, self._engine, self._worker = assignment, request, engine, worker
+        self._submission = own_submission(request.path)
         self._console = common.make_console()
 
     def check(self) -> int:
@@ -61,7 +62,7 @@ class Checker:
 
         total = sum(len(part.cases) for part in assignment.parts)
         with common.progress_bar(self._console, "Checking", total) as advance:
-            result = grade_submission(assignment, request.submission, self._worker, self._listener(advance))
+            result = grade_submission(assignment, self._submission, self._worker, self._listener(advance))
         results = student_view(collect_results(assignment, self._engine, [result]))
         self._write_files(results)
         if result.reason:
@@ -90,7 +91,7 @@ class Checker:
             time.sleep(_POLL_SECONDS)  # an editor may save in several steps
 
     def _saved_state(self) -> dict[Path, tuple[int, int]]:
-        path = self._request.submission.path
+        path = self._request.path
         neighbours = path.rglob("*") if path.is_dir() else path.parent.glob("*")
         export = self._request.export_folder
         exported = {(export / name).resolve() for name in ("main.asm", "case_data.asm")} if export else set()
@@ -107,7 +108,7 @@ class Checker:
 
         strategies = load_strategies(assignment.reference)
         try:
-            attempt = Attempt(assignment, self._request.submission, self._worker)
+            attempt = Attempt(assignment, self._submission, self._worker)
         except NotGradableError:
             return assignment
         for part in assignment.parts:
@@ -130,7 +131,7 @@ class Checker:
     def _export(self, assignment: Assignment, result: SubmissionResult, folder: Path) -> None:
         from grader.practice.export import export_case
 
-        attempt = Attempt(assignment, self._request.submission, self._worker)
+        attempt = Attempt(assignment, self._submission, self._worker)
         if attempt.program is None or not result.parts[0].cases[0].was_run:
             common.say("Nothing was exported, because the case cannot run yet.")
             return
@@ -155,7 +156,7 @@ class Checker:
             write_student_page(results, results.submissions[0], self._request.html)
 
     def _refuse(self, result: SubmissionResult) -> int:
-        path = self._request.submission.path
+        path = self._request.path
         if result.status is Status.ERROR:
             raise GraderError(f"{result.reason}. This is the grader's failure, not yours.")
         if path.is_dir() and result.status is Status.MISSING:

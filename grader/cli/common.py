@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -29,6 +29,26 @@ AssignmentOption = Annotated[
     ),
 ]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the code runs.")]
+PolicyOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Lateness, rubric and overrides. Default: the last run's.")
+]
+RosterOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A Canvas or Moodle export to fill. Default: the last run's."),
+]
+ColumnOption = Annotated[str | None, typer.Option(metavar="TITLE", help="The roster's column to fill.")]
+ForgetOption = Annotated[bool, typer.Option("--forget", help="Do not take the last run's policy or roster.")]
+ReportsArgument = Annotated[
+    Path | None, typer.Argument(metavar="[DIR]", help="The folder that `grade` wrote. Default: reports.")
+]
+ReportsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Names DIR as `grade` does.")]
+
+
+class CourseOptions(NamedTuple):
+    policy: Path | None
+    roster: Path | None
+    column: str | None
+    forgets: bool
 
 
 def say(message: str) -> None:
@@ -70,6 +90,20 @@ def open_assignment(wanted: str | None) -> "Assignment":
     cases = count(sum(len(part.cases) for part in assignment.parts), "case")
     tell(f"Assignment: {assignment.name} ({origin}), {cases}")
     return assignment
+
+
+def reports_folder(argument: Path | None, option: Path | None) -> Path:
+    from grader.report.json_file import RESULTS_FILE
+
+    if argument and argument.name == RESULTS_FILE:
+        argument = argument.parent
+    if argument and option and argument.resolve() != option.resolve():
+        raise UsageError("the reports stay beside their results, so name one folder only")
+    folder = argument or option or Path("reports")
+    if not (folder / RESULTS_FILE).is_file():
+        raise UsageError(f"there is no {folder / RESULTS_FILE}. Name the folder that `grader grade` wrote")
+    require_writable(folder)
+    return folder
 
 
 def require_writable(folder: Path) -> None:

@@ -57,13 +57,14 @@ def run(
 
 def _read(file: Path) -> "Unit":
     from grader.engines.includes import IncludeError
+    from grader.intake.entries import NotGradableError
     from grader.intake.folder import require_path
-    from grader.intake.submission import NotGradableError, Sources
+    from grader.intake.submission import read_own_file
 
     require_path(file)
     path, here = Path(os.path.abspath(file)), Path.cwd()  # noqa: PTH100 (resolving would lose /dev/stdin)
-    sources = Sources(path, here if path.is_relative_to(here) else path.parent)
     try:
+        sources = read_own_file(path, here if path.is_relative_to(here) else path.parent)
         unit = sources.unit()
     except NotGradableError as error:
         raise UsageError(str(error)) from None

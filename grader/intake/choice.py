@@ -1,22 +1,35 @@
-"""Decides which file in a student's folder is the submission, or that a person must decide."""
+"""Decides which of a student's files is the submission, or that a person must decide."""
 
-import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from pathlib import Path
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.engines.includes import IncludeError
-from grader.intake.submission import NotGradableError, Sources, read_source
+from grader.intake.entries import (
+    MAX_FILES,
+    Entry,
+    EntryKind,
+    NotGradableError,
+    is_source,
+    listing,
+    needs_review,
+    plain_name,
+)
+from grader.intake.submission import Lookup, Sources, read_source, read_sources, require_modest
 from grader.mips.tokens import defined_labels, tokenize
 from grader.results import Status
 from grader.text import decode_text
 
-MAX_FILES = 10_000
-SOURCE_SUFFIXES = {".asm", ".s"}
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _MUCH_LONGER = 2
+CANVAS_COPY = r"(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
+_COPY_NUMBER = re.compile(rf"(?: ?\(\d+\)|{CANVAS_COPY})+(?=\.|$)")
+_NOT_TEXT = {
+    ".pdf": "a PDF",
+    **dict.fromkeys((".doc", ".docx"), "a Word file"),
+    **dict.fromkeys((".odt", ".pages", ".rtf"), "a word processor's file"),
+    **dict.fromkeys((".rar", ".7z"), "an archive of a kind that the grader cannot open"),
+}
 
 
 class Wanted(NamedTuple):
@@ -25,95 +38,106 @@ class Wanted(NamedTuple):
     """A file that defines one of these is an attempt at the assignment."""
 
 
-def plain_name(file: Path) -> Path:
-    """Without the .txt that Notepad adds."""
-    inner = Path(file.stem)
-    return (
-        inner
-        if file.suffix.lower() == ".txt" and inner.suffix.lower() in SOURCE_SUFFIXES
-        else Path(file.name)
-    )
+def original_name(name: str) -> str:
+    """Without the numbers that browsers and LMSs add to a second copy, and in lower case."""
+    return _COPY_NUMBER.sub("", name.lower())
 
 
-def is_source(file: Path) -> bool:
-    return plain_name(file).suffix.lower() in SOURCE_SUFFIXES
+def is_named(file: PurePosixPath, wanted: Wanted) -> bool:
+    name, asked = plain_name(file), PurePosixPath(wanted.name.lower())
+    is_text = is_source(file) or name.suffix.lower() == asked.suffix
+    stem = name.stem.lower()
+    return is_text and stem.startswith(asked.stem) and not original_name(stem.removeprefix(asked.stem))
 
 
-def is_clutter(entry: Path) -> bool:
-    is_hidden = entry.name.startswith(".") and not is_source(entry)
-    return is_hidden or entry.name.startswith("._") or entry.name.lower() in _CLUTTER
-
-
-def attempted_code(file: Path, wanted: Wanted) -> tuple[str, ...]:
-    """The lines of code, without comments, of a file that is an attempt. Otherwise nothing."""
-    # A link could lead to someone else's work.
-    if (is_source(file) or file.suffix.lower() == ".txt") and file.is_file() and not file.is_symlink():
+def attempt_text(file: Entry, wanted: Wanted) -> str:
+    """The text of a file that may be an attempt. This is a quick test, which lets some others through."""
+    if file.is_file and (is_source(file.path) or file.path.suffix.lower() == ".txt"):
         with suppress(NotGradableError):
-            lines = decode_text(read_source(file)).split("\n")
-            if not defined_labels(lines).isdisjoint(wanted.labels):
-                return tuple(" ".join(tokens) for tokens in map(tokenize, lines) if tokens)
-    return ()
+            text = decode_text(read_source(file))
+            return text if any(label in text for label in wanted.labels) else ""
+    return ""
 
 
-def choose_sources(folder: Path, wanted: Wanted) -> Sources:
-    files = _files_in(folder)
+def attempted_code(text: str, wanted: Wanted) -> tuple[str, ...]:
+    """The lines of code, without comments, of a text that is an attempt. Otherwise nothing."""
+    lines = text.split("\n")
+    if defined_labels(lines).isdisjoint(wanted.labels):
+        return ()
+    return tuple(" ".join(tokens) for tokens in map(tokenize, lines) if tokens)
+
+
+def own_files(entries: Sequence[Entry]) -> list[Entry]:
+    if unreadable := [entry for entry in entries if entry.kind is EntryKind.UNREADABLE_FOLDER]:
+        raise needs_review(f"cannot read the folder {unreadable[0].origin}")
+    if len(entries) > MAX_FILES and sum(not entry.is_clutter for entry in entries) > MAX_FILES:
+        raise needs_review(f"it holds over the limit of {MAX_FILES:,} files and folders")
+    files = [entry for entry in entries if entry.kind is not EntryKind.FOLDER and not entry.is_clutter]
+    return sorted(files, key=lambda file: file.parts)
+
+
+def choose_sources(files: Sequence[Entry], wanted: Wanted, is_loose: bool = False) -> Sources:
+    """`is_loose` says that the one file stands for the student, so that its name does not matter."""
     if not files:
         raise NotGradableError(Status.MISSING, f"the folder is empty. It should hold {wanted.name}")
-    named = [file for file in files if _is_named(file, wanted) and file.is_file() and not file.is_symlink()]
-    if len(files) == len(named) == 1:
-        return Sources(named[0], folder)
-    code = {file: attempted_code(file, wanted) for file in files}
+    lookup = lookup_among(files)
+    named = [file for file in files if file.is_file and is_named(file.path, wanted)]
+    if len(files) == 1 and (named or (is_loose and files[0].is_file and is_source(files[0].path))):
+        return read_sources(files[0], lookup)
+    code, size = {}, 0
+    for file in files:
+        text = attempt_text(file, wanted)
+        require_modest(size := size + len(text))
+        code[file] = attempted_code(text, wanted)
     candidates = named or [file for file in files if code[file]]
     if not candidates:
-        reason = (
-            f"there is no {wanted.name}, and none of the assignment's labels in {_listing(files, folder)}"
-        )
-        raise NotGradableError(Status.NEEDS_REVIEW, reason)
+        raise _nothing_to_grade(files, wanted)
 
-    main = min(candidates, key=lambda file: (len(file.parts), len(file.name)))
-    sources = Sources(main, folder)
-    with suppress(IncludeError):
-        sources.unit()
-    included = {file for file in files if code[file] and file.resolve() in sources.paths}
+    main = min(candidates, key=lambda file: (len(file.parts), len(file.parts[-1])))
+    sources = read_sources(main, lookup)
+    included = {
+        file
+        for file in files
+        if file is main or (file.parts != main.parts and file.origin in sources.origins)
+    }
     rivals = [file for file in files if file not in included and code[file] not in ((), code[main])]
-    size = sum(len(code[file]) for file in included)
+    length = sum(len(code[file]) for file in included)
     if doubts := [
         rival
         for rival in rivals
         if rival in candidates
-        or not rival.is_relative_to(main.parent)
-        or len(code[rival]) > _MUCH_LONGER * size
+        or not rival.path.is_relative_to(main.path.parent)
+        or len(code[rival]) > _MUCH_LONGER * length
     ]:
-        reason = f"cannot tell which file is meant: {_listing([main, *doubts], folder)}"
-        raise NotGradableError(Status.NEEDS_REVIEW, f"{reason}. Keep one, named {wanted.name}")
+        reason = f"cannot tell which file is meant: {listing([main, *doubts])}"
+        raise needs_review(f"{reason}. Keep one, named {wanted.name}")
     if rivals:
-        sources.notes.append(f"graded {sources.name}, and passed over {_listing(rivals, folder)}")
+        sources.notes.append(f"graded {sources.name}, and passed over {listing(rivals)}")
     return sources
 
 
-def _is_named(file: Path, wanted: Wanted) -> bool:
-    """Also with the number that a browser or an LMS adds to a second copy."""
-    name = plain_name(file)
-    stem = re.escape(Path(wanted.name).stem)
-    is_text = is_source(file) or name.suffix.lower() == Path(wanted.name).suffix.lower()
-    return is_text and bool(re.fullmatch(rf"{stem}( ?\(\d+\)|-\d+)?", name.stem, re.IGNORECASE))
+def lookup_among(files: Sequence[Entry]) -> Lookup:
+    """Windows and macOS find a file in any letter case, and an LMS may have numbered it."""
+    indexes: list[dict[str, list[Entry]]] = [{}, {}, {}]
+    spellings = (str, str.lower, original_name)
+    for file in files:
+        for index, spell in zip(indexes, spellings, strict=True):
+            index.setdefault(spell(str(file.path)), []).append(file)
+
+    def lookup(name: str) -> Entry | None:
+        found = indexes[0].get(name) or indexes[1].get(name.lower()) or indexes[2].get(name.lower(), [])
+        if len(found) > 1:
+            raise needs_review(f"cannot tell which file is included as {name}: {listing(found)}")
+        return found[0] if found and found[0].is_file else None
+
+    return lookup
 
 
-def _files_in(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise NotGradableError(Status.NEEDS_REVIEW, f"cannot read the folder: {error.strerror}")
-
-    files: list[Path] = []
-    for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not is_clutter(Path(name))]
-        files += [Path(parent, name) for name in names if not is_clutter(Path(name))]
-        if len(files) > MAX_FILES:
-            raise NotGradableError(Status.NEEDS_REVIEW, f"the folder holds over {MAX_FILES:,} files")
-    return sorted(files)
-
-
-def _listing(files: Iterable[Path], folder: Path) -> str:
-    names = [
-        file.relative_to(folder).as_posix() + (" (a link)" if file.is_symlink() else "") for file in files
-    ]
-    return ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+def _nothing_to_grade(files: Sequence[Entry], wanted: Wanted) -> NotGradableError:
+    for file in files:
+        if file.is_file and is_source(file.path):
+            read_source(file)  # a file that cannot be read is the likelier reason
+    for file in files:
+        if kind := _NOT_TEXT.get(file.path.suffix.lower()):
+            return needs_review(f"there is no {wanted.name}, and {file.path} is {kind}")
+    return needs_review(f"there is no {wanted.name}, and none of the assignment's labels in {listing(files)}")

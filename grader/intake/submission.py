@@ -2,62 +2,63 @@
 
 import codecs
 import hashlib
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.engines.includes import expand_includes
+from grader.engines.includes import IncludeError, expand_includes
 from grader.engines.job import Location, Unit
-from grader.results import Status
+from grader.intake.entries import Entry, NotGradableError, disk_file, needs_review
+from grader.results import Receipt, Replacement
 from grader.text import decode_text, wide_encoding
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
-_DOCUMENTS = {b"%PDF": "a PDF", b"PK\x03\x04": "a zip or Word file", b"{\\rtf": "a rich text file"}
+MAX_SOURCE_BYTES = 8 * 1024 * 1024
+_DOCUMENTS = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip or Word file",
+    b"\xd0\xcf\x11\xe0": "a Word file",
+    b"{\\rtf": "a rich text file",
+}
 
-
-class NotGradableError(Exception):
-    """There is no source to grade, so a score would be a guess."""
-
-    def __init__(self, status: Status, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
-
-
-@dataclass(frozen=True)
-class Submission:
-    id: str
-    student: str
-    path: Path
-    """A folder, or a loose file."""
-    may_include_neighbours: bool = False
-    """A loose file's neighbours are its author's own in `check`, but other students' in `grade`."""
-    has_namesake: bool = False
+Lookup = Callable[[str], Entry | None]
+"""Finds a file that may be included."""
 
 
 @dataclass
 class Sources:
-    """A main file and whatever it includes from `folder`."""
+    """A main file and whatever it includes."""
 
+    name: str
     main: Path
-    folder: Path | None
+    """Where that file is, if it is on a disk."""
     originals: dict[str, bytes] = field(default_factory=dict)
-    paths: set[Path] = field(default_factory=set)
-    """Where the originals really are."""
+    origins: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     _lines: dict[str, list[str]] = field(default_factory=dict)
-
-    @property
-    def name(self) -> str:
-        return self.main.relative_to(self.folder).as_posix() if self.folder else self.main.name
 
     @property
     def sha256(self) -> str:
         return hashlib.sha256(self.originals[self.name]).hexdigest()
 
+    @property
+    def digest(self) -> str:
+        """Of every file's content. A new name for the main file leaves it as it was."""
+        hashes = (hashlib.sha256(data).hexdigest() for data in self.originals.values())
+        return (
+            self.sha256 if len(self.originals) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()
+        )
+
     def unit(self) -> Unit:
-        return expand_includes(self.name, self._read)
+        return expand_includes(self.name, self.text)
+
+    def text(self, name: str) -> str | None:
+        return decode_text(self.originals[name]) if name in self.originals else None
 
     def line(self, location: Location) -> str:
+        if location.file not in self._lines:
+            self._lines[location.file] = (self.text(location.file) or "").split("\n")
         lines = self._lines[location.file]
         return lines[location.line - 1] if location.line <= len(lines) else ""
 
@@ -68,42 +69,70 @@ class Sources:
             if wide_encoding(data) or data.startswith(codecs.BOM_UTF8)
         ]
 
-    def _read(self, name: str) -> str | None:
-        path = self.main if name == self.name else self._own_file(name)
-        if path is None:
-            return None
-        self.paths.add(path.resolve())
-        self.originals[name] = read_source(path)
-        text = decode_text(self.originals[name])
-        self._lines[name] = text.split("\n")
-        return text
 
-    def _own_file(self, name: str) -> Path | None:
+@dataclass(frozen=True)
+class Submission:
+    id: str
+    student: str
+    work: Sources | NotGradableError | Path
+    """A path is a person's own file or folder, which is read afresh each time that it is checked."""
+    notes: tuple[str, ...] = ()
+    receipt: Receipt | None = None
+    replacement: Replacement | None = None
+
+
+def read_sources(main: Entry, lookup: Lookup, place: Path | None = None) -> Sources:
+    sources = Sources(str(main.path), place or Path(main.origin))
+
+    def read(name: str) -> str | None:
+        if name not in sources.originals and (entry := main if name == sources.name else lookup(name)):
+            sources.originals[name] = read_source(entry)
+            sources.origins.add(entry.origin)
+            require_modest(sum(map(len, sources.originals.values())))
+        return sources.text(name)
+
+    with suppress(IncludeError):  # it comes again when the program is assembled
+        expand_includes(sources.name, read)
+    return sources
+
+
+def read_own_file(path: Path, folder: Path) -> Sources:
+    """A person's own file, which may include anything in or under `folder`."""
+
+    def lookup(name: str) -> Entry | None:
         # These are raised for a name that no file can have, and for a loop of links.
         with suppress(OSError, ValueError, RuntimeError):
-            if self.folder and (path := (self.folder / name).resolve()).is_relative_to(self.folder.resolve()):
-                if not path.exists():  # Windows and macOS would find it in another letter case
-                    (path,) = (
-                        other for other in path.parent.iterdir() if other.name.lower() == path.name.lower()
+            if (found := (folder / name).resolve()).is_relative_to(folder.resolve()):
+                if not found.exists():  # Windows and macOS would find it in another letter case
+                    (found,) = (
+                        other for other in found.parent.iterdir() if other.name.lower() == found.name.lower()
                     )
-                return path if path.is_file() and not path.is_symlink() else None
+                return disk_file(found, name) if found.is_file() and not found.is_symlink() else None
         return None
 
+    return read_sources(disk_file(path, *path.relative_to(folder).parts), lookup, path)
 
-def read_source(path: Path) -> bytes:
+
+def require_modest(source_bytes: int) -> None:
+    if source_bytes > MAX_SOURCE_BYTES:
+        raise needs_review(f"the source files together are over the limit of {MAX_SOURCE_BYTES:,} bytes")
+
+
+def read_source(entry: Entry) -> bytes:
+    name = entry.parts[-1]
     try:
-        with path.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
+        data = entry.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise NotGradableError(Status.NEEDS_REVIEW, f"cannot read {path.name}: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        reason = f"{path.name} is over the limit of {MAX_FILE_BYTES:,} bytes. Submit only the source text"
-        raise NotGradableError(Status.NEEDS_REVIEW, reason)
+        raise needs_review(f"cannot read {name}: {error.strerror}") from None
     kind = next((kind for start, kind in _DOCUMENTS.items() if data.startswith(start)), None)
+    if kind is None and len(data) > MAX_FILE_BYTES:
+        raise needs_review(
+            f"{name} is over the limit of {MAX_FILE_BYTES:,} bytes. Submit only the source text"
+        )
     if kind is None and not wide_encoding(data) and _is_binary(data):
         kind = "a binary file"
     if kind:
-        raise NotGradableError(Status.NEEDS_REVIEW, f"{path.name} is {kind}. Save the source as plain text")
+        raise needs_review(f"{name} is {kind}. Save the source as plain text")
     return data
 
 

@@ -34,16 +34,19 @@ def withhold_idle_passes(part: Part, results: Sequence[CaseResult]) -> list[Case
     ]
 
 
-def part_findings(part: Part, results: Sequence[CaseResult]) -> list[Finding]:
-    """The first sight of each broken convention, in a public case if one shows it, and any missing call."""
+def first_conventions(results: Sequence[CaseResult], hidden: Collection[str]) -> list[Finding]:
+    """The first sight of each broken convention, in a public case if one shows it."""
     first: dict[Kind, Finding] = {}
-    for _, result in sorted(
-        zip(part.cases, results, strict=True), key=lambda pair: (pair[0].hidden, not pair[1].is_traced)
-    ):
+    for result in sorted(results, key=lambda result: (result.id in hidden, not result.is_traced)):
         for finding in result.findings:
             if finding.kind in CONVENTIONS and finding.kind not in first:
                 first[finding.kind] = replace(finding, case=result.id)
-    findings = list(first.values())
+    return list(first.values())
+
+
+def part_findings(part: Part, results: Sequence[CaseResult]) -> list[Finding]:
+    """Each broken convention, and any missing call."""
+    findings = first_conventions(results, {case.id for case in part.cases if case.hidden})
     # With no case right, the call may lie just beyond the fault.
     if part.is_whole and any(result.passed for result in results):
         findings += [

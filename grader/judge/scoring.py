@@ -16,20 +16,24 @@ _REASONS = {
 
 
 def score_part(
-    part_id: str, worth: Fraction, cases: Sequence[CaseResult], findings: Sequence[Finding], policy: Policy
+    part_id: str,
+    worth: Fraction,
+    cases: Sequence[CaseResult],
+    findings: Sequence[Finding],
+    policy: Policy,
+    credited: int = 0,
 ) -> PartResult:
-    passed = sum(case.passed for case in cases)
-    maximum = max(1, _cents(worth))
+    """`credited` more cases count as passed."""
+    passed, total = sum(case.passed for case in cases) + credited, len(cases) + credited
+    maximum = max(1, cents(worth))
     # Rounding must never hide a failure.
-    remaining = maximum if passed == len(cases) else min(_cents(worth * passed / len(cases)), maximum - 1)
+    remaining = maximum if passed == total else min(cents(worth * passed / total), maximum - 1)
     deductions = []
     for kind in CONVENTIONS:
         share = policy.costs[kind.value]
-        if any(finding.kind is kind for finding in findings) and (cost := _cost(share, maximum, remaining)):
+        if any(finding.kind is kind for finding in findings) and (cost := cost_of(share, maximum, remaining)):
             remaining -= cost
-            deductions.append(
-                Deduction(kind, f"{_REASONS[kind]} ({_percent(share)} of the part)", cost / 100)
-            )
+            deductions.append(Deduction(kind, f"{_REASONS[kind]} ({percent(share)} of the part)", cost / 100))
     return PartResult(
         part_id, remaining / 100, maximum / 100, tuple(findings), tuple(deductions), tuple(cases)
     )
@@ -39,24 +43,24 @@ def score_submission(
     parts: Sequence[PartResult], findings: Sequence[Finding], policy: Policy
 ) -> tuple[float, float, tuple[Deduction, ...]]:
     """The score, the greatest possible score, and what broken rules cost."""
-    maximum = sum(_cents(part.max_score) for part in parts)
-    remaining = sum(_cents(part.score) for part in parts)
+    maximum = sum(cents(part.max_score) for part in parts)
+    remaining = sum(cents(part.score) for part in parts)
     deductions = []
     for rule, share in policy.rule_costs.items():
-        if any(finding.rule == rule for finding in findings) and (cost := _cost(share, maximum, remaining)):
+        if any(finding.rule == rule for finding in findings) and (cost := cost_of(share, maximum, remaining)):
             remaining -= cost
-            reason = f"breaks the rule {rule} ({_percent(share)} of the total)"
+            reason = f"breaks the rule {rule} ({percent(share)} of the total)"
             deductions.append(Deduction(Kind.RULE, reason, cost / 100, rule))
     return remaining / 100, maximum / 100, tuple(deductions)
 
 
-def _cents(value: Fraction | float) -> int:
+def cents(value: Fraction | float) -> int:
     return int(value * 100 + Fraction(1, 2))
 
 
-def _cost(share: Fraction, maximum: int, remaining: int) -> int:
-    return min(remaining, max(1, _cents(share * maximum / 100))) if share else 0
+def cost_of(share: Fraction, maximum: int, remaining: int) -> int:
+    return min(remaining, max(1, cents(share * maximum / 100))) if share else 0
 
 
-def _percent(share: Fraction) -> str:
+def percent(share: Fraction) -> str:
     return f"{points(float(share * 100))}%"

@@ -1,38 +1,53 @@
-"""scores.csv: a row for each submission."""
+"""The reports that are tables."""
 
-import csv
-import io
+from collections.abc import Mapping
 from pathlib import Path
 
 from grader.files import write_file
 from grader.report.notes import notes_on
-from grader.results import Results
+from grader.results import Results, SubmissionResult
+from grader.spreadsheet import csv_bytes, inert
 from grader.text import points
+
+_LEADING = ["id", "student", "status", "score", "max_score"]
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else points(value)
+
+
+def _leading_cells(submission: SubmissionResult) -> list[str]:
+    scores = map(_number, (submission.score, submission.max_score))
+    return [inert(submission.id), inert(submission.name), submission.status.value, *scores]
 
 
 def write_csv(results: Results, path: Path) -> None:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["id", "student", "status", "score", "max_score", *results.parts, "deductions", "note"])
+    rows = [
+        [*_LEADING, *results.parts, *(criterion.id for criterion in results.rubric), "deductions", "note"]
+    ]
     for submission in results.submissions:
-        is_graded = submission.score is not None
-        writer.writerow(
+        deducted = sum(deduction.points for deduction in submission.deductions)
+        rows.append(
             [
-                _inert(submission.id),
-                _inert(submission.student),
-                submission.status.value,
-                "" if submission.score is None else points(submission.score),
-                points(submission.max_score),
+                *_leading_cells(submission),
                 *([points(part.score) for part in submission.parts] or [""] * len(results.parts)),
-                points(sum(deduction.points for deduction in submission.deductions)) if is_graded else "",
-                _inert("; ".join(notes_on(submission))),
+                *([_number(mark.score) for mark in submission.marks] or [""] * len(results.rubric)),
+                "" if submission.score_so_far is None else points(deducted),
+                inert("; ".join(notes_on(submission))),
             ]
         )
-    data = text.getvalue()
-    # Excel needs the mark to read accents, while scripts trip over it, so it is there only when needed.
-    write_file(path, data.encode("ascii" if data.isascii() else "utf-8-sig"))
+    write_file(path, csv_bytes(rows))
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+def write_file_list(results: Results, path: Path) -> None:
+    rows = [[inert(file.path), inert(file.submission or ""), file.use] for file in results.files]
+    write_file(path, csv_bytes([["file", "id", "use"], *rows]))
+
+
+def write_mail_merge(results: Results, pages: Mapping[str, str], path: Path) -> None:
+    rows = [[*_LEADING, "email", "page"]]
+    for submission in results.submissions:
+        receipt, listing = submission.receipt, submission.listing
+        email = (receipt and receipt.email) or (listing and listing.email) or ""
+        rows.append([*_leading_cells(submission), inert(email), pages[submission.id]])
+    write_file(path, csv_bytes(rows))

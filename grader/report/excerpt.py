@@ -35,3 +35,8 @@ def excerpt(submission: SubmissionResult, finding: Finding) -> list[SourceLine]:
         for number, text in enumerate(lines[first - 1 : min(last, first + _MOST_LINES - 1)], start=first)
         if text.strip()
     ]
+
+
+def numbered(text: str) -> str:
+    lines = printable(text).expandtabs(4).removesuffix("\n").split("\n")
+    return "\n".join(f"{number:5} | {line}" for number, line in enumerate(lines, start=1))

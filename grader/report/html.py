@@ -1,5 +1,6 @@
 """The class page and a page for each student. Every page is one file that works offline."""
 
+import base64
 import hashlib
 import re
 import statistics
@@ -14,12 +15,14 @@ from markupsafe import Markup
 
 from grader.files import write_file
 from grader.report.causes import blamed_part, causes_of
+from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
-from grader.report.excerpt import excerpt
-from grader.report.notes import notes_on
+from grader.report.excerpt import excerpt, numbered
+from grader.report.notes import by_note, needs_of, remarks_on
 from grader.results import Results, SubmissionResult
-from grader.text import count, points, printable
+from grader.text import change, count, points, printable
 
+_TEMPLATES = Path(__file__).parent / "templates"
 _GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _PANELS_REMEMBERED = 4096
@@ -28,18 +31,24 @@ _PANELS_REMEMBERED = 4096
 @cache
 def _templates() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters |= {"points": points, "count": count, "where": where, "printable": printable}
+    environment.filters |= {
+        "points": points,
+        "change": change,
+        "numbered": numbered,
+        "count": count,
+        "where": where,
+        "printable": printable,
+    }
     environment.globals |= {
         "compare": compare,
         "draw": _draw,
-        "notes_on": notes_on,
         "Panel": Panel,
         "compare_last_step": compare_last_step,
         "excerpt": excerpt,
@@ -69,13 +78,25 @@ def page_names(submissions: Sequence[SubmissionResult]) -> dict[str, str]:
 
 
 def write_class_page(results: Results, path: Path) -> None:
-    scores = [result.score for result in results.submissions if result.score is not None]
+    scores = [result.score_so_far for result in results.submissions if result.score_so_far is not None]
+    suspects, most_failed = failed_cases(results)
+    script = (_TEMPLATES / "sort.js").read_text(encoding="utf-8")
     graded = [result for result in results.submissions if result.parts]
     _write(
         path,
         "class.html",
         results=results,
         pages=page_names(results.submissions),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        statuses=Counter(result.status.value for result in results.submissions),
+        columns=results.parts | {criterion.id: criterion.max_score for criterion in results.rubric},
+        needs=by_note(results, needs_of),
+        remarks=by_note(results, remarks_on),
+        suspects=suspects,
+        most_failed=most_failed,
+        groups=groups(results),
+        bins=distribution(scores, results.max_score),
         scores=scores,
         mean=statistics.mean(scores or [0]),
         median=statistics.median(scores or [0]),

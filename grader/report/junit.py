@@ -1,13 +1,14 @@
 """JUnit XML: a suite for each submission, in which every lost point fails a test."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from junitparser import Error, Failure, JUnitXml, TestCase, TestSuite
+from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
 from grader.files import replacing
 from grader.report.comparison import where
-from grader.results import Deduction, Finding, Results, Status, SubmissionResult
+from grader.results import CONVENTIONS, Deduction, Finding, Results, Status, SubmissionResult
 from grader.text import points, printable
 
 
@@ -26,14 +27,29 @@ def write_junit(results: Results, path: Path) -> None:
 
 def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]:
     whole = f"{submission.id}.submission"
-    if submission.reason:
+    if submission.score is None:
         problem = Error if submission.status is Status.ERROR else Failure
-        yield _test(
-            whole, "is graded", problem(submission.reason, submission.status.value), submission.reason
-        )
+        reason = submission.reason or "the score waits for staff"
+        yield _test(whole, "is graded", problem(reason, submission.status.value), reason)
+    elif not submission.parts and (lost := submission.max_score - submission.score):
+        yield _deduction(whole, "override", replace(submission.deductions[-1], points=lost), ())
     for deduction in submission.deductions:
-        findings = (finding for finding in submission.findings if finding.rule == deduction.rule)
-        yield _deduction(whole, f"rule: {deduction.rule}", deduction, findings)
+        if deduction.points > 0:
+            findings = (
+                finding for finding in submission.findings if finding.rule and finding.rule == deduction.rule
+            )
+            yield _deduction(
+                whole,
+                f"rule: {deduction.rule}" if deduction.rule else deduction.kind.value,
+                deduction,
+                findings,
+            )
+    for mark in submission.marks:
+        if mark.score is not None and mark.score < mark.max_score:
+            message = f"{points(mark.score)} of {points(mark.max_score)}"
+            yield _test(
+                whole, f"rubric: {mark.criterion}", Failure(message, "rubric"), mark.comment or message
+            )
     for part in submission.parts:
         group = f"{submission.id}.{part.id}"
         for case in part.cases:
@@ -42,9 +58,17 @@ def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]
             else:
                 failure = Failure(case.findings[0].message, case.findings[0].kind.value)
                 yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
+        for case in part.set_aside:
+            test = TestCase(case.id, group, 0)
+            test.append(Skipped(results.cases[case.id].ruling_reason))
+            yield test
         for deduction in part.deductions:
-            findings = (finding for finding in part.findings if finding.kind is deduction.kind)
-            yield _deduction(group, f"convention: {deduction.kind.value}", deduction, findings)
+            if deduction.points > 0:
+                findings = (finding for finding in part.findings if finding.kind is deduction.kind)
+                name = (
+                    f"{'convention' if deduction.kind in CONVENTIONS else 'policy'}: {deduction.kind.value}"
+                )
+                yield _deduction(group, name, deduction, findings)
 
 
 def _deduction(group: str, name: str, deduction: Deduction, findings: Iterable[Finding]) -> TestCase:

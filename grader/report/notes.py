@@ -1,12 +1,23 @@
 """What an instructor should know about a submission before releasing its score."""
 
+from collections import defaultdict
+from collections.abc import Callable
+
 from grader.report.comparison import where
-from grader.results import Kind, SubmissionResult
+from grader.results import Kind, Results, SubmissionResult
 from grader.text import points
 
 
-def notes_on(submission: SubmissionResult) -> list[str]:
-    notes = [f"{submission.status.value}: {submission.reason}"] if submission.reason else []
+def needs_of(submission: SubmissionResult) -> list[str]:
+    """What stands between it and a score."""
+    needs = [f"pending: {hold}" for hold in submission.holds]
+    if submission.reason and submission.score_so_far is None:
+        needs.insert(0, f"{submission.status.value}: {submission.reason}")
+    return needs
+
+
+def remarks_on(submission: SubmissionResult) -> list[str]:
+    notes = []
     if errors := [finding for finding in submission.findings if finding.kind is Kind.ASSEMBLY]:
         notes.append(f"does not assemble ({where(errors[0]) or errors[0].message})")
     if absent := [
@@ -15,5 +26,20 @@ def notes_on(submission: SubmissionResult) -> list[str]:
         if any(found.kind is Kind.MISSING_FUNCTION for found in part.findings)
     ]:
         notes.append(f"has no label {', '.join(absent)}")
-    notes += [f"loses {points(deduction.points)}: {deduction.reason}" for deduction in submission.deductions]
+    for deduction in submission.deductions:
+        change = f"{'gains' if deduction.points < 0 else 'loses'} {points(abs(deduction.points))}: "
+        notes.append(f"{change if deduction.points else ''}{deduction.reason}")
     return [*notes, *submission.notes]
+
+
+def notes_on(submission: SubmissionResult) -> list[str]:
+    return [*needs_of(submission), *remarks_on(submission)]
+
+
+def by_note(results: Results, notes: Callable[[SubmissionResult], list[str]]) -> dict[str, list[str]]:
+    """Each note once, with the ids that it is about."""
+    ids = defaultdict(list)
+    for submission in results.submissions:
+        for note in notes(submission):
+            ids[note].append(submission.id)
+    return ids

@@ -19,20 +19,27 @@ def student_view(results: Results) -> Results:
         aliases |= hidden_aliases(
             part, [name for name, info in results.cases.items() if info.hidden and info.part == part]
         )
-    if not aliases:
-        return results
     return replace(
         results,
         submissions=tuple(_submission(submission, aliases) for submission in results.submissions),
         cases={
-            aliases.get(case_id, case_id): CaseInfo(info.part, hidden=True) if info.hidden else info
+            aliases.get(case_id, case_id): CaseInfo(
+                info.part, True, ruling=info.ruling, ruling_reason=info.ruling_reason
+            )
+            if info.hidden
+            else info
             for case_id, info in results.cases.items()
         },
+        scheme=None,
+        ignored=(),
+        files=(),
+        notices=(),
     )
 
 
 def _submission(submission: SubmissionResult, aliases: dict[str, str]) -> SubmissionResult:
-    return replace(submission, parts=tuple(_part(part, aliases) for part in submission.parts))
+    parts = tuple(_part(part, aliases) for part in submission.parts) if aliases else submission.parts
+    return replace(submission, parts=parts, holds=())
 
 
 def _part(part: PartResult, aliases: dict[str, str]) -> PartResult:
@@ -44,12 +51,22 @@ def _part(part: PartResult, aliases: dict[str, str]) -> PartResult:
             else finding
             for finding in part.findings
         ),
-        cases=tuple(
-            CaseResult(aliases[case.id], case.passed, findings=_kinds_only(case.findings))
-            if case.id in aliases
-            else case
-            for case in part.cases
-        ),
+        cases=_cases(part.cases, aliases),
+        set_aside=_cases(part.set_aside, aliases),
+    )
+
+
+def _cases(cases: Iterable[CaseResult], aliases: dict[str, str]) -> tuple[CaseResult, ...]:
+    return tuple(
+        CaseResult(
+            aliases[case.id],
+            case.passed,
+            findings=_kinds_only(case.findings),
+            used_model_helpers=case.used_model_helpers,
+        )
+        if case.id in aliases
+        else case
+        for case in cases
     )
 
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from grader.report.notes import notes_on
+from grader.report.notes import by_note, needs_of, remarks_on
 from grader.results import PartResult, Results
-from grader.text import points
+from grader.text import count, points
+
+_IDS_LISTED = 20
 
 
 def score_style(score: float | None, maximum: float) -> str:
@@ -22,21 +24,26 @@ def print_class(console: Console, results: Results) -> None:
         [
             Text("out of"),
             *(Text(points(worth)) for _, worth in parts),
-            Text(points(sum(results.parts.values()))),
+            Text(points(results.max_score)),
         ],
     ]
     for submission in results.submissions:
         scores = [Text(_brief(part), score_style(part.score, part.max_score)) for part in submission.parts]
         total = Text("-" if submission.score is None else points(submission.score), "bold")
+        if submission.provisional_score is not None:
+            total = Text(f"({points(submission.provisional_score)})")
         rows.append([Text(submission.id), *(scores or [Text("-")] * len(parts)), total])
     for cell in rows[0]:
         cell.stylize("bold")
     print_table(console, rows)
     legend = ", ".join(f"{number}={name}" for number, name in enumerate(results.parts, start=1))
     print_wrapped(console, Text(legend, "dim"), indent=0)
-    for submission in results.submissions:
-        for note in notes_on(submission):
-            print_wrapped(console, Text(f"{submission.id}: {note}", "yellow"), indent=0)
+    for notes, style in ((remarks_on, ""), (needs_of, "yellow")):
+        for note, ids in by_note(results, notes).items():
+            who = ", ".join(ids) if len(ids) <= _IDS_LISTED else count(len(ids), "student")
+            print_wrapped(console, Text(f"{who}: {note}", style), indent=0)
+    for notice in results.notices:
+        print_wrapped(console, Text(notice, "yellow"), indent=0)
     if results.ignored:
         console.print(Text(f"Not submissions: {', '.join(results.ignored)}"))
 

@@ -1,0 +1,64 @@
+"""The last step of `grade` and `report`: apply the policy, write everything, and say what came of it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from grader.cli import common
+from grader.cli.inputs import GRADEBOOK_FILE, Inputs
+from grader.files import write_file
+from grader.gradebook.filling import fill_roster
+from grader.policy.marks import MARKS_FILE
+from grader.policy.settle import settle
+from grader.report.folder import write_reports
+from grader.report.terminal import print_class
+from grader.results import Results
+from grader.store.ledger import Standing, standings, write_ledger
+from grader.text import count, one_line, points
+
+
+def publish(results: Results, inputs: Inputs, notices: Sequence[str] = ()) -> Results:
+    out, ledger = inputs.out, inputs.ledger
+    settlement = settle(results, inputs.policy, inputs.roster, ledger, out)
+    gradebook = inputs.roster and fill_roster(inputs.roster, settlement.results.submissions)
+    results = replace(
+        settlement.results,
+        notices=(*notices, *settlement.results.notices, *(gradebook.notices if gradebook else ())),
+    )
+    if ledger.has_gradebook:  # first, so that a run that stops half way leaves no old grades to import
+        (out / GRADEBOOK_FILE).unlink(missing_ok=True)
+    ledger.has_gradebook = bool(gradebook)
+    write_ledger(ledger, out)
+    if settlement.marks:
+        settlement.marks.save()
+    write_reports(results, out)
+    if gradebook:
+        write_file(out / GRADEBOOK_FILE, gradebook.data)
+    before, ledger.latest = ledger.latest, standings(results)
+    write_ledger(ledger, out)
+
+    console = common.make_console()
+    console.print()
+    print_class(console, results)
+    if before:
+        _tell_changes(before, ledger.latest)
+    common.tell(f"\nReports: {one_line(str(out / 'index.html'))}")
+    if settlement.marks:
+        common.tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `grader report`")
+    if gradebook:
+        common.tell(f"Gradebook: {one_line(str(out / GRADEBOOK_FILE))}, {gradebook.summary}")
+    return results
+
+
+def _tell_changes(before: Mapping[str, Standing], after: Mapping[str, Standing]) -> None:
+    shown = {id_: (_shown(before.get(id_)), _shown(after.get(id_))) for id_ in {**after, **before}}
+    changed = {id_: pair for id_, pair in shown.items() if pair[0] != pair[1]}
+    common.tell(f"\nSince the last run, {count(len(changed), 'score')} changed{':' if changed else '.'}")
+    for id_, (old, new) in changed.items():
+        common.tell(f"  {id_}: {old} -> {new}")
+
+
+def _shown(standing: Standing | None) -> str:
+    if standing is None or standing.score is None:
+        return standing.status if standing else "absent"
+    score = f"{points(standing.score)}/{points(standing.max_score)}"
+    return score if standing.status == "graded" else f"{score} {standing.status}"

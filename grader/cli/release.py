@@ -1,0 +1,16 @@
+from grader.cli import common
+from grader.text import count
+
+
+def release(folder: common.ReportsArgument = None, out: common.ReportsOption = None) -> None:
+    """Record the present scores as seen by students, for a policy that never lowers them."""
+    from grader.store.ledger import read_ledger, write_ledger
+    from grader.store.lock import locked
+
+    out = common.reports_folder(folder, out)
+    with locked(out, common.say):
+        ledger = read_ledger(out)
+        final = {id_: standing for id_, standing in ledger.latest.items() if standing.status == "graded"}
+        ledger.released |= final
+        write_ledger(ledger, out)
+    common.tell(f"Recorded {count(len(final), 'final score')} of {len(ledger.latest)} as released.")

@@ -1,0 +1,123 @@
+"""Reads a class's download: a folder, a zip or a tar file."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.errors import UsageError
+from grader.intake.archives import Allowance, is_archive, list_archive
+from grader.intake.choice import Wanted
+from grader.intake.entries import Entry, is_source, up_to_limit, walk
+from grader.intake.layouts import LayoutName
+from grader.intake.layouts.delivery import Delivery
+from grader.intake.layouts.recognise import sort_download
+from grader.intake.reception import Choice, Reception, account_for
+from grader.intake.submission import Submission
+from grader.results import InputFile
+from grader.text import one_line
+
+Chooser = Callable[[Sequence[Submission]], Mapping[str, Choice]]
+"""Given everyone's latest attempt, says by id whose is to be replaced, and with what."""
+
+_NOBODYS = "not a submission"
+
+
+class Intake(NamedTuple):
+    submissions: list[Submission]
+    ignored: list[str]
+    layout: LayoutName
+    files: list[InputFile]
+
+
+def read_download(
+    path: Path, wanted: Wanted, output_folder: Path, layout: LayoutName, choose: Chooser | None
+) -> Intake:
+    with ExitStack() as files:
+        is_packed = not path.is_dir() and is_archive(path.name)
+        entries = _archive(path, files) if is_packed else _folder(path, output_folder)
+        layout, students = sort_download(entries, wanted, layout, is_packed)
+        if not students:
+            raise UsageError(
+                f"{path} holds no submissions. It needs a subfolder or a source file for each student"
+            )
+
+        def receive(id_: str, choice: Choice | None) -> tuple[Submission, list[InputFile]]:
+            with ExitStack() as archives:
+                return Reception(students[id_], wanted, archives).receive(choice)
+
+        received = {
+            id_: receive(id_, None) for id_ in sorted(students, key=lambda id_: (id_.casefold(), id_))
+        }
+        choices = choose([submission for submission, _ in received.values()]) if choose else {}
+        for id_, (submission, _) in received.items():
+            if submission.id in choices:
+                received[id_] = receive(id_, choices[submission.id])
+
+    owned = {
+        entry.origin
+        for attempts in students.values()
+        for attempt in attempts
+        for entry in (*attempt.entries, *attempt.records)
+    }
+    others = list(dict.fromkeys(account_for((e for e in entries if e.origin not in owned), None, _NOBODYS)))
+    namesakes = Counter(submission.student for submission, _ in received.values())
+    return Intake(
+        [
+            _with_notes(submission, students[id_][0], layout, namesakes[submission.student] > 1)
+            for id_, (submission, _) in received.items()
+        ],
+        sorted((file.path for file in others if file.use != "clutter"), key=str.casefold),
+        layout,
+        [*(file for _, own in received.values() for file in own), *others],
+    )
+
+
+def _with_notes(
+    submission: Submission, first: Delivery, layout: LayoutName, has_namesake: bool
+) -> Submission:
+    notes = list(submission.notes)
+    if first.receipt.system != layout.value:
+        notes.append(f"is not named as in a {layout.value} download, so its own name stands for the student")
+    if has_namesake:
+        name = first.entries[0].origin if first.receipt.system == "plain" else submission.id
+        notes.append(f"shares its name with another submission; this one is {one_line(name)}")
+    return replace(submission, notes=tuple(notes))
+
+
+def _archive(path: Path, files: ExitStack) -> list[Entry]:
+    """It is the instructor's own, so only what students put inside it is limited."""
+    try:
+        return list_archive(files.enter_context(path.open("rb")), Allowance(math.inf, math.inf), files)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror or error}. Download it again") from None
+
+
+def require_apart(path: Path, output_folder: Path) -> None:
+    output = output_folder.resolve()
+    if not output.is_relative_to(path.resolve()):
+        return
+    holder = path.joinpath(*output.relative_to(path.resolve()).parts[:1])
+    files = (file for file in holder.rglob("*") if file.name != "feedback.zip")
+    if holder == path or any(is_source(file) or is_archive(file.name) for file in files):
+        raise UsageError(
+            f"the reports would land among the submissions in {output_folder}. Choose another --out"
+        )
+
+
+def _folder(path: Path, output_folder: Path) -> list[Entry]:
+    if not path.is_dir():
+        return list(walk(path, path.name))
+    require_apart(path, output_folder)
+    try:
+        children = sorted(path.iterdir())
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from None
+    children = [child for child in children if not output_folder.resolve().is_relative_to(child.resolve())]
+    bounded = (
+        iter if sum(child.is_dir() for child in children) == 1 else up_to_limit
+    )  # one may hold the class
+    return [entry for child in children for entry in bounded(walk(child, child.name))]

@@ -1,0 +1,128 @@
+"""A download as a flat list of files, whether they lie in a folder or in an archive."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import partial
+from pathlib import Path, PurePath, PurePosixPath
+
+from grader.results import Status
+from grader.text import one_line
+
+MAX_FILES = 10_000
+SOURCE_SUFFIXES = {".asm", ".s"}
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_NAMES_LISTED = 5
+
+
+class NotGradableError(Exception):
+    """There is no source to grade, so a score would be a guess."""
+
+    def __init__(self, status: Status, reason: str) -> None:
+        super().__init__(status, reason)
+        self.status = status
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+def needs_review(reason: str) -> NotGradableError:
+    return NotGradableError(Status.NEEDS_REVIEW, reason)
+
+
+class EntryKind(Enum):
+    FILE = "file"
+    FOLDER = "folder"
+    LINK = "link"
+    """Or a pipe or a device. It is never read, since it could lead to someone else's work."""
+    UNREADABLE_FOLDER = "unreadable folder"
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    parts: tuple[str, ...]
+    """Its path, from the top of the download at first, and later from the top of its student's work."""
+    origin: str
+    """Its path in the download."""
+    kind: EntryKind = EntryKind.FILE
+    read: Callable[[int], bytes] = lambda limit: b""
+    """Gives up to that many bytes, or raises OSError."""
+
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(*self.parts)
+
+    @property
+    def is_file(self) -> bool:
+        return self.kind is EntryKind.FILE
+
+    @property
+    def is_loose(self) -> bool:
+        """It is at the top, and is no folder."""
+        return len(self.parts) == 1 and self.kind in (EntryKind.FILE, EntryKind.LINK)
+
+    @property
+    def is_clutter(self) -> bool:
+        return any(map(is_clutter, self.parts))
+
+    def at(self, *parts: str) -> "Entry":
+        return replace(self, parts=parts)
+
+
+def plain_name(file: PurePath) -> PurePosixPath:
+    """Without the .txt that Notepad adds."""
+    inner = PurePosixPath(file.stem)
+    is_added = file.suffix.lower() == ".txt" and inner.suffix.lower() in SOURCE_SUFFIXES
+    return inner if is_added else PurePosixPath(file.name)
+
+
+def is_source(file: PurePath) -> bool:
+    return plain_name(file).suffix.lower() in SOURCE_SUFFIXES
+
+
+def is_clutter(name: str) -> bool:
+    # Someone with one name may be ". Ravi" in Moodle, whose folder only looks hidden.
+    is_hidden = name.startswith(".") and name != ".." and "_assignsubmission_" not in name
+    return (is_hidden and not is_source(PurePosixPath(name))) or name[:2] == "._" or name.lower() in _CLUTTER
+
+
+def disk_file(path: Path, *parts: str) -> Entry:
+    return Entry(parts, "/".join(parts), read=partial(_read_start, path))
+
+
+def _read_start(path: Path, limit: int) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(limit)
+
+
+def walk(path: Path, *parts: str) -> Iterator[Entry]:
+    """A file, or a folder and all below it. Clutter such as .git is not entered."""
+    origin = "/".join(parts)
+    if not path.is_dir() or (path.is_symlink() and len(parts) > 1):
+        is_plain = path.is_file() and not path.is_symlink()
+        yield disk_file(path, *parts) if is_plain else Entry(parts, origin, EntryKind.LINK)
+        return
+    try:
+        names = [] if parts and is_clutter(parts[-1]) else sorted(os.listdir(path))  # noqa: PTH208
+    except OSError:
+        yield Entry(parts, origin, EntryKind.UNREADABLE_FOLDER)
+        return
+    yield Entry(parts, origin, EntryKind.FOLDER)
+    for name in names:
+        yield from walk(path / name, *parts, name)
+
+
+def up_to_limit(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Past the limit a folder is refused, so the rest of it is not worth listing."""
+    seen = 0
+    for entry in entries:
+        yield entry
+        if (seen := seen + (not entry.is_clutter)) > MAX_FILES:
+            return
+
+
+def listing(entries: Iterable[Entry]) -> str:
+    names = [f"{entry.path}{' (a link)' if entry.kind is EntryKind.LINK else ''}" for entry in entries]
+    rest = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
+    return one_line(", ".join(names[:_NAMES_LISTED]) + rest)

@@ -1,0 +1,30 @@
+"""Brightspace: USER-ASSIGNMENT - NAME - TIME, as a folder or as the start of a file's name."""
+
+import re
+from collections.abc import Sequence
+
+from grader.intake.choice import Wanted
+from grader.intake.entries import Entry
+from grader.intake.layouts.delivery import Delivery, matching, order_of
+from grader.results import Receipt
+
+_NAME = re.compile(
+    r"(?P<prefix>(?P<user>\d+)-\d+ ?- (?P<name>.*?) ?- "
+    r"(?P<time>(?:(?! - ).)*\d{4}(?:(?! - ).)*))(?: - (?P<file>.+))?",
+    re.DOTALL,
+)
+_CLOCK = re.compile(r"(?<=\s)(\d{1,2})[_.]?(\d\d)(?=\s?(?:[AaPp]\.?[Mm]\.?)?$)")
+
+
+def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    found: dict[str, Delivery] = {}
+    ids: dict[str, str] = {}
+    for match, entry in matching(entries, _NAME):
+        if (prefix := match["prefix"]) not in found:
+            submitted = _CLOCK.sub(r"\1:\2", match["time"])  # a file's name cannot hold a colon
+            page = f"{prefix} - feedback.html"
+            receipt = Receipt("brightspace", match["user"], submitted=submitted, page_name=page)
+            id_ = ids.setdefault(match["user"], f"{match['name']}_{match['user']}")
+            found[prefix] = Delivery(id_, match["name"], receipt, order=order_of(submitted))
+        found[prefix].entries.append(entry)
+    return list(found.values())

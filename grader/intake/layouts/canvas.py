@@ -1,0 +1,66 @@
+"""Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_... when grading is anonymous."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from grader.intake.archives import ARCHIVE_SUFFIX
+from grader.intake.choice import CANVAS_COPY, Wanted, is_named
+from grader.intake.entries import Entry
+from grader.intake.layouts.delivery import Delivery, matching
+from grader.results import Receipt
+
+_REST = r"_(?:(?P<attachment>\d{1,20})_|(?=(?:text|link)\.html$))(?P<file>.+)"
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]{5})" + _REST, re.DOTALL)
+_NAMED = re.compile(
+    r"(?!(?:LATE_)?anon_\w{5}_)(?P<name>[^A-Z ]*?)(?P<late>_LATE)?_(?P<user>\d+)" + _REST, re.DOTALL
+)
+
+
+class _Upload(NamedTuple):
+    attachment: int
+    is_late: bool
+    entry: Entry
+
+
+def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    uploads: dict[tuple[str, str], list[_Upload]] = defaultdict(list)
+    loose = [entry for entry in entries if entry.is_loose]
+    for match, entry in (*matching(loose, _ANONYMOUS), *matching(loose, _NAMED)):
+        uploads[match["name"], match["user"]].append(
+            _Upload(int(match["attachment"] or 0), bool(match["late"]), entry)
+        )
+    if len({user for _, user in uploads}) * 2 <= len(uploads):
+        return []  # a number that most share is a year or a section, not a user
+    return [
+        _delivery(name, user, attempt, order)
+        for (name, user), own in uploads.items()
+        for order, attempt in enumerate(_attempts(own, wanted))
+    ]
+
+
+def _attempts(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
+    """A download has one attempt each. Where two were put together, a later upload has a greater number."""
+    versions: dict[object, list[_Upload]] = defaultdict(list)
+    for upload in sorted(uploads, key=lambda upload: upload.attachment):
+        name = upload.entry.parts[0]
+        is_work = is_named(PurePosixPath(name), wanted) or ARCHIVE_SUFFIX.search(name)
+        versions[re.sub(rf"{CANVAS_COPY}(?=\.)", "", name) if is_work else (name, upload.attachment)].append(
+            upload
+        )
+    count = max(map(len, versions.values()))
+    return [
+        [same[max(0, len(same) - count + number)] for same in versions.values()] for number in range(count)
+    ]
+
+
+def _delivery(name: str, user: str, uploads: list[_Upload], order: int) -> Delivery:
+    last = max(uploads, key=lambda upload: upload.attachment)
+    # Canvas takes back only a file whose name has the id of one of the student's own.
+    page = f"{name}_{user}_{last.attachment}_feedback.html" if last.attachment else None
+    is_anonymous = name == "anon"
+    receipt = Receipt("canvas", None if is_anonymous else user, is_marked_late=last.is_late, page_name=page)
+    student = f"anon_{user}" if is_anonymous else name or user
+    return Delivery(f"{name}_{user}", student, receipt, [upload.entry for upload in uploads], order)

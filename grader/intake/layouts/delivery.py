@@ -1,0 +1,42 @@
+"""What a layout makes of a download."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import timezone
+
+from grader.intake.entries import Entry
+from grader.results import Receipt
+
+
+@dataclass
+class Delivery:
+    """One attempt by one student."""
+
+    id: str
+    """The same for each of that student's attempts, and in every download."""
+    student: str
+    receipt: Receipt
+    entries: list[Entry] = field(default_factory=list)
+    order: float | None = 0
+    """Later attempts have greater ones. None if the download does not say."""
+    records: list[Entry] = field(default_factory=list)
+    """What the LMS itself wrote about it."""
+    is_loose: bool = False
+
+
+def matching(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Entry]]:
+    """Each entry whose top name matches, with the LMS's prefix taken off. The group `file` is the rest."""
+    for entry in entries:
+        if match := pattern.fullmatch(entry.parts[0]):
+            name = match["file"] or (entry.parts[0] if entry.is_loose else "")
+            yield match, entry.at(*filter(None, [name, *entry.parts[1:]]))
+
+
+def order_of(submitted: str | None) -> float | None:
+    from grader.moments import parse_moment
+
+    try:
+        return parse_moment(submitted or "", timezone.utc).start.timestamp()
+    except ValueError:
+        return None

@@ -1,0 +1,153 @@
+"""Turns one student's attempts into a submission, and says what became of each of their files."""
+
+import difflib
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from grader.errors import UsageError
+from grader.intake.archives import unpack_all
+from grader.intake.choice import Wanted, choose_sources, lookup_among, own_files
+from grader.intake.entries import Entry, EntryKind, NotGradableError, disk_file, is_clutter, needs_review
+from grader.intake.layouts.delivery import Delivery
+from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission, read_sources
+from grader.results import InputFile, Replacement, Status
+from grader.text import count, one_line, printable
+
+Choice = int | Path
+"""What staff want graded in place of the latest attempt: an earlier one's number, or a repaired file."""
+
+_MOST_LINES_COMPARED = 5_000
+_MOST_FILES_HASHED = 100
+
+
+class Reception:
+    """Archives stay open until `files` closes."""
+
+    def __init__(self, attempts: Sequence[Delivery], wanted: Wanted, files: ExitStack) -> None:
+        self._is_ordered = len(attempts) == 1 or (
+            len({attempt.order for attempt in attempts} - {None}) == len(attempts)
+        )
+        self._attempts = sorted(attempts, key=lambda attempt: attempt.order or 0)
+        self._wanted, self._files = wanted, files
+        self._unpacked: dict[int, list[Entry]] = {}
+
+    def receive(self, choice: Choice | None) -> tuple[Submission, list[InputFile]]:
+        total, latest = len(self._attempts), self._attempts[-1]
+        number, id_ = choice if isinstance(choice, int) else total, one_line(latest.id)
+        if number > total:
+            raise UsageError(
+                f"the policy asks for attempt {number} of {id_}, who has {count(total, 'attempt')}"
+            )
+        work = handed_in = self._open(total)
+        if not self._is_ordered:
+            work = handed_in = needs_review(f"cannot tell which of {total} attempts is the latest")
+        replacement = None
+        if choice is not None:
+            work = self._repair(choice, handed_in) if isinstance(choice, Path) else self._open(number)
+            replacement = Replacement(
+                attempt=None if isinstance(choice, Path) else number,
+                repair=work.sha256 if isinstance(choice, Path) and isinstance(work, Sources) else None,
+                replaced=_digest(handed_in, latest),
+                difference=tuple(_difference(handed_in, work)),
+            )
+        stated = self._attempts[number - 1].receipt
+        receipt = replace(
+            stated,
+            logins=tuple(map(one_line, stated.logins)),
+            email=stated.email and one_line(stated.email),
+            submitted=stated.submitted and one_line(stated.submitted),
+            attempt=number,
+            attempts=total,
+            page_name=latest.receipt.page_name and one_line(latest.receipt.page_name).replace("\\", "_"),
+            digest=_digest(work, latest),
+        )
+        notes = (f"has {total} attempts; this is number {number}",) if total > 1 else ()
+        submission = Submission(id_, one_line(latest.student), work, notes, receipt, replacement)
+        return submission, list(dict.fromkeys(self._account(id_, number, work)))
+
+    def _entries(self, number: int) -> list[Entry]:
+        if number not in self._unpacked:
+            unpacked = list(unpack_all(self._attempts[number - 1].entries, self._files))
+            # As in unzip, a path that climbs out stays where it is.
+            self._unpacked[number] = [
+                entry.at(*(part for part in entry.parts if part != "..")) for entry in unpacked
+            ]
+        return self._unpacked[number]
+
+    def _open(self, number: int) -> Sources | NotGradableError:
+        attempt = self._attempts[number - 1]
+        try:
+            files = own_files(self._entries(number))
+            if not files and attempt.receipt.system != "plain":
+                return NotGradableError(
+                    Status.MISSING, f"no file was handed in. It should be {self._wanted.name}"
+                )
+            return choose_sources(files, self._wanted, attempt.is_loose)
+        except NotGradableError as error:
+            return NotGradableError(error.status, str(error))  # without its traceback, which holds the files
+
+    def _repair(self, file: Path, handed_in: Sources | NotGradableError) -> Sources:
+        """It stands where the student's own file stood, so it can include the student's others."""
+        others: list[Entry] = []
+        with suppress(NotGradableError):
+            others = own_files(self._entries(len(self._attempts)))
+        name = handed_in.name if isinstance(handed_in, Sources) else self._wanted.name
+        try:
+            return read_sources(replace(disk_file(file, *name.split("/")), origin=""), lookup_among(others))
+        except NotGradableError as error:
+            raise UsageError(f"the repaired file {file} cannot be graded: {error}") from None
+
+    def _account(self, id_: str, graded: int, work: Sources | NotGradableError) -> Iterator[InputFile]:
+        used = work.origins if isinstance(work, Sources) else set()
+        for number in sorted(range(1, len(self._attempts) + 1), key=lambda number: number != graded):
+            attempt = self._attempts[number - 1]
+            yield from (
+                InputFile(one_line(entry.origin), id_, "the LMS's record") for entry in attempt.records
+            )
+            unused = "not used" if number == graded else f"attempt {number}, not used"
+            unpacked = self._unpacked.get(number, ()) if number == graded else ()
+            archives = {entry.origin for entry in unpacked if entry.kind is EntryKind.FOLDER}
+            for entry in (*attempt.entries, *unpacked):
+                if entry.origin in used and number == graded:
+                    yield InputFile(one_line(entry.origin), id_, "graded")
+                else:
+                    yield from account_for([entry], id_, "unpacked" if entry.origin in archives else unused)
+
+
+def account_for(entries: Iterable[Entry], owner: str | None, use: str) -> Iterator[InputFile]:
+    """Clutter such as .git is named once, not file by file."""
+    for entry in entries:
+        depth = next((depth for depth, part in enumerate(entry.parts, start=1) if is_clutter(part)), 0)
+        if depth:
+            origin = entry.origin.rsplit("/", len(entry.parts) - depth)[0]
+            yield InputFile(one_line(origin), owner, "clutter")
+        elif entry.kind is not EntryKind.FOLDER:
+            yield InputFile(one_line(entry.origin), owner, "a link" if entry.kind is EntryKind.LINK else use)
+
+
+def _digest(work: Sources | NotGradableError, attempt: Delivery) -> str:
+    """Work that cannot be graded has one too, so that staff hear when it changes under their decision."""
+    if isinstance(work, Sources):
+        return work.digest
+    digest = hashlib.sha256()
+    for entry in sorted(attempt.entries, key=lambda entry: entry.parts)[:_MOST_FILES_HASHED]:
+        with suppress(OSError):
+            digest.update(b"" if entry.is_clutter or not entry.is_file else entry.read(MAX_FILE_BYTES))
+    return digest.hexdigest()
+
+
+def _difference(before: Sources | NotGradableError, after: Sources | NotGradableError) -> Iterator[str]:
+    if not isinstance(before, Sources) or not isinstance(after, Sources):
+        return
+    pairs = [(before.name, after.name)]
+    pairs += [(name, name) for name in after.originals if name not in (before.name, after.name)]
+    for old, new in pairs:
+        lines = [
+            (sources.text(name) or "").splitlines()[:_MOST_LINES_COMPARED]
+            for sources, name in ((before, old), (after, new))
+        ]
+        changes = difflib.unified_diff(lines[0], lines[1], f"{old} (latest)", f"{new} (graded)", lineterm="")
+        yield from (printable(line.expandtabs(4)) for line in changes)

@@ -1,0 +1,96 @@
+"""Runs a failing case again with the model solution's versions of the other functions.
+
+The model is a second file, so its labels cannot meet the student's. Each side's version of a function that is
+not to run starts with a jump to the other side's.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+
+from grader.assignment.call import Call
+from grader.assignment.version import unit_version
+from grader.engines.job import Location, Program, Unit
+from grader.engines.worker import Worker
+from grader.judge.case import CaseJudge
+from grader.mips.tokens import defined_labels, tokenize
+from grader.results import CONVENTIONS, CaseResult, Finding, Kind
+
+_IN_MODEL = Location("", 1)
+_FAR_TEXT, _PLACES = 0x00600000, 1 << 18
+
+
+def with_model_helpers(
+    model: Unit,
+    program: Program,
+    worker: Worker,
+    judge: CaseJudge,
+    calls: Sequence[Call],
+    results: Sequence[CaseResult],
+    remarks: list[str],
+) -> list[CaseResult]:
+    """The second run counts only if it is better, since a caller may rely on its own helper's quirks."""
+    better = list(results)
+    suspects = [index for index, result in enumerate(results) if _faults(result) and len(result.calls) > 1]
+    if not suspects:
+        return better
+    assembly = worker.assemble(_joined(program, model, calls[0].case.signature.name))
+    if assembly.errors:
+        remarks.append("does not assemble beside the model solution, so its own helpers were used")
+    else:
+        judge = replace(judge, static_data=assembly.static_data)
+        for index, dump in zip(suspects, worker.run([calls[index].job for index in suspects]), strict=True):
+            own, helped = results[index], judge.judge(calls[index], dump)
+            if helped.passed > own.passed or _faults(helped) < _faults(own):
+                better[index] = replace(
+                    helped,
+                    findings=tuple(map(_without_model_line, helped.findings)),
+                    calls=tuple(sorted({*own.calls, *helped.calls})),
+                    used_model_helpers=True,
+                )
+    remarks += worker.take_remarks()
+    worker.assemble(program)
+    return better
+
+
+def _faults(result: CaseResult) -> set[Kind | None]:
+    broken: set[Kind | None] = {finding.kind for finding in result.findings if finding.kind in CONVENTIONS}
+    return broken if result.passed else {*broken, None}
+
+
+def _without_model_line(finding: Finding) -> Finding:
+    if finding.file != _IN_MODEL.file:
+        return finding
+    message = f"{finding.message} (in the model solution's version of a helper, so check its arguments)"
+    return replace(finding, message=message, file=None, line=None, column=None, source=None)
+
+
+def _joined(program: Program, model: Unit, tested: str) -> Program:
+    (own,) = program.units
+    helpers = set(program.functions) & defined_labels(model.lines) - {tested}
+    # Names and a place that no student can know, so that the model's code is reached only as intended.
+    secret = unit_version(model)
+    place = f".text {_FAR_TEXT + 4 * (int(secret, 16) % _PLACES)}"
+    students = [
+        (line, origin)
+        for written, origin in zip(own.lines, own.origins, strict=True)
+        for line in _rewired(written, {tested}, helpers, f"_{secret}_")
+    ]
+    models = [
+        line
+        for written in (place, *model.lines)
+        if [token.lower() for token in tokenize(written)[:1]] != [".globl"]
+        for line in _rewired(written, helpers, {tested}, f"_{secret}_")
+    ]
+    units = Unit(*map(tuple, zip(*students, strict=True))), Unit(tuple(models), (_IN_MODEL,) * len(models))
+    return Program(units, program.functions)
+
+
+def _rewired(line: str, offered: Collection[str], taken: Collection[str], prefix: str) -> Iterator[str]:
+    tokens = tokenize(line) if ":" in line else []
+    label = tokens[0] if tokens[1:2] == [":"] else None
+    if label in offered:
+        yield from (f".globl {prefix}{label}", f"{prefix}{label}:", line)
+    elif label in taken:
+        yield from (f"{label}: j {prefix}{label}", line.partition(":")[2])
+    else:
+        yield line

@@ -1,0 +1,105 @@
+"""Loads a policy file, and refuses any mistake in it with its line."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Literal
+
+from grader.assignment.document import Document, KeyPath
+from grader.assignment.schema import validate
+from grader.errors import UsageError, suggest
+from grader.people import Directory
+from grader.policy.schema import PolicyFile
+from grader.results import CaseInfo, Criterion
+from grader.spreadsheet import heading, parse_number
+from grader.text import one_line, points
+
+_TAKEN_HEADINGS = ("id", "student", "work")
+
+
+class CoursePolicy:
+    def __init__(self, path: Path | None) -> None:
+        self._document = Document(path) if path else Document(Path("the policy"), "{}")
+        _drop_empty_sections(self._document.data)
+        self.says = validate(self._document, PolicyFile)
+        self.rubric = tuple(self._criteria())
+        for index, replacement in enumerate(self.says.replacements):
+            if (replacement.attempt is None) == (replacement.file is None):
+                raise self.error(
+                    ["replacements", index], "give either an earlier `attempt` or a repaired `file`"
+                )
+
+    def error(self, keys: KeyPath, message: str) -> UsageError:
+        return self._document.error(keys, message)
+
+    def file(self, keys: KeyPath, written: str) -> Path:
+        path = self._document.path.parent / Path(written.replace("\\", "/")).expanduser()
+        if not path.is_file():
+            raise self.error(keys, f"there is no file {path}. Paths start at the policy's own folder")
+        return path
+
+    def student(self, keys: KeyPath, written: str, directory: Directory, notices: list[str]) -> str | None:
+        """An id. A student who has yet to submit is no mistake, but a misspelt one looks the same."""
+        ids = directory.find(written.strip())
+        if len(ids) > 1:
+            raise self.error(keys, f"'{written}' could be {' or '.join(ids)}. Write one of these ids")
+        if not ids:
+            message = f"no submission is from '{written}', so this has no effect.{directory.advice(written)}"
+            notices.append(one_line(str(self.error(keys, message))))
+        return ids[0] if ids else None
+
+    def ruling(self, case_id: str) -> tuple[Literal["void", "credit"] | None, str]:
+        if case_id in self.says.void:
+            return "void", one_line(self.says.void[case_id])
+        return ("credit", one_line(self.says.credit[case_id])) if case_id in self.says.credit else (None, "")
+
+    def check_against(self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo]) -> None:
+        for section, ids in (("void", self.says.void), ("credit", self.says.credit)):
+            for id_ in ids:
+                if id_ not in cases:
+                    raise self.error([section, id_], f"there is no case '{id_}'. {suggest(id_, cases)}")
+                if id_ in self.says.void and id_ in self.says.credit:
+                    raise self.error([section, id_], f"'{id_}' is both void and credited. Remove one")
+        for part in parts.keys() - {info.part for id_, info in cases.items() if id_ not in self.says.void}:
+            raise self.error(
+                ["void"], f"every case of {part} is void, so nothing is left to score. Use `credit`"
+            )
+        for index, criterion in enumerate(self.rubric):
+            if criterion.id in parts:
+                raise self.error(["rubric", index, "id"], f"'{criterion.id}' is a part. Choose another id")
+        total = sum(parts.values()) + sum(criterion.max_score for criterion in self.rubric)
+        for index, override in enumerate(self.says.overrides):
+            if override.part is not None and override.part not in parts:
+                message = f"there is no part '{override.part}'. {suggest(override.part, parts)}"
+                raise self.error(["overrides", index, "part"], message)
+            if override.score > (most := round(parts.get(override.part or "", total), 2)):
+                message = (
+                    f"score: {points(override.score)} is more than the {points(most)} that are available"
+                )
+                raise self.error(["overrides", index, "score"], message)
+
+    def _criteria(self) -> Iterator[Criterion]:
+        taken = set(_TAKEN_HEADINGS)
+        for index, section in enumerate(self.says.rubric):
+            own = {heading(section.id), heading(f"{section.id} comment")}
+            if not taken.isdisjoint(own):
+                raise self.error(
+                    ["rubric", index, "id"], f"'{section.id}' is already in use. Choose another id"
+                )
+            taken |= own
+            names = set(map(heading, section.levels)) - {""}
+            if len(names) < len(section.levels) or any(parse_number(name) is not None for name in names):
+                raise self.error(
+                    ["rubric", index, "levels"], "give each level a word of its own, such as Good"
+                )
+            levels = {one_line(name): worth for name, worth in section.levels.items()}
+            yield Criterion(section.id, one_line(section.says), levels)
+
+
+def _drop_empty_sections(data: object) -> None:
+    """A heading whose entries are all commented out is as good as absent."""
+    if isinstance(data, dict):
+        for key in [key for key, value in data.items() if value == "" and key != "crash_cap"]:
+            del data[key]
+        late = data.get("late")
+        if isinstance(late, dict) and late.get("extensions") == "":
+            del late["extensions"]

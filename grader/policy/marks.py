@@ -1,0 +1,139 @@
+"""The sheet in which markers fill in the rubric. The grader adds to it, and never changes a mark."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.errors import UsageError
+from grader.files import write_file
+from grader.people import login_key
+from grader.results import Criterion, Mark, Status, SubmissionResult
+from grader.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
+from grader.text import one_line, points, printable
+
+MARKS_FILE = "marks.csv"
+_FIRST_COLUMNS = ["id", "student", "work"]
+
+
+def work_tag(digest: str) -> str:
+    """The letter keeps a spreadsheet from reading it as a number."""
+    return f"w{digest[:10]}"
+
+
+class MarkSheet:
+    def __init__(self, path: Path, rubric: Sequence[Criterion]) -> None:
+        self._rubric = rubric
+        self._seen = _content(path)
+        self._table = Table(path, list(_FIRST_COLUMNS), [], first_row=2)
+        if self._seen is not None:
+            expected = (
+                "a sheet of marks, since it has no columns `id` and `work`. Put them back, or move it away"
+            )
+            self._table = read_table(path, lambda row, _: {"id", "work"} <= set(map(heading, row)), expected)
+        self._as_read = [list(row) for row in (self._table.header, *self._table.rows)]
+        width = max(map(len, self._as_read))  # a note beyond the last heading must not become a mark
+        for row in (self._table.header, *self._table.rows):
+            row += [""] * (width - len(row))
+        self._id, self._student, self._work = map(self._column, _FIRST_COLUMNS)
+        self._columns = {
+            criterion.id: (
+                self._column(criterion.id, f" ({'/'.join(criterion.levels)})"),
+                self._column(f"{criterion.id} comment"),
+            )
+            for criterion in rubric
+        }
+
+    def _column(self, name: str, hint: str = "") -> int:
+        header = self._table.header
+        found = [
+            index for index, cell in enumerate(header) if heading(cell.partition("(")[0]) == heading(name)
+        ]
+        if len(found) > 1:
+            raise UsageError(f"{self._table.path} has two columns '{name}'. Rename one")
+        if found:
+            return found[0]
+        header.append(name + hint)
+        for row in self._table.rows:
+            row.append("")
+        return len(header) - 1
+
+    def _has_marks(self, row: Row) -> bool:
+        return any(row[column].strip() for column, _ in self._columns.values())
+
+    def marks(
+        self, submissions: Sequence[SubmissionResult], notices: list[str]
+    ) -> dict[str, tuple[tuple[Mark, ...], list[str]]]:
+        """By id: the marks, and what they still wait for."""
+        exact = {spelling: result.id for result in submissions for spelling in (result.id, inert(result.id))}
+        retyped: dict[str, list[str]] = {}
+        for result in submissions:
+            retyped.setdefault(login_key(result.id), []).append(result.id)
+        rows: dict[str, list[Row]] = {}
+        for number, row in enumerate(self._table.rows, start=self._table.first_row):
+            written = row[self._id]
+            ids = [exact[written]] if written in exact else retyped.get(login_key(written), [])
+            if len(ids) == 1:
+                rows.setdefault(ids[0], []).append(row)
+            elif self._has_marks(row):
+                notices.append(
+                    one_line(f"{MARKS_FILE}, row {number}: '{written}' is nobody's id, so it is not used")
+                )
+        return {
+            result.id: self._read(result, rows.get(result.id) or [self._add_row(result)])
+            for result in submissions
+            if (result.run_status or result.status) is not Status.MISSING
+        }
+
+    def _add_row(self, submission: SubmissionResult) -> Row:
+        self._table.rows.append(row := [""] * len(self._table.header))
+        row[self._id], row[self._student] = inert(submission.id), inert(submission.name)
+        return row
+
+    def _read(self, submission: SubmissionResult, rows: list[Row]) -> tuple[tuple[Mark, ...], list[str]]:
+        """Markers who share the work may each have a row for one student."""
+        holds, marks, unmarked, tag = [], [], [], work_tag(submission.digest)
+        for row in rows:
+            if not self._has_marks(row) or not row[self._work].strip():
+                row[self._work] = tag
+            elif row[self._work].strip() != tag:
+                holds.append(
+                    "the work changed after it was marked. "
+                    f"Check the marks, then empty its `work` cell in {MARKS_FILE}"
+                )
+        for criterion in self._rubric:
+            cells, comments = (
+                list(dict.fromkeys(filter(None, (row[column].strip() for row in rows))))
+                for column in self._columns[criterion.id]
+            )
+            readings = {_reading(criterion, cell) for cell in cells}
+            level, score = readings.pop() if len(readings) == 1 else ("", None)
+            marks.append(
+                Mark(criterion.id, score, criterion.max_score, level, printable("\n".join(comments)))
+            )
+            if not cells:
+                unmarked.append(criterion.id)
+            elif score is None:
+                valid = f"one of {', '.join(criterion.levels)}, or points up to {points(criterion.max_score)}"
+                holds.append(
+                    one_line(f"{MARKS_FILE} has '{' and '.join(cells)}' for {criterion.id}. Write {valid}")
+                )
+        holds += [f"not marked yet: {', '.join(unmarked)}"] if unmarked else []
+        return tuple(marks), holds
+
+    def save(self) -> None:
+        table = self._table
+        rows = [table.header, *table.rows]
+        # If a marker has saved meanwhile, that stays, and the next run adds the rows.
+        if rows != self._as_read and _content(table.path) == self._seen:
+            write_file(table.path, csv_bytes(rows, ";" if table.delimiter == ";" else ","), is_precious=True)
+
+
+def _reading(criterion: Criterion, cell: str) -> tuple[str, float | None]:
+    for level, worth in criterion.levels.items():
+        if heading(level) == heading(cell):
+            return level, worth
+    number = parse_number(cell)
+    return "", None if number is None or number > criterion.max_score else round(number, 2)
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None

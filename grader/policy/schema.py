@@ -1,0 +1,130 @@
+"""The shape of a policy file."""
+
+import re
+from datetime import timedelta
+from fractions import Fraction
+from typing import Annotated, Any, Literal, NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from pydantic import AfterValidator, Field, PlainValidator
+
+from grader.assignment.schema import Count, Identifier, Points, Section, Share, parse_share, plain_number
+from grader.errors import suggest
+from grader.judge.scoring import cents, cost_of, percent
+from grader.text import points
+
+_UNITS = {"d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
+_SPAN = re.compile(
+    r"([0-9]{1,4}(?:\.[0-9]{1,3})?) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b,? ?"
+)
+
+
+class Amount(NamedTuple):
+    """A share of the points that are available, or a number of points."""
+
+    value: Fraction
+    is_share: bool
+
+    def cost(self, maximum: int, remaining: int, times: int = 1) -> int:
+        """In hundredths of a point."""
+        if self.is_share:
+            return cost_of(self.value * times, maximum, remaining)
+        return min(remaining, cents(self.value * times))
+
+    def __str__(self) -> str:
+        return (
+            f"{percent(self.value)} of the total" if self.is_share else f"{points(float(self.value))} points"
+        )
+
+
+def _amount(written: Any) -> Amount:
+    try:
+        if isinstance(written, str) and written.endswith("%"):
+            return Amount(parse_share(written), is_share=True)
+        if written == "0" or re.fullmatch(r".* points?", written):
+            return Amount(Fraction(plain_number(written.split()[0])), is_share=False)
+    except (ValueError, TypeError):
+        pass
+    raise ValueError("expected a share of the total such as 10%, or points such as `5 points`")
+
+
+def parse_duration(written: Any) -> timedelta:
+    if written == "0":
+        return timedelta()
+    if not isinstance(written, str) or not written or _SPAN.sub("", written.lower()):
+        raise ValueError("expected a length of time such as `15 minutes` or `2 days`")
+    spans = (timedelta(**{_UNITS[unit[0]]: float(number)}) for number, unit in _SPAN.findall(written.lower()))
+    return sum(spans, timedelta())
+
+
+def _zone(written: str) -> str:
+    # EST is a valid name, but one whose clocks never change.
+    names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
+    if written not in names:
+        raise ValueError(f"expected a name such as America/New_York or UTC. {suggest(written, names)}")
+    return written
+
+
+def _said(written: str) -> str:
+    if not written.strip():
+        raise ValueError("give the reason, which the student will see")
+    return " ".join(written.split())
+
+
+Cost = Annotated[Amount, PlainValidator(_amount)]
+Duration = Annotated[timedelta, PlainValidator(parse_duration)]
+Zone = Annotated[str, AfterValidator(_zone)]
+Reason = Annotated[str, AfterValidator(_said)]
+NOTHING = Amount(Fraction(), is_share=False)
+
+
+class LateSection(Section):
+    deducted_by: Literal["grader", "lms"] = "grader"
+    due: str | None = None
+    time_zone: Zone | None = None
+    lms_time_zone: Zone | None = None
+    grace: Duration = timedelta()
+    per_day: Cost | None = None
+    times: str | None = None
+    extensions: dict[str, str] = {}
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+
+class CriterionSection(Section):
+    id: Identifier
+    says: str = ""
+    levels: dict[str, Points] = Field(min_length=1)
+
+
+class OverrideSection(Section):
+    student: str
+    part: str | None = None
+    score: Points
+    comment: Reason
+    work: str | None = None
+
+
+class ReplacementSection(Section):
+    student: str
+    attempt: Annotated[Count, Field(ge=1)] | None = None
+    file: str | None = None
+    deduction: Cost = NOTHING
+    comment: Reason
+    work: str | None = None
+
+
+class PolicyFile(Section):
+    format: Literal["1"] = "1"
+    late: LateSection | None = None
+    crash_cap: Share | None = None
+    model_helpers: str | None = None
+    rubric: list[CriterionSection] = []
+    overrides: list[OverrideSection] = []
+    replacements: list[ReplacementSection] = []
+    void: dict[str, Reason] = {}
+    credit: dict[str, Reason] = {}
+    never_lower_released: bool = False
+    release_hidden: bool = False

@@ -1,0 +1,93 @@
+"""Applies a policy, the marks and a roster to a whole class's results."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from pathlib import Path
+
+from grader.assignment.model import Policy
+from grader.gradebook.matching import match_roster
+from grader.gradebook.roster import Roster
+from grader.people import Directory
+from grader.policy.decisions import Decisions, find_decisions
+from grader.policy.file import CoursePolicy
+from grader.policy.grade import Circumstances, Scorer
+from grader.policy.lateness import Lateness, LateRules, canvas_notices
+from grader.policy.marks import MARKS_FILE, MarkSheet
+from grader.results import CONVENTIONS, Kind, Results, Scheme, SubmissionResult
+from grader.store.ledger import Ledger
+
+
+@dataclass(frozen=True)
+class Settlement:
+    results: Results
+    marks: MarkSheet | None
+
+
+def settle(
+    results: Results, policy: CoursePolicy, roster: Roster | None, ledger: Ledger, out: Path
+) -> Settlement:
+    """Writes nothing, so it also finds any mistake before the grading. `ledger` learns of new decisions."""
+    says, scheme = policy.says, results.scheme or _recovered_scheme(results)
+    policy.check_against(results.parts, results.cases)
+    hidden = set(() if says.release_hidden else scheme.hidden)
+    cases = {}
+    for id_, info in results.cases.items():
+        ruling, reason = policy.ruling(id_)
+        cases[id_] = replace(info, hidden=id_ in hidden, ruling=ruling, ruling_reason=reason)
+    results = replace(results, cases=cases, rubric=policy.rubric, scheme=scheme)
+
+    submissions, notices = match_roster(results.submissions, roster)
+    directory = Directory(submissions)
+    decisions = find_decisions(policy, directory, notices)
+    late = (
+        LateRules(policy, says.late, directory, notices)
+        if says.late and says.late.deducted_by == "grader"
+        else None
+    )
+    sheet = MarkSheet(out / MARKS_FILE, policy.rubric) if policy.rubric else None
+    marks = sheet.marks(submissions, notices) if sheet else {}
+    if not sheet and (out / MARKS_FILE).exists():
+        notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
+    if says.never_lower_released and not ledger.released:
+        notices.append(
+            "never_lower_released has no effect yet. `grader release` records what students have seen"
+        )
+
+    shares = [
+        {name: Fraction(share) for name, share in costs.items()}
+        for costs in (scheme.costs, scheme.rule_costs)
+    ]
+    scorer, settled = Scorer(results, Policy(*shares), says.crash_cap), []
+    for submission in submissions:
+        own = decisions.get(submission.id, Decisions())
+        released = ledger.released.get(submission.id) if says.never_lower_released else None
+        circumstances = Circumstances(
+            own,
+            late.of(submission) if late else Lateness(),
+            *marks.get(submission.id, ((), [])),
+            doubts=list(own.doubts(submission, ledger.decisions)),
+            released=released.score if released and released.digest in _digests(submission) else None,
+        )
+        settled.append(scorer.score(submission, circumstances))
+    notices += canvas_notices(says.late, settled, "canvas" in (results.layout, roster and roster.system))
+    return Settlement(replace(results, submissions=tuple(settled), notices=tuple(notices)), sheet)
+
+
+def _digests(submission: SubmissionResult) -> list[str]:
+    """A released score is for the work that the student handed in, so a new attempt starts afresh."""
+    return [submission.digest, *([submission.replacement.replaced] if submission.replacement else [])]
+
+
+def _recovered_scheme(results: Results) -> Scheme:
+    """Results from before schemes were stored name every share that cost anyone a point."""
+    costs = {kind.value: "0" for kind in CONVENTIONS}
+    rule_costs: dict[str, str] = {}
+    for submission in results.submissions:
+        for found in (
+            *submission.deductions,
+            *(found for part in submission.parts for found in part.deductions),
+        ):
+            share = str(Fraction(re.findall(r"\(([\d.]+)% of the \w+\)$", found.reason)[0]) / 100)
+            (rule_costs if found.kind is Kind.RULE else costs)[found.rule or found.kind.value] = share
+    return Scheme(costs, rule_costs, tuple(id_ for id_, info in results.cases.items() if info.hidden))
