@@ -3,9 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from grader.errors import suggest
+from grader.errors import offer
 from grader.results import SubmissionResult
 
 
@@ -32,23 +32,29 @@ def logins_of(submission: SubmissionResult) -> set[str]:
 
 
 class Directory:
-    def __init__(self, submissions: Sequence[SubmissionResult]) -> None:
+    """`absent` has the name and logins of each one on the roster without a submission, by a label."""
+
+    def __init__(
+        self, submissions: Sequence[SubmissionResult], absent: Mapping[str, tuple[str, Sequence[str]]]
+    ) -> None:
         self._by_id = {submission.id: submission for submission in submissions}
         self._by_login: dict[str, set[str]] = defaultdict(set)
         self._by_name: dict[str, set[str]] = defaultdict(set)
-        for submission in submissions:
-            for login in {login_key(submission.id), *logins_of(submission)}:
-                self._by_login[login].add(submission.id)
-            for key in name_keys(submission.student) | name_keys(submission.name):
-                self._by_name[key].add(submission.id)
+        people = [(one.id, [one.student, one.name], [one.id, *logins_of(one)]) for one in submissions]
+        people += [(label, [name], list(logins)) for label, (name, logins) in absent.items()]
+        for id_, names, logins in people:
+            for login in logins:
+                self._by_login[login_key(login)].add(id_)
+            for key in set().union(*map(name_keys, names)):
+                self._by_name[key].add(id_)
 
     def find(self, written: str) -> list[str]:
-        """The ids that fit best."""
+        """The ids that fit best. Someone who is absent counts only in making a name doubtful."""
         if written in self._by_id:
             return [written]
         named: Iterable[str] = (id_ for key in name_keys(written) for id_ in self._by_name.get(key, ()))
-        return sorted(self._by_login.get(login_key(written)) or set(named))
+        found = self._by_login.get(login_key(written)) or set(named)
+        return [] if found.isdisjoint(self._by_id) else sorted(found)
 
     def advice(self, written: str) -> str:
-        offer = suggest(written, [*self._by_id, *(submission.name for submission in self._by_id.values())])
-        return f" {offer}" if offer.startswith("Did you mean") else ""
+        return offer(written, [*self._by_id, *(submission.name for submission in self._by_id.values())])

@@ -250,6 +250,11 @@ class SubmissionResult:
         return self.receipt.digest if self.receipt else self.sha256 or ""
 
     @property
+    def handed_in(self) -> str:
+        """The digest of the latest attempt, whatever was graded."""
+        return self.replacement.replaced if self.replacement else self.digest
+
+    @property
     def score_so_far(self) -> float | None:
         return self.provisional_score if self.score is None else self.score
 

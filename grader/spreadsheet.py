@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -40,7 +41,7 @@ class Table:
 
 
 def heading(cell: str) -> str:
-    return " ".join(cell.replace("_", " ").casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
 
 
 def read_table(path: Path, is_header: Callable[[Row, Row], bool], expected: str) -> Table:

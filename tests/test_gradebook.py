@@ -164,6 +164,7 @@ def test_other_layouts_match_by_login_and_by_name_only_when_that_is_sure(day):
         ([["a", "b"], ["1", "2"]], [], "is not a roster"),
         (with_column(CANVAS, 6, {0: "HW 5 (8)"}), [], r"--column: 'Quiz \(7\)', 'HW 5 \(8\)'"),
         (CANVAS, ["--column", "Current Score"], "read only"),
+        ([[*row[:6], row[7]] for row in CANVAS], [], r"--column: 'Quiz \(7\)'"),
         (CANVAS, ["--column", "ID"], "does not hold grades"),
         (with_column(CANVAS, 1, {4: "1.2E+11"}), [], "row 5: .* is not an id"),
         ([*CANVAS, CANVAS[3]], [], "listed twice"),

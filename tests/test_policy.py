@@ -300,3 +300,49 @@ def test_the_documented_policy_works_on_the_sample_class(day):
     day.grade("--policy", "policy.yaml", assignment="spider")
     fill(day, {"fay-invented": {3: "Great"}})
     assert day.report() == {"ada-example": "pending", "fay-invented": 110 - 11 - 11}
+
+
+def test_new_work_does_not_keep_the_old_works_time(day):
+    day.write({"in/ada_1_7_tiny.asm": WRONG, "p.yaml": f"{LATE}  times: t.csv"})
+    day.write({"t.csv": "id,submitted\n1,2026-10-09 20:00"})
+    assert day.grade("--policy", "p.yaml") == {"ada_1": 4}
+    day.write({"in/ada_LATE_1_9_fixed.asm": TINY})
+    assert day.grade() == {"ada_1": "pending"}
+    day.write({"t.csv": "id,submitted\n1,2026-10-10 20:00"})
+    assert day.report() == {"ada_1": 9}
+
+
+def test_a_released_score_is_a_share_of_its_total(day, under):
+    under(RUBRIC)
+    fill(day, {"ben": {3: "Great"}})
+    day.report()
+    day.run("release")
+    assert under("never_lower_released: true")["ben"] == 7
+
+
+def test_a_namesake_who_did_not_submit_makes_a_name_doubtful(day):
+    roster = 'Student,ID,Tiny (8)\n"Lee, Sam",11,\n"Lee, Sam",13,\n'
+    day.write({"in/leesam_11_1_tiny.asm": TINY, "roster.csv": roster})
+    day.write({"p.yaml": "overrides: [{student: Sam Lee, score: 1, comment: Private.}]"})
+    with pytest.raises(UsageError, match=r"could be Lee, Sam \(13\), who has no submission or leesam_11"):
+        day.grade("--policy", "p.yaml", "--roster", "roster.csv")
+
+
+def test_another_assignment_does_not_make_a_folder_forget_its_policy(day, under):
+    under("crash_cap: 40%")
+    with pytest.raises(UsageError, match="holds the policy, roster or marks of tiny"):
+        day.grade(assignment="spider")
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "scores"),
+    [
+        (["lee.asm"], ["lee.asm", "lee/tiny.asm"], {"lee": 10, "lee-2": 4}),
+        (["exampleada_11_1_tiny.asm"], ["sampleada_11_1_tiny.asm"], {"exampleada_11": 10}),
+    ],
+)
+def test_an_id_outlasts_a_namesake_and_a_new_name(day, first, then, scores):
+    for folder, names in (("first", first), ("then", then)):
+        day.write({f"{folder}/{name}": text for name, text in zip(names, (TINY, WRONG), strict=False)})
+        found = day.grade(path=folder)
+    assert found == scores

@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from grader.cli.publish import publish
 from grader.engines.cross_check import DISAGREEMENT, NOT_CHECKED
 from grader.engines.worker import Engine, EngineInfo
 from grader.errors import GraderError
-from grader.gradebook.matching import match_roster
+from grader.gradebook.matching import absent_from, match_roster
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_submissions
 from grader.intake.layouts import LayoutName
@@ -30,7 +29,7 @@ from grader.store.cache import Cache
 from grader.store.ledger import read_ledger
 from grader.store.resume import Backlog, not_run
 from grader.summary import collect_results
-from grader.text import count
+from grader.text import count, one_line
 
 _MAX_DEFAULT_JOBS = 8
 
@@ -50,17 +49,20 @@ class ClassRun:
             assignment, model_helpers=inputs.model_helpers(assignment.functions)
         )
         wanted = Wanted(assignment.submission, assignment.functions)
-        self._intake = find_submissions(path, wanted, out, layout, self._replacements)
+        self._intake = find_submissions(path, wanted, out, layout, self._replacements, ledger.ids)
+        ledger.ids |= self._intake.ids
         submissions = self._intake.submissions
         common.tell(f"Download: {self._intake.layout.value} layout, {count(len(submissions), 'student')}")
         skeleton = self._collect(
             EngineInfo(""), [not_run(assignment, submission) for submission in submissions]
         )
-        self._preview = settle(skeleton, inputs.policy, inputs.roster, deepcopy(ledger), out).results
+        self._preview = settle(skeleton, inputs.policy, inputs.roster, ledger, out).results
 
     def _replacements(self, submissions: Sequence[Submission]) -> dict[str, Choice]:
         people, _ = match_roster([not_run(self._assignment, one) for one in submissions], self._inputs.roster)
-        decisions = find_decisions(self._inputs.policy, Directory(people), [])
+        decisions = find_decisions(
+            self._inputs.policy, Directory(people, absent_from(self._inputs.roster, people)), []
+        )
         return {id_: own.choice for id_, own in decisions.items() if own.choice}
 
     def _collect(self, engine: EngineInfo, submissions: Sequence[SubmissionResult]) -> Results:
@@ -81,6 +83,10 @@ class ClassRun:
             for line in (
                 *problem,
                 *submission.notes,
+                *(
+                    f"in the policy's {one_line(entry)}"
+                    for entry in self._inputs.policy.reached.get(submission.id, ())
+                ),
                 *(f"{file.use}: {file.path}" for file in files[submission.id]),
             ):
                 common.tell(f"  {line}")

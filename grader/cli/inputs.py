@@ -37,6 +37,8 @@ class Inputs:
                 raise UsageError("--column names a column of the roster. Give --roster too")
             ledger.inputs["column"] = options.column
         self.roster = read_roster(roster, ledger.inputs.get("column"), names) if roster else None
+        if self.roster and self.roster.system == "canvas":
+            ledger.inputs["column"] = self.roster.table.header[self.roster.grade_column]
         if (late := self.policy.says.late) and late.times:
             self._require_spared(self.policy.file(["late", "times"], late.times))
 

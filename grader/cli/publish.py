@@ -20,19 +20,28 @@ def publish(results: Results, inputs: Inputs, notices: Sequence[str] = ()) -> Re
     out, ledger = inputs.out, inputs.ledger
     settlement = settle(results, inputs.policy, inputs.roster, ledger, out)
     gradebook = inputs.roster and fill_roster(inputs.roster, settlement.results.submissions)
+    if 2 * len(gone := ledger.latest.keys() - {result.id for result in results.submissions}) > len(
+        ledger.latest
+    ):
+        notices = [
+            *notices,
+            f"{len(gone)} of the last run's {len(ledger.latest)} students are not in this download. "
+            "A late arrival belongs with the whole class, whose results are stored",
+        ]
     results = replace(
         settlement.results,
         notices=(*notices, *settlement.results.notices, *(gradebook.notices if gradebook else ())),
     )
     if ledger.has_gradebook:  # first, so that a run that stops half way leaves no old grades to import
         (out / GRADEBOOK_FILE).unlink(missing_ok=True)
-    ledger.has_gradebook = bool(gradebook)
+    ledger.has_gradebook, ledger.decisions = bool(gradebook), settlement.first_met
     write_ledger(ledger, out)
     if settlement.marks:
         settlement.marks.save()
     write_reports(results, out)
     if gradebook:
         write_file(out / GRADEBOOK_FILE, gradebook.data)
+    # Last, so that a run that stops half way lists its changes again.
     before, ledger.latest = ledger.latest, standings(results)
     write_ledger(ledger, out)
 

@@ -9,6 +9,8 @@ from grader.people import login_key, name_keys
 from grader.results import Listing, Receipt, SubmissionResult
 from grader.text import one_line
 
+_CANVAS_DUMMY = "Student, Test"
+
 
 class _Index:
     def __init__(self, roster: Roster) -> None:
@@ -45,6 +47,18 @@ class _Index:
         return {person} if person else set()
 
 
+def absent_from(
+    roster: Roster | None, submissions: Sequence[SubmissionResult]
+) -> dict[str, tuple[str, Sequence[str]]]:
+    rows = {submission.listing.row for submission in submissions if submission.listing}
+    people = roster.people if roster else ()
+    return {
+        f"{person}, who has no submission": (person.name, person.logins)
+        for person in people
+        if person.row not in rows
+    }
+
+
 def match_roster(
     submissions: Sequence[SubmissionResult], roster: Roster | None
 ) -> tuple[list[SubmissionResult], list[str]]:
@@ -76,11 +90,15 @@ def match_roster(
             listing = Listing(person.row, one_line(person.name), email, logins, person.submitted, is_by_name)
             named += [f"{submission.id} as {person}"] if is_by_name else []
         matched.append(replace(submission, listing=listing))
-    absent = [str(person) for person in roster.people if person not in name_claims]
+    absent = [
+        str(person) for person in roster.people if person not in name_claims and person.name != _CANVAS_DUMMY
+    ]
+    drafts = [str(person) for person in roster.people if person.is_draft and person in name_claims]
     for title, names in (
         ("Not on the roster", strangers),
         ("Did not submit", absent),
         ("Matched by name alone", named),
+        ("Graded, but still a draft in Moodle", drafts),
     ):
         notices += [f"{title} ({len(names)}): {'; '.join(names)}"] if names else []
     return matched, notices

@@ -27,6 +27,7 @@ class Person:
     logins: tuple[str, ...]
     points_possible: float | None
     submitted: str | None = None
+    is_draft: bool = False
 
     @property
     def email(self) -> str | None:
@@ -94,7 +95,7 @@ def _canvas(table: Table, column: str | None, assignment_names: tuple[str, ...])
     name, id_, first_name = table.column("student", "lastname"), table.column("id"), table.column("firstname")
     assert name is not None and id_ is not None
     logins = [index for title in _CANVAS_LOGINS if (index := table.column(title)) is not None]
-    grade = _named_column(table, column) if column else _canvas_column(table, assignment_names)
+    grade = _named_column(table, column) if column else _canvas_column(table, id_, assignment_names)
     if grade in (name, id_, first_name, table.column("section"), *logins):
         raise UsageError(f"the column '{table.header[grade]}' of {table.path} does not hold grades")
     # Above the students are rows without an id: how grades are posted, and the points possible.
@@ -119,14 +120,18 @@ def _canvas(table: Table, column: str | None, assignment_names: tuple[str, ...])
     return Roster("canvas", table, name, grade, people)
 
 
-def _canvas_column(table: Table, assignment_names: tuple[str, ...]) -> int:
+def _canvas_column(table: Table, id_: int, assignment_names: tuple[str, ...]) -> int:
     titles = {
         index: heading(match[1])
         for index, cell in enumerate(table.header)
         if (match := _CANVAS_ASSIGNMENT.fullmatch(cell))
     }
     ours = [index for index, title in titles.items() if title in map(heading, assignment_names)]
-    if len(found := ours or list(titles)) == 1:
+    found = ours or list(titles)
+    # Grades under another title may be another assignment's, in an export from before this one was set.
+    if len(found) == 1 and (
+        ours or not any(parse_number(row[found[0]]) is not None for row in table.rows if row[id_].strip())
+    ):
         return found[0]
     choices = ", ".join(f"'{table.header[index]}'" for index in found) or "it has no assignment's column"
     raise UsageError(f"name the column of {table.path} to fill with --column: {choices}")
@@ -164,5 +169,6 @@ def _moodle(table: Table, column: str | None) -> Roster:
         logins = tuple(filter(None, map(str.strip, (*addresses, *(row[number] for number in numbers)))))
         time = "" if submitted is None else row[submitted].strip(" -")
         lms_id = login_key(participant[1] if participant else row[id_])
-        people.append(Person(index, lms_id, row[name].strip(), logins, possible, time or None))
+        is_draft = any(cell.startswith("Draft (") for cell in row[:grade])
+        people.append(Person(index, lms_id, row[name].strip(), logins, possible, time or None, is_draft))
     return Roster("moodle", table, name, grade, people)

@@ -22,6 +22,7 @@ from grader.results import Status
 from grader.text import decode_text
 
 _MUCH_LONGER = 2
+_IF_SECTION = "If these are different students, grade their folder by itself"
 CANVAS_COPY = r"(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
 _COPY_NUMBER = re.compile(rf"(?: ?\(\d+\)|{CANVAS_COPY})+(?=\.|$)")
 _NOT_TEXT = {
@@ -101,6 +102,7 @@ def choose_sources(files: Sequence[Entry], wanted: Wanted, is_loose: bool = Fals
         if file is main or (file.parts != main.parts and file.origin in sources.origins)
     }
     rivals = [file for file in files if file not in included and code[file] not in ((), code[main])]
+    siblings = [file for file in named if len(main.parts) > 1 and file.parts[0] != main.parts[0]]
     length = sum(len(code[file]) for file in included)
     if doubts := [
         rival
@@ -110,7 +112,9 @@ def choose_sources(files: Sequence[Entry], wanted: Wanted, is_loose: bool = Fals
         or len(code[rival]) > _MUCH_LONGER * length
     ]:
         reason = f"cannot tell which file is meant: {listing([main, *doubts])}"
-        raise needs_review(f"{reason}. Keep one, named {wanted.name}")
+        raise needs_review(f"{reason}. {_IF_SECTION if siblings else f'Keep one, named {wanted.name}'}")
+    if siblings:
+        sources.notes.append(f"graded {sources.name}, which has copies: {listing(siblings)}. {_IF_SECTION}")
     if rivals:
         sources.notes.append(f"graded {sources.name}, and passed over {listing(rivals)}")
     return sources

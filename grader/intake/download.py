@@ -31,15 +31,22 @@ class Intake(NamedTuple):
     ignored: list[str]
     layout: LayoutName
     files: list[InputFile]
+    ids: dict[str, str]
+    """By each delivery's key."""
 
 
 def read_download(
-    path: Path, wanted: Wanted, output_folder: Path, layout: LayoutName, choose: Chooser | None
+    path: Path,
+    wanted: Wanted,
+    output_folder: Path,
+    layout: LayoutName,
+    choose: Chooser | None,
+    known_ids: Mapping[str, str],
 ) -> Intake:
     with ExitStack() as files:
         is_packed = not path.is_dir() and is_archive(path.name)
         entries = _archive(path, files) if is_packed else _folder(path, output_folder)
-        layout, students = sort_download(entries, wanted, layout, is_packed)
+        layout, students = sort_download(entries, wanted, layout, is_packed, known_ids)
         if not students:
             raise UsageError(
                 f"{path} holds no submissions. It needs a subfolder or a source file for each student"
@@ -73,6 +80,7 @@ def read_download(
         sorted((file.path for file in others if file.use != "clutter"), key=str.casefold),
         layout,
         [*(file for _, own in received.values() for file in own), *others],
+        {attempts[0].key: id_ for id_, attempts in students.items()},
     )
 
 
@@ -81,7 +89,7 @@ def _with_notes(
 ) -> Submission:
     notes = list(submission.notes)
     if first.receipt.system != layout.value:
-        notes.append(f"is not named as in a {layout.value} download, so its own name stands for the student")
+        notes.append(f"not named as in a {layout.value} download, so its own name stands for the student")
     if has_namesake:
         name = first.entries[0].origin if first.receipt.system == "plain" else submission.id
         notes.append(f"shares its name with another submission; this one is {one_line(name)}")

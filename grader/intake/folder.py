@@ -1,5 +1,6 @@
 """The ways in: a class's download, or a person's own file or folder."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,11 +21,12 @@ def find_submissions(
     output_folder: Path,
     layout: LayoutName = LayoutName.AUTO,
     choose: "Chooser | None" = None,
+    known_ids: Mapping[str, str] | None = None,
 ) -> "Intake":
     from grader.intake.download import read_download  # `check` has no need of archives and layouts
 
     require_path(path)
-    return read_download(path, wanted, output_folder, layout, choose)
+    return read_download(path, wanted, output_folder, layout, choose, known_ids or {})
 
 
 def own_submission(path: Path) -> Submission:

@@ -10,7 +10,15 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.intake.archives import unpack_all
 from grader.intake.choice import Wanted, choose_sources, lookup_among, own_files
-from grader.intake.entries import Entry, EntryKind, NotGradableError, disk_file, is_clutter, needs_review
+from grader.intake.entries import (
+    Entry,
+    EntryKind,
+    NotGradableError,
+    disk_file,
+    is_clutter,
+    is_source,
+    needs_review,
+)
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission, read_sources
 from grader.results import InputFile, Replacement, Status
@@ -44,6 +52,10 @@ class Reception:
         work = handed_in = self._open(total)
         if not self._is_ordered:
             work = handed_in = needs_review(f"cannot tell which of {total} attempts is the latest")
+        elif isinstance(work, NotGradableError):
+            usable = [earlier for earlier in range(1, total) if isinstance(self._open(earlier), Sources)]
+            if usable:
+                work = needs_review(f"{work}. Attempt {usable[-1]} can be graded, as a replacement")
         replacement = None
         if choice is not None:
             work = self._repair(choice, handed_in) if isinstance(choice, Path) else self._open(number)
@@ -85,7 +97,8 @@ class Reception:
                 return NotGradableError(
                     Status.MISSING, f"no file was handed in. It should be {self._wanted.name}"
                 )
-            return choose_sources(files, self._wanted, attempt.is_loose)
+            top = attempt.top
+            return choose_sources(files, self._wanted, bool(top and top.is_loose and is_source(top.path)))
         except NotGradableError as error:
             return NotGradableError(error.status, str(error))  # without its traceback, which holds the files
 

@@ -1,14 +1,12 @@
 """What staff have decided about single students: overrides, earlier attempts and repaired files."""
 
 import hashlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.assignment.version import digest
 from grader.people import Directory
 from grader.policy.file import CoursePolicy
-from grader.policy.marks import work_tag
+from grader.policy.first_met import FirstMet, work_tag
 from grader.policy.schema import OverrideSection, ReplacementSection
 from grader.results import SubmissionResult
 
@@ -20,18 +18,24 @@ class Decisions:
     replacement: ReplacementSection | None = None
     choice: int | Path | None = None
 
-    def doubts(self, submission: SubmissionResult, first_met: dict[str, str]) -> Iterator[str]:
-        """Each decision is tied to the work that it first met, which `first_met` remembers."""
-        swap = submission.replacement
+    def doubts(self, submission: SubmissionResult, first_met: FirstMet) -> list[str]:
+        doubts = []
+
+        def check(noun: str, entry: OverrideSection | ReplacementSection, work: str, *what: object) -> None:
+            has_changed = first_met.has_changed(work, submission.id, entry.comment, *what)
+            if entry.work != work_tag(work) and (entry.work or has_changed):
+                doubts.append(
+                    f"the work changed after its {noun} was written. "
+                    f"If that still holds, give it `work: {work_tag(work)}`"
+                )
+
         for override in self.overrides.values():
-            key = digest(submission.id, override.part, override.score, override.comment)
-            yield from _if_changed("override", override.work, submission.digest, key, first_met)
+            check("override", override, submission.digest, override.part, override.score)
         if not self._was_followed(submission):
-            yield "its replacement in the policy is not what was graded. Run `grader grade` again"
-        elif self.replacement and swap:
-            wanted = self.replacement
-            key = digest(submission.id, wanted.attempt, wanted.file, wanted.comment)
-            yield from _if_changed("replacement", wanted.work, swap.replaced, key, first_met)
+            doubts.append("its replacement in the policy is not what was graded. Run `grader grade` again")
+        elif wanted := self.replacement:
+            check("replacement", wanted, submission.handed_in, wanted.attempt, wanted.file)
+        return doubts
 
     def _was_followed(self, submission: SubmissionResult) -> bool:
         swap = submission.replacement
@@ -40,14 +44,6 @@ class Decisions:
         if isinstance(self.choice, int):
             return swap.attempt == self.choice
         return swap.repair == hashlib.sha256(self.choice.read_bytes()).hexdigest()
-
-
-def _if_changed(
-    noun: str, stated: str | None, work: str, key: str, first_met: dict[str, str]
-) -> Iterator[str]:
-    tag = work_tag(work)
-    if (stated or first_met.setdefault(key[:20], tag)) != tag:
-        yield f"the work changed after its {noun} was written. If that still holds, give it `work: {tag}`"
 
 
 def find_decisions(policy: CoursePolicy, directory: Directory, notices: list[str]) -> dict[str, Decisions]:

@@ -21,6 +21,8 @@ class CoursePolicy:
         self._document = Document(path) if path else Document(Path("the policy"), "{}")
         _drop_empty_sections(self._document.data)
         self.says = validate(self._document, PolicyFile)
+        self.reached: dict[str, dict[str, None]] = {}
+        """By id, the sections that have named that student so far."""
         self.rubric = tuple(self._criteria())
         for index, replacement in enumerate(self.says.replacements):
             if (replacement.attempt is None) == (replacement.file is None):
@@ -45,7 +47,11 @@ class CoursePolicy:
         if not ids:
             message = f"no submission is from '{written}', so this has no effect.{directory.advice(written)}"
             notices.append(one_line(str(self.error(keys, message))))
-        return ids[0] if ids else None
+            return None
+        self.reached.setdefault(ids[0], {})[f"{keys[1] if keys[0] == 'late' else keys[0]} as '{written}'"] = (
+            None
+        )
+        return ids[0]
 
     def ruling(self, case_id: str) -> tuple[Literal["void", "credit"] | None, str]:
         if case_id in self.says.void:

@@ -68,7 +68,7 @@ class Scorer:
             tally.override(final)
         elif parts:
             holds += [*own.mark_holds, *filter(None, [own.lateness.doubt])]
-            if own.released is not None and (floor := min(cents(own.released), maximum)) > tally.remaining:
+            if own.released is not None and (floor := cents(own.released)) > tally.remaining:
                 reason = f"a released score of {points(own.released)} is never lowered"
                 tally.deduct(Kind.RELEASED, reason, tally.remaining - floor)
         elif overrides:

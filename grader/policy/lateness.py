@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from grader.moments import parse_moment
 from grader.people import Directory
 from grader.policy.file import CoursePolicy
+from grader.policy.first_met import FirstMet
 from grader.policy.schema import NOTHING, Amount, LateSection, parse_duration
 from grader.policy.times import read_times
 from grader.results import Kind, SubmissionResult
@@ -79,7 +80,7 @@ class LateRules:
         except ValueError:
             return self._deadline(written)
 
-    def of(self, submission: SubmissionResult) -> Lateness:
+    def of(self, submission: SubmissionResult, first_met: FirstMet) -> Lateness:
         due = self._extensions.get(submission.id, self._due)
         if due is None:
             return Lateness(account="lateness is waived")
@@ -88,6 +89,14 @@ class LateRules:
         is_earlier_attempt = receipt and receipt.attempt < receipt.attempts
         if is_earlier_attempt and receipt and (receipt.submitted or receipt.is_marked_late is False):
             submitted = None  # staff's table has the latest attempt's
+        apart = submitted or (not (receipt and receipt.submitted) and listing and listing.submitted)
+        if apart and first_met.has_changed(submission.handed_in, submission.id, str(apart)):
+            fix = (
+                "Correct it in late.times (any change confirms it)"
+                if submitted
+                else "Download the roster again"
+            )
+            return Lateness(doubt=f"the work changed, but its time did not. {fix}")
         if not submitted and (stated := (receipt and receipt.submitted) or (listing and listing.submitted)):
             try:
                 moment = parse_moment(stated, self._lms_zone)
@@ -129,6 +138,8 @@ def canvas_notices(
             f"Canvas marks {count(marked, 'submission')} LATE, and nothing is deducted here. "
             "Give the policy a `late` section, with `deducted_by: lms` to leave it to Canvas"
         ]
+    if late and late.deducted_by == "lms" and (late.extensions or late.per_day):
+        return ["Lateness is left to the LMS, so the policy's penalty and extensions are not used"]
     if uses_canvas and any(found.kind is Kind.LATE for result in submissions for found in result.deductions):
         return [
             "Lateness is deducted here. If the course has a late policy in Canvas too, "

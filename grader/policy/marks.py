@@ -6,17 +6,13 @@ from pathlib import Path
 from grader.errors import UsageError
 from grader.files import write_file
 from grader.people import login_key
+from grader.policy.first_met import work_tag
 from grader.results import Criterion, Mark, Status, SubmissionResult
 from grader.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
 from grader.text import one_line, points, printable
 
 MARKS_FILE = "marks.csv"
 _FIRST_COLUMNS = ["id", "student", "work"]
-
-
-def work_tag(digest: str) -> str:
-    """The letter keeps a spreadsheet from reading it as a number."""
-    return f"w{digest[:10]}"
 
 
 class MarkSheet:
@@ -45,7 +41,9 @@ class MarkSheet:
     def _column(self, name: str, hint: str = "") -> int:
         header = self._table.header
         found = [
-            index for index, cell in enumerate(header) if heading(cell.partition("(")[0]) == heading(name)
+            index
+            for index, cell in enumerate(header)
+            if heading(cell).partition("(")[0].strip() == heading(name)
         ]
         if len(found) > 1:
             raise UsageError(f"{self._table.path} has two columns '{name}'. Rename one")
@@ -90,7 +88,9 @@ class MarkSheet:
 
     def _read(self, submission: SubmissionResult, rows: list[Row]) -> tuple[tuple[Mark, ...], list[str]]:
         """Markers who share the work may each have a row for one student."""
-        holds, marks, unmarked, tag = [], [], [], work_tag(submission.digest)
+        is_repaired = submission.replacement and submission.replacement.repair
+        tag = work_tag(submission.handed_in if is_repaired else submission.digest)
+        holds, marks, unmarked = [], [], []
         for row in rows:
             if not self._has_marks(row) or not row[self._work].strip():
                 row[self._work] = tag

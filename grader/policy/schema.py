@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import AfterValidator, Field, PlainValidator
 
 from grader.assignment.schema import Count, Identifier, Points, Section, Share, parse_share, plain_number
-from grader.errors import suggest
+from grader.errors import offer
 from grader.judge.scoring import cents, cost_of, percent
 from grader.text import points
 
@@ -61,7 +61,7 @@ def _zone(written: str) -> str:
     # EST is a valid name, but one whose clocks never change.
     names = sorted(name for name in available_timezones() if "/" in name or name == "UTC")
     if written not in names:
-        raise ValueError(f"expected a name such as America/New_York or UTC. {suggest(written, names)}")
+        raise ValueError(f"expected a name such as America/New_York or UTC.{offer(written, names)}")
     return written
 
 

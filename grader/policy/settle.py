@@ -6,28 +6,30 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.model import Policy
-from grader.gradebook.matching import match_roster
+from grader.gradebook.matching import absent_from, match_roster
 from grader.gradebook.roster import Roster
 from grader.people import Directory
 from grader.policy.decisions import Decisions, find_decisions
 from grader.policy.file import CoursePolicy
+from grader.policy.first_met import FirstMet
 from grader.policy.grade import Circumstances, Scorer
 from grader.policy.lateness import Lateness, LateRules, canvas_notices
 from grader.policy.marks import MARKS_FILE, MarkSheet
 from grader.results import CONVENTIONS, Kind, Results, Scheme, SubmissionResult
-from grader.store.ledger import Ledger
+from grader.store.ledger import Ledger, Standing
 
 
 @dataclass(frozen=True)
 class Settlement:
     results: Results
     marks: MarkSheet | None
+    first_met: FirstMet
 
 
 def settle(
     results: Results, policy: CoursePolicy, roster: Roster | None, ledger: Ledger, out: Path
 ) -> Settlement:
-    """Writes nothing, so it also finds any mistake before the grading. `ledger` learns of new decisions."""
+    """Writes nothing, so it also finds any mistake before the grading."""
     says, scheme = policy.says, results.scheme or _recovered_scheme(results)
     policy.check_against(results.parts, results.cases)
     hidden = set(() if says.release_hidden else scheme.hidden)
@@ -38,7 +40,8 @@ def settle(
     results = replace(results, cases=cases, rubric=policy.rubric, scheme=scheme)
 
     submissions, notices = match_roster(results.submissions, roster)
-    directory = Directory(submissions)
+    directory = Directory(submissions, absent_from(roster, submissions))
+    first_met = FirstMet(ledger.decisions)
     decisions = find_decisions(policy, directory, notices)
     late = (
         LateRules(policy, says.late, directory, notices)
@@ -64,19 +67,21 @@ def settle(
         released = ledger.released.get(submission.id) if says.never_lower_released else None
         circumstances = Circumstances(
             own,
-            late.of(submission) if late else Lateness(),
+            late.of(submission, first_met) if late else Lateness(),
             *marks.get(submission.id, ((), [])),
-            doubts=list(own.doubts(submission, ledger.decisions)),
-            released=released.score if released and released.digest in _digests(submission) else None,
+            doubts=own.doubts(submission, first_met),
+            released=_floor(released, submission, results.max_score),
         )
         settled.append(scorer.score(submission, circumstances))
     notices += canvas_notices(says.late, settled, "canvas" in (results.layout, roster and roster.system))
-    return Settlement(replace(results, submissions=tuple(settled), notices=tuple(notices)), sheet)
+    return Settlement(replace(results, submissions=tuple(settled), notices=tuple(notices)), sheet, first_met)
 
 
-def _digests(submission: SubmissionResult) -> list[str]:
-    """A released score is for the work that the student handed in, so a new attempt starts afresh."""
-    return [submission.digest, *([submission.replacement.replaced] if submission.replacement else [])]
+def _floor(released: Standing | None, submission: SubmissionResult, maximum: float) -> float | None:
+    """A released score is a share of its total, for the work that was handed in. New work starts afresh."""
+    if not released or not released.score or released.digest not in (submission.digest, submission.handed_in):
+        return None
+    return released.score * maximum / released.max_score
 
 
 def _recovered_scheme(results: Results) -> Scheme:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import os
 import re
 import statistics
 from collections import Counter
@@ -72,9 +73,18 @@ def page_names(submissions: Sequence[SubmissionResult]) -> dict[str, str]:
     stems = {result.id: re.sub(r"[^\w.-]+", "_", result.id).strip(".")[:60] for result in submissions}
     uses = Counter(stem.casefold() for stem in stems.values())
     for id_, stem in stems.items():
-        if not stem or uses[stem.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(stem):
-            stems[id_] = f"{stem.replace('.', '_')}-{hashlib.sha256(id_.encode()).hexdigest()[:8]}"
+        if not _can_be_a_name(stem) or uses[stem.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(stem):
+            stems[id_] = (
+                f"{re.sub(r'[^A-Za-z0-9-]', '_', stem)}-{hashlib.sha256(id_.encode()).hexdigest()[:8]}"
+            )
     return {id_: f"{stem}.html" for id_, stem in stems.items()}
+
+
+def _can_be_a_name(stem: str) -> bool:
+    try:
+        return bool(os.fsencode(stem))
+    except UnicodeEncodeError:  # in an ASCII locale
+        return False
 
 
 def write_class_page(results: Results, path: Path) -> None:

@@ -9,17 +9,18 @@ from grader.text import points
 
 
 def needs_of(submission: SubmissionResult) -> list[str]:
-    """What stands between it and a score."""
+    """What stands between it and a score, or may call for a repair."""
     needs = [f"pending: {hold}" for hold in submission.holds]
     if submission.reason and submission.score_so_far is None:
         needs.insert(0, f"{submission.status.value}: {submission.reason}")
+    errors = [finding for finding in submission.findings if finding.kind is Kind.ASSEMBLY]
+    if errors and not any(deduction.kind is Kind.OVERRIDE for deduction in submission.deductions):
+        needs.append(f"does not assemble ({where(errors[0]) or errors[0].message})")
     return needs
 
 
 def remarks_on(submission: SubmissionResult) -> list[str]:
     notes = []
-    if errors := [finding for finding in submission.findings if finding.kind is Kind.ASSEMBLY]:
-        notes.append(f"does not assemble ({where(errors[0]) or errors[0].message})")
     if absent := [
         part.id
         for part in submission.parts

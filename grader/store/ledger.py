@@ -33,7 +33,9 @@ class Ledger:
     latest: dict[str, Standing] = field(default_factory=dict)
     released: dict[str, Standing] = field(default_factory=dict)
     decisions: dict[str, str] = field(default_factory=dict)
-    """For each override or replacement, the digest of the work that it first met."""
+    """For each override, replacement or time, the digest of the work that it first met."""
+    ids: dict[str, str] = field(default_factory=dict)
+    """So that a new name, or a namesake's arrival, changes nobody's id."""
     has_gradebook: bool = False
 
 
@@ -52,8 +54,12 @@ def read_ledger(out: Path, assignment: str | None = None) -> Ledger:
     ledger = _stored(out)
     if assignment in (None, ledger.assignment):
         return ledger
-    if ledger.assignment and (ledger.released or (out / MARKS_FILE).exists()):
-        raise UsageError(f"{out} holds marks or released scores of {ledger.assignment}. Choose another --out")
+    is_in_use = ledger.released or ledger.inputs.keys() - {"assignment"} or (out / MARKS_FILE).exists()
+    if ledger.assignment and is_in_use:
+        raise UsageError(
+            f"{out} holds the policy, roster or marks of {ledger.assignment}, not of {assignment}. "
+            "Give its --assignment, or another --out"
+        )
     return Ledger(assignment=assignment or "")
 
 

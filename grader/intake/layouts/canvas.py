@@ -3,10 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.intake.archives import ARCHIVE_SUFFIX
+from grader.intake.archives import is_archive
 from grader.intake.choice import CANVAS_COPY, Wanted, is_named
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
@@ -43,10 +42,22 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
 
 def _attempts(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
     """A download has one attempt each. Where two were put together, a later upload has a greater number."""
+    on_time = [upload for upload in uploads if not upload.is_late]
+    if 0 < len(on_time) < len(uploads):  # the mark is on a whole attempt, so these are two
+        later = [upload for upload in uploads if upload.is_late or not _is_work(upload, wanted)]
+        return [*_by_version(on_time, wanted), *_by_version(later, wanted)]
+    return _by_version(uploads, wanted)
+
+
+def _is_work(upload: _Upload, wanted: Wanted) -> bool:
+    return is_named(upload.entry.path, wanted) or is_archive(upload.entry.parts[0])
+
+
+def _by_version(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
     versions: dict[object, list[_Upload]] = defaultdict(list)
     for upload in sorted(uploads, key=lambda upload: upload.attachment):
         name = upload.entry.parts[0]
-        is_work = is_named(PurePosixPath(name), wanted) or ARCHIVE_SUFFIX.search(name)
+        is_work = _is_work(upload, wanted)
         versions[re.sub(rf"{CANVAS_COPY}(?=\.)", "", name) if is_work else (name, upload.attachment)].append(
             upload
         )

@@ -7,6 +7,7 @@ from datetime import timezone
 
 from grader.intake.entries import Entry
 from grader.results import Receipt
+from grader.text import one_line
 
 
 @dataclass
@@ -14,7 +15,7 @@ class Delivery:
     """One attempt by one student."""
 
     id: str
-    """The same for each of that student's attempts, and in every download."""
+    """The same for each of that student's attempts."""
     student: str
     receipt: Receipt
     entries: list[Entry] = field(default_factory=list)
@@ -22,7 +23,15 @@ class Delivery:
     """Later attempts have greater ones. None if the download does not say."""
     records: list[Entry] = field(default_factory=list)
     """What the LMS itself wrote about it."""
-    is_loose: bool = False
+    top: Entry | None = None
+    """In a plain folder, the student's own file or folder."""
+
+    @property
+    def key(self) -> str:
+        """What stays the same from one download to the next."""
+        return one_line(
+            f"{self.receipt.system}/{self.top.path if self.top else self.receipt.lms_id or self.id}"
+        )
 
 
 def matching(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Entry]]:

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from grader.intake.archives import ARCHIVE_SUFFIX, is_archive
 from grader.intake.choice import Wanted, attempt_text, attempted_code
-from grader.intake.entries import Entry, plain_name
+from grader.intake.entries import Entry, EntryKind, plain_name
 from grader.intake.layouts.delivery import Delivery
 from grader.results import Receipt
 
@@ -22,9 +22,11 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
             continue
         if entry.is_loose:
             name = ARCHIVE_SUFFIX.sub("", top) if is_archive(top) else plain_name(entry.path).stem
-            found[entry] = Delivery(name, name, _receipt(name), [entry], is_loose=not is_archive(top))
+            found[entry] = Delivery(name, name, _receipt(name), [entry], top=entry)
         else:
-            delivery = found.setdefault(top, Delivery(top, top, _receipt(top)))
+            delivery = found.setdefault(
+                top, Delivery(top, top, _receipt(top), top=Entry((top,), top, EntryKind.FOLDER))
+            )
             delivery.entries.append(entry.at(*entry.parts[1:]))
     return list(found.values())
 

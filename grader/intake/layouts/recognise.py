@@ -1,7 +1,7 @@
 """Finds out which layout a download has, and sorts its files by student."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -30,7 +30,9 @@ class Sorted(NamedTuple):
     """By id, each student's attempts."""
 
 
-def sort_download(entries: Sequence[Entry], wanted: Wanted, asked: LayoutName, is_packed: bool) -> Sorted:
+def sort_download(
+    entries: Sequence[Entry], wanted: Wanted, asked: LayoutName, is_packed: bool, known_ids: Mapping[str, str]
+) -> Sorted:
     top = [entry for entry in entries if not entry.is_clutter]
     levels = [top]
     while len(levels) < _MOST_WRAPPERS and (inner := _unwrapped(levels[-1], wanted)):
@@ -40,12 +42,12 @@ def sort_download(entries: Sequence[Entry], wanted: Wanted, asked: LayoutName, i
             if asked in (LayoutName.AUTO, layout) and (claimed := deliveries(level, wanted)):
                 others = plain.deliveries(_unclaimed(level, claimed), wanted)
                 if asked is layout or len(claimed) >= len(others):
-                    return Sorted(layout, _by_student(claimed, others))
+                    return Sorted(layout, _by_student(claimed, others, known_ids))
     if asked not in (LayoutName.AUTO, LayoutName.PLAIN):
         raise UsageError(f"nothing here is named as in a {asked.value} download. Leave out --layout")
     # Packing a class's folder puts that folder's name on top. On a disk, a lone folder is a student.
     level = levels[-1] if is_packed and _is_class(levels[-1], wanted) else top
-    return Sorted(LayoutName.PLAIN, _by_student([], plain.deliveries(level, wanted)))
+    return Sorted(LayoutName.PLAIN, _by_student([], plain.deliveries(level, wanted), known_ids))
 
 
 def _unwrapped(entries: Sequence[Entry], wanted: Wanted) -> list[Entry]:
@@ -69,11 +71,15 @@ def _unclaimed(entries: Sequence[Entry], claimed: Iterable[Delivery]) -> list[En
     return [entry for entry in entries if entry.origin not in origins]
 
 
-def _by_student(from_lms: Iterable[Delivery], others: Iterable[Delivery]) -> dict[str, list[Delivery]]:
+def _by_student(
+    from_lms: Iterable[Delivery], others: Iterable[Delivery], known_ids: Mapping[str, str]
+) -> dict[str, list[Delivery]]:
     students: dict[str, list[Delivery]] = {}
     for delivery in from_lms:
-        students.setdefault(one_line(delivery.id), []).append(delivery)
-    others = sorted((replace(delivery, id=one_line(delivery.id)) for delivery in others), key=_top_name)
+        id_ = known_ids.get(delivery.key) or one_line(delivery.id)
+        students.setdefault(id_, []).append(replace(delivery, id=id_))
+    others = [replace(one, id=known_ids.get(one.key) or one_line(one.id)) for one in others]
+    others.sort(key=lambda one: (one.key not in known_ids, one.key.casefold(), one.key))
     natural = {delivery.id for delivery in others}
     copies: Counter[str] = Counter()
     for delivery in others:
@@ -83,8 +89,3 @@ def _by_student(from_lms: Iterable[Delivery], others: Iterable[Delivery]) -> dic
             id_ = f"{delivery.id}-{copies[delivery.id] + 1}"
         students[id_] = [replace(delivery, id=id_)]
     return students
-
-
-def _top_name(delivery: Delivery) -> tuple[str, str]:
-    origin = delivery.entries[0].origin
-    return origin.casefold(), origin

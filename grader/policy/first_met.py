@@ -1,0 +1,14 @@
+"""Ties what staff wrote about a student to the work that it first met."""
+
+from grader.assignment.version import digest
+
+
+def work_tag(work: str) -> str:
+    """The letter keeps a spreadsheet from reading it as a number."""
+    return f"w{work[:10]}"
+
+
+class FirstMet(dict[str, str]):
+    def has_changed(self, work: str, *statement: object) -> bool:
+        """A statement that is new here is recorded as being about this work."""
+        return self.setdefault(digest(*statement)[:20], work_tag(work)) != work_tag(work)
