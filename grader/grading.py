@@ -11,7 +11,7 @@ from grader.diagnosis.diagnoser import Diagnoser
 from grader.engines.builtin.assembler.assemble import Code, assemble
 from grader.engines.cross_check import assembly_difference
 from grader.engines.includes import IncludeError
-from grader.engines.job import Assembly, AssemblyProblem, Program
+from grader.engines.job import Assembly, AssemblyProblem, Location, Program
 from grader.engines.worker import UnsupportedError, Worker
 from grader.errors import GraderError, is_debugging
 from grader.intake.choice import Wanted
@@ -22,7 +22,7 @@ from grader.judge.case import CaseJudge
 from grader.judge.finding import Finder
 from grader.judge.part import missing_function, part_findings, withhold_idle_passes
 from grader.judge.scoring import score_part, score_submission
-from grader.judge.source_rules import check_source_rules
+from grader.judge.source_rules import check_source_rules, check_syscalls
 from grader.model_helpers import with_model_helpers
 from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
 from grader.text import decode_text, name_odd_characters, one_line
@@ -85,12 +85,13 @@ def merge_pieces(assignment: Assignment, pieces: Sequence[SubmissionResult]) -> 
             return replace(piece, max_score=float(assignment.points))
     by_id = {part.id: part for piece in pieces for part in piece.parts}
     parts = tuple(by_id[part.id] for part in assignment.parts)
-    score, maximum, deductions = score_submission(parts, first.findings, assignment.policy)
     notes = tuple(dict.fromkeys(note for piece in pieces for note in piece.notes))
     distinct: dict[tuple[object, ...], Finding] = {}
     for found in (found for piece in pieces for found in piece.findings):
-        distinct.setdefault((found.file, found.line, found.register or found.message), found)
+        place = () if found.rule else (found.file, found.line)
+        distinct.setdefault((*place, found.register or found.message), found)
     findings = tuple(distinct.values())
+    score, maximum, deductions = score_submission(parts, findings, assignment.policy)
     return replace(
         first,
         score=score,
@@ -109,6 +110,7 @@ class Attempt:
         self._assignment, self._submission, self._worker = assignment, submission, worker
         self.sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
         self._finding = Finder(self.sources.line)
+        self._syscalls: dict[int, Location] = {}
         self._remarks: list[str] = []
         self.program: Program | None = None
         try:
@@ -135,15 +137,20 @@ class Attempt:
                 break
             if errors or not program:
                 parts.append(self._not_run(part, errors[0], ()))
-            elif part.id not in self.assembly.functions:
-                absent = missing_function(part.id, program.units[0], assignment.functions)
+            elif part.label and part.label not in self.assembly.functions:
+                absent = missing_function(part.label, program.units[0], assignment.functions)
                 parts.append(self._not_run(part, absent, [absent]))
             else:
                 parts.append(self._run_part(part, diagnoser, on_case))
 
         findings = (
             *errors,
-            *(check_source_rules(program.units[0], assignment.rules, self._finding) if program else ()),
+            *(
+                check_source_rules(program.units[0], code.statements, assignment.rules, self._finding)
+                if program
+                else ()
+            ),
+            *check_syscalls(self._syscalls, assignment.rules, self._finding),
             *(diagnoser.hints if diagnoser else ()),
             *self._problems(Kind.HINT, (own if agrees else self.assembly).warnings),
             *(self._finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
@@ -169,6 +176,7 @@ class Attempt:
         results: list[CaseResult] = []
         for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
             results.append(self.judge.judge(call, dump))
+            self._syscalls = {**dump.syscalls, **self._syscalls}
             if on_case:
                 on_case(call.case, results[-1])
         if diagnoser:

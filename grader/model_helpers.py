@@ -29,11 +29,13 @@ def with_model_helpers(
     remarks: list[str],
 ) -> list[CaseResult]:
     """The second run counts only if it is better, since a caller may rely on its own helper's quirks."""
-    better = list(results)
-    suspects = [index for index, result in enumerate(results) if _faults(result) and len(result.calls) > 1]
+    better, tested = list(results), calls[0].case.signature.label or ""
+    suspects = [
+        index for index, result in enumerate(results) if _faults(result) and set(result.calls) - {tested}
+    ]
     if not suspects:
         return better
-    assembly = worker.assemble(_joined(program, model, calls[0].case.signature.name))
+    assembly = worker.assemble(_joined(program, model, tested))
     if assembly.errors:
         remarks.append("does not assemble beside the model solution, so its own helpers were used")
     else:

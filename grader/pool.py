@@ -157,7 +157,7 @@ def _serve(connection: Connection, recipe: _Recipe, engine: Engine) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     collect_garbage_rarely()
-    threading.Thread(target=_die_with_parent, daemon=True).start()
+    die_with_parent()
     assignment = replace(load_assignment(recipe.folder), model_helpers=recipe.model_helpers)
     if suite_version(assignment) != recipe.version:
         sys.exit("The assignment changed during the run.")
@@ -169,8 +169,11 @@ def _serve(connection: Connection, recipe: _Recipe, engine: Engine) -> None:
             connection.send(grade_submission(selected, task.submission, worker, budget=budget))
 
 
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(1)  # a JVM ends by itself once its streams close
+def die_with_parent() -> None:
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(1)  # a JVM ends by itself once its streams close
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -10,6 +10,7 @@ from grader.layout.drawing import Drawing
 class Kind(str, Enum):
     RETURN_VALUE = "return-value"
     MEMORY = "memory"
+    WRONG_OUTPUT = "wrong-output"
     CRASH = "crash"
     LIMIT = "limit"
     NO_RETURN = "no-return"
@@ -118,6 +119,11 @@ class CaseResult:
     @property
     def was_run(self) -> bool:
         return not any(finding.kind in NOT_RUN for finding in self.findings)
+
+    @property
+    def has_details(self) -> bool:
+        """It ran, and is not hidden from whoever sees this."""
+        return bool(self.instructions)
 
 
 @dataclass(frozen=True, slots=True)

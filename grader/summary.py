@@ -6,7 +6,8 @@ from grader import __version__
 from grader.assignment.model import Assignment, Case
 from grader.assignment.version import suite_version, unit_version
 from grader.engines.worker import EngineInfo
-from grader.layout.scalars import Word
+from grader.layout.base import draw_value
+from grader.layout.numbers import Number
 from grader.results import CaseInfo, Results, Scheme, SubmissionResult
 
 
@@ -53,15 +54,20 @@ def describe_case(case: Case) -> CaseInfo:
     in_call = {
         name: layout.cell(case.given[name]).text
         for name, layout in arguments.items()
-        if isinstance(layout, Word)
+        if isinstance(layout, Number)
     }
     spelled = ", ".join(f"{name} = {in_call[name]}" if name in in_call else name for name in arguments)
     return CaseInfo(
         part=case.signature.name,
         hidden=case.hidden,
         about=case.about,
-        call=f"{case.signature.name}({spelled})",
-        given={name: arguments[name].draw(raw) for name, raw in case.given.items() if name not in in_call},
-        expected={f"${name}": results[name].draw(raw) for name, raw in case.returns.items()}
-        | {name: arguments[name].draw(raw) for name, raw in case.leaves.items()},
+        call="" if case.signature.is_program else f"{case.signature.name}({spelled})",
+        given={
+            name: draw_value(arguments[name], raw) for name, raw in case.given.items() if name not in in_call
+        },
+        expected={
+            case.signature.result_place(name): draw_value(results[name], raw)
+            for name, raw in case.returns.items()
+        }
+        | {name: draw_value(arguments[name], raw) for name, raw in case.leaves.items()},
     )

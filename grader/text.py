@@ -3,7 +3,9 @@
 import codecs
 import re
 import unicodedata
+from itertools import zip_longest
 
+_LINE_SHOWN = 80
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark is a prefix of this one
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -73,3 +75,17 @@ def points(value: float) -> str:
 
 def change(deducted: float) -> str:
     return f"{'+' if deducted < 0 else '−' if deducted else ''}{points(abs(deducted))}"
+
+
+def first_difference(expected: str, actual: str) -> str:
+    """Of two texts that differ. Line ends are spelled out, since they may be all that is wrong."""
+    pairs = zip_longest(*(re.findall(r".*\n|.+", text) for text in (expected, actual)))
+    number, (wanted, found) = next(pair for pair in enumerate(pairs, start=1) if pair[1][0] != pair[1][1])
+    if wanted is None:
+        return f"expected nothing on line {number}, not {shorten(found, _LINE_SHOWN)!a}"
+    if found is None:
+        return f"expected line {number} to be {shorten(wanted, _LINE_SHOWN)!a}, but there is none"
+    same = next(index for index, pair in enumerate(zip_longest(wanted, found)) if pair[0] != pair[1])
+    start = max(0, same - _LINE_SHOWN // 2)
+    wanted, found = ("..." * bool(start) + shorten(line[start:], _LINE_SHOWN) for line in (wanted, found))
+    return f"expected line {number} to be {wanted!a}, not {found!a}"

@@ -193,7 +193,7 @@ def test_structs_and_strings_are_judged(tiny, grade):
     result = grade(tiny, edited(TINY, "    li $t1, -1\n", "li $t1, 0\nsb $v0, 1($a1)\n"), "label_point")
     assert [finding.message for finding in result.parts[0].cases[0].findings] == [
         "expected point.y to be 5, not 6",
-        "changed name, which this call must leave alone",
+        "changed name[0], which this call must leave alone",
     ]
 
 

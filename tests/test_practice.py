@@ -55,7 +55,7 @@ def test_exploring_needs_strategies():
     ("old", "new", "case", "shown"),
     [
         ("li $v0, -7", "li $v0, -8", "part06-example11", "$v0 is -8, and should be -7"),
-        ("    bltz $a1, get_invalid\n", "lw $t0, 0($a1)\n", "part05-example4", "line 123: Runtime exception"),
+        ("    bltz $a1, get_invalid\n", "lw $t0, 0($a1)\n", "part05-example4", "line 131: Runtime exception"),
         ("li $t0, 'u'\n    sb", "li $t0, 'd'\n    sb", "part07-example5", "is now 0x00645336"),
         ("face_up:\n", "face_up: li $s7, 1\n", "part08-example1", "$s7 was not preserved"),
         (
@@ -68,7 +68,7 @@ def test_exploring_needs_strategies():
             "init_list:\n",
             "init_list: lw $t0, -9000($sp)\nlw $t0, 0($t0)\n",
             "part01-garbage-becomes-an-empty-list",
-            "line 12: Runtime",
+            "line 20: Runtime",
         ),
     ],
     ids=["result", "crash", "memory", "register", "game", "garbage"],
@@ -143,10 +143,10 @@ def run_pytest(*arguments, cwd):
 
 def test_pytest_collects_the_cases(tmp_path):
     ada = ("cases/spider", "--submission", SAMPLES / "ada-example/hwk5.asm")
-    assert "10 failed, 283 passed" in run_pytest(*ada, "--junitxml", tmp_path / "r.xml", cwd=ROOT).stdout
+    assert "10 failed, 284 passed" in run_pytest(*ada, "--junitxml", tmp_path / "r.xml", cwd=ROOT).stdout
     assert b"crash: tried to load" in (tmp_path / "r.xml").read_bytes()
     assert "1 failed" in run_pytest(*ada, "-x", cwd=ROOT).stdout
-    assert "12 passed, 281 deselected" in run_pytest(*ada, "-k", "append_card", cwd=ROOT).stdout
+    assert "12 passed, 282 deselected" in run_pytest(*ada, "-k", "append_card", cwd=ROOT).stdout
 
 
 @pytest.mark.parametrize(

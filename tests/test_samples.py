@@ -16,7 +16,7 @@ VERDICTS = {
         },
     ),
     "cleo-madeup": (
-        93.65,
+        93.72,
         {
             "check_move": {"return-value"},
             "clear_full_straight": {"memory"},

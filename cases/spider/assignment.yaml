@@ -6,7 +6,17 @@ title: Spider Solitaire
 language: mips
 reference: spider
 submission: hwk5.asm
+model: submissions/spider/model-solution/hwk5.asm
+starter: submissions/spider/blank-starter/hwk5.asm
 total_points: 100
+
+# The cases here are for these values. `grader init NAME --from spider --set ranks=8` makes others.
+# A game file has one digit for a rank or a column.
+parameters:
+  ranks: {value: 10, min: 3, max: 10, says: Ranks in a pack}
+  columns: {value: 9, min: 3, max: 10, says: Columns on the board}
+  packs: {value: 8, min: 1, max: 20, says: Packs in the deck}
+  dealt: {value: 44, min: 3, max: 200, says: Cards dealt at the start}
 
 limits:
   instructions: 1000000

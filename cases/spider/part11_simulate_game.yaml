@@ -229,6 +229,11 @@ cases:
           - 3d 9u 8u 7u 6u 5u 4u 3u 2u 1u
     expect: {v0: 1, v1: -2}
 
+  - id: part11-a-card-left-in-an-odd-column
+    given:
+      filename: {deck: "", moves: 0000, board: {5: 0u}}
+    expect: {v0: 0, v1: -2}
+
   - id: part11-empty-deck-and-cards-in-a-middle-column
     given:
       filename:

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.document import Document, KeyPath
-from grader.assignment.model import Case, Signature, Step, Story
+from grader.assignment.model import Case, Step, Story
 from grader.assignment.reference import describe_failure
 from grader.assignment.schema import CaseFile, CaseSection, validate
 from grader.errors import AssignmentError, suggest
-from grader.layout.base import NotationError, Raw, draw_value
+from grader.layout.base import NotationError, Raw, Scalar, draw_value
 from grader.layout.function import Function, Steps
-from grader.layout.scalars import Output, Pointer, Scalar
+from grader.layout.numbers import Float
+from grader.layout.pointers import Output, Pointer, Within
 from grader.text import shorten
 
 
@@ -26,11 +27,16 @@ class CaseReader:
         self, document: Document, folder: Path, function: Function, changes: Collection[str]
     ) -> None:
         self._document = document
-        self._defaults: dict[str, Any] = {}
+        self._defaults = function.defaults
         self._folder = folder
         self._function = function
         self._changes = changes
-        self._signature = Signature(function.name, function.arguments, function.results)
+        self._signature = function.signature
+        # A list or a tree that is changed and returned may start elsewhere, so only the result is judged.
+        returns_nodes = any(layout.is_linked for layout in function.returns)
+        self._handed_over = tuple(
+            name for name in changes if returns_nodes and function.arguments[name].is_linked
+        )
         self._inputs = {
             name: kind for name, kind in function.arguments.items() if not isinstance(kind, Output)
         }
@@ -38,7 +44,7 @@ class CaseReader:
     def read_file(self, ids_in_use: set[str]) -> tuple[Case, ...]:
         file = validate(self._document, CaseFile)
         self._parse(file.defaults, self._inputs, ["defaults"])
-        self._defaults = file.defaults
+        self._defaults = self._defaults | file.defaults
         return tuple(self.read_case(section, index, ids_in_use) for index, section in enumerate(file.cases))
 
     def read_case(self, section: CaseSection, index: int, ids_in_use: set[str]) -> Case:
@@ -46,6 +52,9 @@ class CaseReader:
         if section.id in ids_in_use:
             raise self._document.error([*keys, "id"], f"another case has the id '{section.id}'. Rename one")
         ids_in_use.add(section.id)
+        if section.part not in (None, self._function.name):
+            message = f"this case is for {section.part}, but this file is for {self._function.name}"
+            raise self._document.error([*keys, "part"], message)
         with self._running_reference(keys):
             case = self._compute(section, keys)
             self._compare_with_stated(case, section.expect, [*keys, "expect"])
@@ -62,28 +71,25 @@ class CaseReader:
             message = f"'{section.id}' is not a fair case: {error}"
             raise UnfairCaseError(self._document.error([*keys, "given"], message)) from None
 
-        outcome = function.rule(*values.values())
-        results = [outcome] if len(function.returns) == 1 else list(outcome or ())
-        if len(results) != len(function.returns):
-            raise TypeError(f"{function.name} returned {len(results)} results, not {len(function.returns)}")
-        for layout, result in zip(function.returns, results, strict=True):
-            if isinstance(layout, Pointer) and any(result is value for value in values.values()):
-                raise TypeError(
-                    f"{function.name} returns one of its arguments, but a returned Pointer must be new"
-                )
+        results = function.results_of(function.rule(*values.values()))
         returns = {
-            name: layout.encode(result)
-            for (name, layout), result in zip(function.results.items(), results, strict=True)
+            name: self._encode_result(layout, result, values)
+            for (name, layout), result in zip(self._signature.results.items(), results, strict=True)
         }
         leaves = {}
         for name, layout in function.arguments.items():
             if isinstance(layout, Output) and values[name] == layout.target.garbage():
+                continue
+            if name in self._handed_over:
                 continue
             raw = layout.encode(values[name])
             if name in given and isinstance(layout, Pointer) and not layout.has_room(given[name], raw):
                 raise self._document.error(
                     keys, f"the reference changes the size of '{name}', which is fixed"
                 )
+            if layout.is_linked and (raw is None or raw == []) != (given[name] is None or given[name] == []):
+                message = f"'{name}' would need another address, so {function.name} must return it"
+                raise self._document.error(keys, message)
             if name in self._changes:
                 leaves[name] = raw
             elif raw != given.get(name):
@@ -92,7 +98,33 @@ class CaseReader:
                 )
                 raise self._document.error(keys, message)
         story = partial(self._story, function.steps, section, keys) if function.steps else None
-        return Case(section.id, section.about, section.hidden, self._signature, given, returns, leaves, story)
+        return Case(
+            section.id,
+            section.about,
+            section.hidden,
+            self._signature,
+            given,
+            returns,
+            leaves,
+            story,
+            self._handed_over,
+        )
+
+    def _encode_result(self, layout: Scalar, result: Any, values: Mapping[str, Any]) -> Raw:
+        name = self._function.name
+        if isinstance(layout, Within) and result is not None:
+            whole = self._function.arguments[layout.argument]
+            return layout.encode(whole.locate(values[layout.argument], result, layout.argument))
+        for argument, value in values.items():
+            is_same = result is value and isinstance(value, list | dict | bytearray)
+            if is_same and layout.is_in_memory and argument not in self._handed_over:
+                advice = (
+                    "list it under `changes`" if layout.is_linked else f'declare it as Within("{argument}")'
+                )
+                raise TypeError(
+                    f"{name} returns one of its arguments. Return a copy for new memory, or {advice}"
+                )
+        return layout.encode(result)
 
     def _story(self, plan: Steps, section: CaseSection, keys: KeyPath) -> Story:
         values, layouts = self._arguments(section, keys), plan.function.arguments
@@ -125,9 +157,12 @@ class CaseReader:
 
     def _compare_with_stated(self, case: Case, stated: Mapping[str, Any], keys: KeyPath) -> None:
         computed = {**case.given, **case.leaves, **case.returns}
-        layouts = {**self._function.arguments, **self._function.results}
+        layouts = {**self._signature.arguments, **self._signature.results}
         for name, value in self._parse(stated, {name: layouts[name] for name in computed}, keys).items():
-            if (raw := layouts[name].encode(value)) != computed[name]:
+            raw, layout = layouts[name].encode(value), layouts[name]
+            if raw != computed[name] and not (
+                isinstance(layout, Float) and layout.matches(raw, computed[name])
+            ):
                 said, found = _first_difference(layouts[name], raw, computed[name])
                 message = f"the case expects {name} to be {said}, but the reference gives {found}"
                 raise self._document.error([*keys, name], f"{message}. Correct one of them")

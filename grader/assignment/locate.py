@@ -14,6 +14,10 @@ def bundled_course() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parent
 
 
+def course_of(assignment_folder: Path) -> Path:
+    return assignment_folder.resolve().parent.parent
+
+
 def assignments_in(course: Path) -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(course.glob(f"cases/*/{ASSIGNMENT_FILE}"))}
 

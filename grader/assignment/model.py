@@ -1,26 +1,18 @@
 """An assignment, loaded and checked."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.assignment.reference import Reference
 from grader.engines.job import Limits, Unit
 from grader.errors import UsageError, suggest
 from grader.layout.base import Raw
 from grader.layout.function import Function
-from grader.layout.scalars import Scalar
-
-
-@dataclass(frozen=True)
-class Signature:
-    """How a function is called. Unlike a Function, it holds none of the reference's rules."""
-
-    name: str
-    arguments: Mapping[str, Scalar]
-    results: Mapping[str, Scalar]
+from grader.layout.signature import Signature
 
 
 class Step(NamedTuple):
@@ -49,7 +41,9 @@ class Case:
     returns: Mapping[str, Raw]
     leaves: Mapping[str, Raw]
     """The arguments that may change, as they must be afterwards."""
-    story: Callable[[], Story] | None = None
+    story: Callable[[], Story | None] | None = None
+    handed_over: Sequence[str] = ()
+    """The lists and trees whose nodes the result may use."""
 
     @cached_property
     def changes_nothing(self) -> bool:
@@ -68,21 +62,46 @@ class Part:
     calls: tuple[str, ...]
     cases: tuple[Case, ...]
     file: Path
-    function: Function
+    function: Function | None
+    """None in a student's bundle without the reference."""
     changes: tuple[str, ...]
     is_whole: bool = True
     """False when a filter has left some of its cases out."""
+
+    @property
+    def label(self) -> str | None:
+        return self.cases[0].signature.label
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What is listed is banned, and so is anything that is not among `only`, if that is given."""
+
+    listed: frozenset[str | int] = frozenset()
+    only: frozenset[str | int] | None = None
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.listed or (self.only is not None and name not in self.only)
+
+    def __bool__(self) -> bool:
+        return bool(self.listed) or self.only is not None
+
+    def __repr__(self) -> str:
+        return repr([names and sorted(names) for names in (self.listed, self.only)])
 
 
 @dataclass(frozen=True)
 class SourceRule:
     id: str
-    says: str
-    directives: frozenset[str]
+    says: str = field(repr=False)
+    directives: Ban
     labels: tuple[str, ...]
-    registers: frozenset[str]
+    registers: Ban
     """In every spelling."""
-    base_registers: frozenset[str]
+    base_registers: Ban
+    instructions: Ban
+    pseudo_instructions: Ban
+    syscalls: Ban
 
 
 @dataclass(frozen=True)
@@ -103,12 +122,20 @@ class Conditions:
     has_garbage: bool = True
 
 
+class Bundle(NamedTuple):
+    """What a student's bundle says about the assignment that it was made from."""
+
+    revision: str
+    hidden: int
+
+
 @dataclass(frozen=True)
 class Assignment:
     name: str
     title: str
     folder: Path
-    reference: Path
+    reference: Reference | None
+    """None in a student's bundle without it."""
     submission: str
     conditions: Conditions
     policy: Policy
@@ -118,6 +145,9 @@ class Assignment:
     """Every label that is called or must be called, whichever parts are selected."""
     model_helpers: Unit | None = None
     """A model solution, whose functions may stand in for a student's broken helpers."""
+    model: Path | None = None
+    starter: Path | None = None
+    bundle: Bundle | None = None
 
     @property
     def points(self) -> Fraction:

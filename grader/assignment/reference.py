@@ -5,52 +5,82 @@ import importlib.util
 import os
 import sys
 import traceback
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.locate import bundled_course
+from grader.assignment.locate import bundled_course, course_of
 from grader.errors import AssignmentError, UsageError
 from grader.layout.function import Function
+from grader.layout.parameters import given_parameters
 
 
-def find_reference(name: str, assignment_folder: Path) -> Path | None:
-    for course in (assignment_folder.resolve().parent.parent, bundled_course()):
-        if (source := course / "reference" / name / "__init__.py").is_file():
-            return source
-    return None
+@dataclass(frozen=True)
+class Reference:
+    folder: Path
+    parameters: Mapping[str, int]
 
+    @property
+    def _module_name(self) -> str:
+        """Each set of parameters gets a module of its own."""
+        identity = os.fsencode(self.folder) + ascii(sorted(self.parameters.items())).encode()
+        return f"grader_reference_{hashlib.sha256(identity).hexdigest()[:12]}"
 
-def _module_name(source: Path) -> str:
-    return f"grader_reference_{hashlib.sha256(os.fsencode(source)).hexdigest()[:12]}"
+    def files(self) -> list[tuple[Path, Path]]:
+        """Each by its name in the folder, and by its whole path."""
+        names = (file.relative_to(self.folder) for file in self.folder.rglob("*") if file.is_file())
+        kept = [
+            name for name in names if not any(part.startswith((".", "__pycache__")) for part in name.parts)
+        ]
+        return [(name, self.folder / name) for name in sorted(kept, key=lambda name: name.parts)]
 
+    @property
+    def has_strategies(self) -> bool:
+        return (self.folder / "strategies.py").is_file()
 
-def load_strategies(source: Path) -> dict[str, Any]:
-    """They live in a module of their own, because Hypothesis is slow to import."""
-    if not source.with_name("strategies.py").is_file():
-        raise UsageError(f"this assignment cannot be explored, because {source.parent} has no strategies.py")
-    try:
-        return dict(importlib.import_module(f"{_module_name(source)}.strategies").STRATEGIES)
-    except Exception as error:
-        raise AssignmentError(
-            f"the reference's strategies cannot be imported: {describe_failure(error)}"
-        ) from None
-
-
-def load_functions(source: Path) -> dict[str, Function]:
-    name = _module_name(source)
-    if name not in sys.modules:
-        spec = importlib.util.spec_from_file_location(name, source)
-        assert spec and spec.loader
-        sys.modules[name] = importlib.util.module_from_spec(spec)
+    def strategies(self) -> dict[str, Any]:
+        """They live in a module of their own, because Hypothesis is slow to import."""
+        if not self.has_strategies:
+            raise UsageError(
+                f"this assignment cannot be explored, because {self.folder} has no strategies.py"
+            )
+        self.functions()
         try:
-            spec.loader.exec_module(sys.modules[name])
-        except (Exception, SystemExit) as error:
-            del sys.modules[name]
-            raise AssignmentError(f"the reference cannot be imported: {describe_failure(error)}") from None
-    functions = getattr(sys.modules[name], "FUNCTIONS", None)
-    if not isinstance(functions, list | tuple) or not all(isinstance(item, Function) for item in functions):
-        raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
-    return {function.name: function for function in functions}
+            with given_parameters(self.parameters):
+                return dict(importlib.import_module(f"{self._module_name}.strategies").STRATEGIES)
+        except Exception as error:
+            raise AssignmentError(
+                f"the reference's strategies cannot be imported: {describe_failure(error)}"
+            ) from None
+
+    def functions(self) -> dict[str, Function]:
+        name, source = self._module_name, self.folder / "__init__.py"
+        if name not in sys.modules:
+            spec = importlib.util.spec_from_file_location(name, source)
+            assert spec and spec.loader
+            sys.modules[name] = importlib.util.module_from_spec(spec)
+            try:
+                with given_parameters(self.parameters):
+                    spec.loader.exec_module(sys.modules[name])
+            except (Exception, SystemExit) as error:
+                del sys.modules[name]
+                raise AssignmentError(
+                    f"the reference cannot be imported: {describe_failure(error)}"
+                ) from None
+        functions = getattr(sys.modules[name], "FUNCTIONS", None)
+        if not isinstance(functions, list | tuple) or not all(
+            isinstance(item, Function) for item in functions
+        ):
+            raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
+        return {function.name: function for function in functions}
+
+
+def find_reference(name: str, assignment_folder: Path, parameters: Mapping[str, int]) -> Reference | None:
+    for course in (course_of(assignment_folder), bundled_course()):
+        if (course / "reference" / name / "__init__.py").is_file():
+            return Reference(course / "reference" / name, parameters)
+    return None
 
 
 def describe_failure(error: BaseException) -> str:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from types import UnionType
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -13,6 +13,7 @@ from pydantic import (
     Field,
     PlainValidator,
     ValidationError,
+    WithJsonSchema,
 )
 
 from grader.assignment.document import Document, KeyPath
@@ -30,7 +31,7 @@ def parse_share(written: Any) -> Fraction:
     return Fraction(match[1]) / 100
 
 
-def _identifier(written: str) -> str:
+def parse_identifier(written: str) -> str:
     if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,119}", written):
         raise ValueError("use up to 120 ASCII letters, digits, dots, hyphens and underscores")
     return written
@@ -66,10 +67,28 @@ def plain_number(written: Any) -> Any:
     return written
 
 
-Share = Annotated[Fraction, PlainValidator(parse_share)]
+def _instruction(written: str) -> str:
+    from grader.engines.builtin.assembler.forms import FORMS
+
+    if written.lower() not in FORMS:
+        raise ValueError(f"'{written}' is not an instruction. {suggest(written, sorted(FORMS))}")
+    return written.lower()
+
+
+def _parameter_name(written: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", written):
+        raise ValueError("a parameter's name has small letters, digits and underscores")
+    return written
+
+
+Format = Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})]
+Instruction = Annotated[str, AfterValidator(_instruction)]
+Share = Annotated[
+    Fraction, PlainValidator(parse_share), WithJsonSchema({"type": "string", "pattern": "^[0-9.]+ ?%$"})
+]
 Count = Annotated[int, BeforeValidator(plain_number)]
 Points = Annotated[float, BeforeValidator(plain_number)]
-Identifier = Annotated[str, AfterValidator(_identifier)]
+Identifier = Annotated[str, AfterValidator(parse_identifier)]
 Register = Annotated[str, AfterValidator(_register)]
 
 
@@ -91,35 +110,74 @@ class CostsSection(Section):
     output: Share = Fraction(1, 10)
 
 
+AnyRegister = Annotated[str, AfterValidator(_register_or_floats)]
+Service = Annotated[Count, Field(lt=256)]
+
+
+class AllowSection(Section):
+    """For each kind that is given, everything else of that kind is banned."""
+
+    instructions: list[Instruction] | None = None
+    pseudo_instructions: list[Instruction] | None = None
+    registers: list[AnyRegister] | None = None
+    syscalls: list[Service] | None = None
+
+
 class RuleSection(Section):
+    """Bans what it lists."""
+
     id: Identifier
-    says: str
-    cost: Share
+    says: str = Field(description="What a student who breaks it is told.")
+    cost: Share = Field(description="A share of the total, charged once.")
     directives: list[Annotated[str, AfterValidator(_directive)]] = []
-    labels: list[Annotated[str, AfterValidator(_label_pattern)]] = []
-    registers: list[Annotated[str, AfterValidator(_register_or_floats)]] = []
+    labels: list[Annotated[str, AfterValidator(_label_pattern)]] = Field([], description="* is a wildcard.")
+    registers: list[AnyRegister] = Field([], description="$f* is all of the float registers.")
     base_registers: list[Register] = []
+    instructions: list[Instruction] = []
+    pseudo_instructions: list[Instruction] = Field([], description="Only where MARS has to rewrite them.")
+    syscalls: list[Service] = []
+    allow: AllowSection = AllowSection()
+
+
+class ParameterSection(Section):
+    """A whole number that `grader init --from` can change."""
+
+    value: int
+    min: int | None = None
+    max: int | None = None
+    says: str = ""
+
+    def problem_with(self, value: int) -> str | None:
+        if self.min is not None and value < self.min:
+            return f"must be at least {self.min}, not {value}"
+        return (
+            f"must be at most {self.max}, not {value}" if self.max is not None and value > self.max else None
+        )
 
 
 class PartSection(Section):
-    id: str
+    id: str = Field(description="The name of its function in the reference.")
     points: Points = Field(gt=0, le=1_000_000)
-    cases: str
-    changes: list[str] = []
-    calls: list[str] = []
+    cases: str = Field(description="Its file of cases.")
+    changes: list[str] = Field([], description="The arguments that it may change.")
+    calls: list[str] = Field([], description="The other functions that it must call.")
 
 
 class AssignmentFile(Section):
-    format: Literal["1"]
+    format: Format
     name: Identifier
     title: str = ""
     language: Literal["mips"] = "mips"
-    reference: Identifier
-    submission: Identifier
-    total_points: Points | None = None
+    reference: Identifier = Field(description="The package under reference/.")
+    submission: Identifier = Field(description="The file that students hand in.")
+    model: str | None = Field(None, description="A correct solution, from the course folder.")
+    starter: str | None = Field(None, description="What students start from, from the course folder.")
+    total_points: Points | None = Field(None, description="If given, the parts must add up to it.")
     release_hidden: bool = False
+    bundle: bool = Field(False, description="Set by `grader export student`.")
+    parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}
     limits: LimitsSection = LimitsSection()
-    heap: Literal["zeros", "garbage"] = "zeros"
+    heap: Literal["zeros", "garbage"] = Field("zeros", description="What memory from sbrk holds.")
     preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]
     costs: CostsSection = CostsSection()
     rules: list[RuleSection] = []
@@ -127,15 +185,16 @@ class AssignmentFile(Section):
 
 
 class CaseSection(Section):
-    id: Identifier
-    about: str = ""
+    id: Identifier = Field(description="Unique in the assignment. It also seeds the garbage.")
+    part: str | None = None
+    about: str = Field(default="", description="Shown with a failure.")
     hidden: bool = False
-    given: dict[str, Any] = {}
-    expect: dict[str, Any] = {}
+    given: dict[str, Any] = Field(default={}, description="The arguments, by name.")
+    expect: dict[str, Any] = Field(default={}, description="Optional. It must agree with the reference.")
 
 
 class CaseFile(Section):
-    format: Literal["1"] = "1"
+    format: Format = "1"
     defaults: dict[str, Any] = {}
     cases: list[CaseSection] = Field(min_length=1)
 
@@ -145,7 +204,7 @@ class OwnCaseSection(CaseSection):
 
 
 class OwnCaseFile(Section):
-    format: Literal["1"] = "1"
+    format: Format = "1"
     cases: list[OwnCaseSection] = Field(min_length=1)
 
 
@@ -169,7 +228,7 @@ def validate(document: Document, model: type[SectionType]) -> SectionType:
         # A misspelt key also shows as a missing one, and the misspelling is the cause.
         error = min(failure.errors(), key=lambda error: error["type"] != "extra_forbidden")
     keys = error["loc"]
-    name = next((key for key in reversed(keys) if isinstance(key, str)), "the file")
+    name = next((key for key in reversed(keys) if isinstance(key, str) and key != "[key]"), "the file")
     if error["type"] == "extra_forbidden":
         message = f"unknown key '{name}'. {suggest(name, _keys_at(model, keys[:-1]))}"
     elif error["type"] == "missing":
@@ -182,7 +241,7 @@ def validate(document: Document, model: type[SectionType]) -> SectionType:
 
 def _keys_at(model: Any, keys: KeyPath) -> list[str]:
     for key in keys:
-        model = get_args(model)[0] if isinstance(key, int) else model.model_fields[key].annotation
+        model = get_args(model)[-1] if get_origin(model) else model.model_fields[key].annotation
         if isinstance(model, UnionType):  # an optional section
             model = get_args(model)[0]
     return [field.alias or name for name, field in model.model_fields.items()]

@@ -13,20 +13,18 @@ def digest(*values: object) -> str:
 
 
 def suite_version(assignment: Assignment) -> str:
-    rules = [
-        (rule.id, *map(sorted, (rule.directives, rule.labels, rule.registers, rule.base_registers)))
-        for rule in assignment.rules
-    ]
+    if assignment.bundle:
+        return assignment.bundle.revision
     parts = [
         (part.id, part.calls, [(case.id, case.given, case.returns, case.leaves) for case in part.cases])
         for part in assignment.parts
     ]
-    folder = assignment.reference.parent  # it holds the layouts
-    reference = [
-        (file.relative_to(folder).as_posix(), file.read_bytes().splitlines())
-        for file in sorted(folder.rglob("*.py"), key=lambda file: file.parts)
+    reference = [  # it holds the layouts
+        (name.as_posix(), file.read_bytes().splitlines())
+        for name, file in (assignment.reference.files() if assignment.reference else ())
+        if name.suffix == ".py"
     ]
-    return digest(assignment.conditions, rules, parts, reference)[:_DIGITS]
+    return digest(assignment.conditions, assignment.rules, parts, reference)[:_DIGITS]
 
 
 def unit_version(unit: Unit) -> str:

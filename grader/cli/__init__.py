@@ -10,9 +10,12 @@ from typing import Annotated
 import typer
 
 from grader import __version__
+from grader.cli.audit import audit
 from grader.cli.check import check
 from grader.cli.doctor import doctor
+from grader.cli.export import export
 from grader.cli.grade import grade
+from grader.cli.init import init
 from grader.cli.release import release
 from grader.cli.report import report
 from grader.cli.run import run
@@ -24,8 +27,9 @@ from grader.tuning import collect_garbage_rarely
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, report, release, check, run, setup, doctor):
+for command in (grade, report, release, check, run, init, audit, setup, doctor):
     app.command()(command)
+app.add_typer(export, name="export")
 
 
 def _show_version(wanted: bool) -> None:

@@ -35,6 +35,7 @@ def check(
     html: Annotated[Path | None, _file_option("Also write a page.")] = None,
     junit: Annotated[Path | None, _file_option("Also write JUnit XML.")] = None,
     json: Annotated[Path | None, _file_option("Also write the results.")] = None,
+    gradescope: Annotated[Path | None, _file_option("Also write results for Gradescope.")] = None,
     show_hidden: Annotated[
         bool, typer.Option("--show-hidden", help="For staff: show hidden cases too.")
     ] = False,
@@ -47,11 +48,11 @@ def check(
         raise UsageError(
             "--explore makes its own cases. Leave out --case and --cases, or narrow it with --part"
         )
-    if explore and (html or junit or json):
+    if explore and (html or junit or json or gradescope):
         raise UsageError("--explore writes no reports. Save the case that it finds, and run it with --cases")
     if export and not explore and len(case or ()) != 1:
         raise UsageError("--export writes one case. Name it with --case ID")
-    for output in filter(None, (html, junit, json)):
+    for output in filter(None, (html, junit, json, gradescope)):
         if output.suffix.lower() in (".asm", ".s") or output.resolve() in (
             path.resolve(),
             cases and cases.resolve(),
@@ -60,7 +61,12 @@ def check(
         common.require_writable(output.parent)
     require_path(path)
     assignment = common.open_assignment(assignment_name)
-    request = Request(path, part or [], case or [], cases, explore, export, html, junit, json)
+    if (explore or cases) and not assignment.reference:
+        raise UsageError(
+            f"{'--explore' if explore else '--cases'} needs the reference to work out what new cases expect, "
+            "and the instructor has left it out of this bundle"
+        )
+    request = Request(path, part or [], case or [], cases, explore, export, html, junit, json, gradescope)
     engine = common.engine_for_one(engine_name)
     common.tell(f"Engine: {engine.info.name}")
     with closing(engine.start()) as worker:

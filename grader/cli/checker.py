@@ -12,7 +12,6 @@ from rich.text import Text
 from grader.assignment.call import prepare_call
 from grader.assignment.document import Document
 from grader.assignment.model import Assignment, Case
-from grader.assignment.reference import load_strategies
 from grader.cli import common
 from grader.engines.worker import EngineInfo, Worker
 from grader.errors import GraderError, UsageError
@@ -39,6 +38,7 @@ class Request:
     html: Path | None
     junit: Path | None
     json: Path | None
+    gradescope: Path | None
 
 
 class Checker:
@@ -55,6 +55,8 @@ class Checker:
         assignment = assignment.select(request.parts, _real_ids(assignment, request.cases))
         if request.export_folder and not request.explores and assignment.parts[0].cases[0].hidden:
             raise UsageError("a hidden case cannot be exported")
+        if request.export_folder and assignment.parts[0].cases[0].signature.is_program:
+            raise UsageError("a whole program needs no export. Run it in MARS with the case's input")
         if request.explores:
             if (failing := self._explore(assignment)) is None:
                 return 0
@@ -106,13 +108,14 @@ class Checker:
         """What is left to show: the case that was found, or code that cannot run. None if all is well."""
         from grader.practice.explore import INPUTS_FOR_A_PART, as_document, smallest_failure
 
-        strategies = load_strategies(assignment.reference)
+        assert assignment.reference
+        strategies = assignment.reference.strategies()
         try:
             attempt = Attempt(assignment, self._submission, self._worker)
         except NotGradableError:
             return assignment
         for part in assignment.parts:
-            if part.id not in attempt.assembly.functions:
+            if attempt.assembly.errors or (part.label and part.label not in attempt.assembly.functions):
                 return assignment.select([part.id], ())
             if part.id not in strategies:
                 common.tell(f"{part.id}: the reference has no way to make its inputs")
@@ -150,6 +153,10 @@ class Checker:
             from grader.report.junit import write_junit
 
             write_junit(results, self._request.junit)
+        if self._request.gradescope:
+            from grader.report.gradescope import write_gradescope
+
+            write_gradescope(results, self._request.gradescope)
         if self._request.html:
             from grader.report.html import write_student_page
 

@@ -1,6 +1,5 @@
 """The work of `grader grade`."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
@@ -30,8 +29,6 @@ from grader.store.ledger import read_ledger
 from grader.store.resume import Backlog, not_run
 from grader.summary import collect_results
 from grader.text import count, one_line
-
-_MAX_DEFAULT_JOBS = 8
 
 
 class ClassRun:
@@ -103,7 +100,7 @@ class ClassRun:
         try:
             with (
                 common.progress_bar(common.make_console(), "Grading", backlog.size) as advance,
-                closing(backlog.work_off(engine, jobs or _default_jobs())) as finished,
+                closing(backlog.work_off(engine, jobs or common.default_jobs())) as finished,
             ):
                 for _ in finished:
                     advance()
@@ -145,8 +142,3 @@ def check_outcome(results: Results, was_cross_checked: bool) -> None:
             bool(result.parts) and NOT_CHECKED not in " ".join(result.notes) for result in submissions
         )
         common.tell(f"Cross-check: no disagreement on {checked} of {len(submissions)} submissions.")
-
-
-def _default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_DEFAULT_JOBS)

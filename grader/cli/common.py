@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from grader.assignment.model import Assignment
     from grader.engines.worker import Engine
 
+_MAX_DEFAULT_JOBS = 8
+
 AssignmentOption = Annotated[
     str | None,
     typer.Option(
@@ -29,6 +31,9 @@ AssignmentOption = Annotated[
     ),
 ]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the code runs.")]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Processes to use. Default: one a core, up to 8.")
+]
 PolicyOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Lateness, rubric and overrides. Default: the last run's.")
 ]
@@ -53,6 +58,11 @@ class CourseOptions(NamedTuple):
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
+
+
+def default_jobs() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MAX_DEFAULT_JOBS)
 
 
 def engine_for_one(name: EngineName) -> "Engine":
@@ -88,6 +98,8 @@ def open_assignment(wanted: str | None) -> "Assignment":
     assignment = load_assignment(folder)
     origin = "bundled" if folder.parent.parent == bundled_course() else one_line(str(folder))
     cases = count(sum(len(part.cases) for part in assignment.parts), "case")
+    if bundle := assignment.bundle:
+        origin, cases = f"revision {bundle.revision}", f"{cases} here, and {bundle.hidden} hidden"
     tell(f"Assignment: {assignment.name} ({origin}), {cases}")
     return assignment
 

@@ -18,10 +18,7 @@ def grade(
     assignment_name: common.AssignmentOption = None,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
     engine_name: common.EngineOption = EngineName.AUTO,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Submissions at a time. Default: one a core, up to 8."),
-    ] = None,
+    jobs: common.JobsOption = None,
     cross_check: Annotated[
         bool,
         typer.Option(

@@ -42,7 +42,7 @@ def report(
             notices = [f"Points, costs and hidden cases are as they were when graded, because {error}"]
         options = common.CourseOptions(policy, roster, column, forget)
         inputs = Inputs(out, ledger, options, (results.assignment, results.title))
-        model = inputs.model_helpers(tuple(results.parts))
+        model = inputs.model_helpers(())
         if (model and unit_version(model)) != results.model_helpers:
             raise UsageError("model_helpers has changed, which needs the cases run again. Use `grader grade`")
         publish(results, inputs, notices)

@@ -57,11 +57,12 @@ class Diagnoser:
                     explained[index] = result = self._explain_failure(calls[index], result)
                 if (
                     not result.passed
-                    and (story := calls[index].case.story)
                     and (is_new or Kind.LIMIT not in kinds)
+                    and (tell := calls[index].case.story)
+                    and (story := tell())
                 ):
                     explained[index] = replace(
-                        result, replay=replay(self._machine, calls[index], story(), self._judge.finding)
+                        result, replay=replay(self._machine, calls[index], story, self._judge.finding)
                     )
         for index in _varied([(index, results[index]) for index in public if results[index].passed]):
             with suppress(UnsupportedError):

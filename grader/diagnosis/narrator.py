@@ -12,7 +12,6 @@ from grader.engines.builtin.assembler.assemble import Code
 from grader.engines.job import Cause
 from grader.judge.finding import Finder
 from grader.mips.machine import (
-    A0,
     DATA_END,
     HEAP_START,
     RA,
@@ -82,7 +81,9 @@ class Narrator:
         return None
 
     def result(self, finding: Finding, tracer: Tracer) -> Finding:
-        origin = tracer.origins[REGISTER_NUMBERS[finding.register or ""]]
+        if finding.register not in REGISTER_NUMBERS:
+            return finding
+        origin = tracer.origins[REGISTER_NUMBERS[finding.register]]
         if origin.at is None:
             return finding
         earlier = (
@@ -230,7 +231,7 @@ class Narrator:
 
     def _describe(self, lead: str, origin: Origin) -> Note:
         if origin.at is None:
-            arguments = dict(enumerate(self.call.case.signature.arguments, start=A0))
+            arguments = {number: name for name, number in self.call.case.signature.homes.registers.items()}
             if origin.register in arguments:
                 return Note(f"{lead}, the argument {arguments[origin.register]}")
             return Note(

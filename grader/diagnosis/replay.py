@@ -11,7 +11,7 @@ from grader.engines.job import Dump, Ending
 from grader.judge.finding import Finder
 from grader.layout.base import draw_value
 from grader.layout.drawing import Drawing
-from grader.layout.inspection import Inspection, Problem
+from grader.layout.inspection import Problem
 from grader.mips.machine import A0, RA, WORD_MASK
 from grader.results import Kind, Replay, ReplayStep
 
@@ -33,7 +33,9 @@ def replay(machine: Machine, call: Call, story: Story, finder: Finder) -> Replay
     for number, step in enumerate(story.steps):
         remark = ""
         if previous:
-            matches = visit and all(visit.arguments[index] == word for index, word in step.arguments.items())
+            matches = visit and all(
+                word == step.arguments.get(index, word) for index, word in enumerate(visit.arguments)
+            )
             # A solution may leave out the call for a step that changes nothing.
             if visit and (matches or step.leaves != previous.leaves):
                 remark = "" if matches else f", for which {story.function} was given other arguments"
@@ -69,11 +71,11 @@ def _visits(machine: Machine, call: Call, function: str) -> Iterator[_Visit]:
 
 
 def _differences(call: Call, step: Step, dump: Dump) -> tuple[dict[str, Drawing], list[Problem]]:
-    memory = Inspection(dump, call.changeable, call.initial_word)
+    memory = call.inspection(dump)
     actual, problems = {}, []
-    for register, (name, layout) in enumerate(call.case.signature.arguments.items(), start=A0):
+    for name, layout in call.case.signature.arguments.items():
         if name in step.leaves:
-            raw = layout.inspect_word(memory, call.job.registers[register], None, step.leaves[name], name)
+            raw = layout.inspect_word(memory, call.arguments[name], None, step.leaves[name], name)
             if found := memory.take_problems():
                 problems += found
                 actual[name] = draw_value(layout, raw)

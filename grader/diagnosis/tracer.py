@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from grader.assignment.model import Signature
 from grader.diagnosis.effects import CALLS, LOADS, STORES, Effect, effect_of, effect_of_syscall
 from grader.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Suspicion
 from grader.engines.builtin.assembler.forms import Basic
 from grader.engines.builtin.simulator.machine import Machine
 from grader.engines.job import Job
+from grader.layout.signature import Signature
 from grader.mips.machine import (
     A0,
     GP,
@@ -15,7 +15,6 @@ from grader.mips.machine import (
     RA,
     RETURN_ADDRESS,
     SP,
-    STACK_POINTER,
     STACK_START,
     V0,
     WORD_MASK,
@@ -44,9 +43,17 @@ class Tracer:
         """A return that went past its own caller, and the frame that never returned."""
         self.stores: dict[int, tuple[Frame, Origin]] = {}
         """By address: who last stored there, and what."""
+        self._top = job.registers[SP]
         self._preserved = frozenset(preserved)
-        self._results = _RESULTS[: len(signature.results)]
-        given = {0, _AT, GP, SP, RA, *range(A0, A0 + len(signature.arguments))}
+        self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
+        given = {
+            0,
+            _AT,
+            GP,
+            SP,
+            RA,
+            *(range(32) if signature.is_program else signature.homes.registers.values()),
+        }
         self._doubts = [None if register in given else Doubt("unset") for register in range(32)]
         self._stack: dict[int, tuple[Origin, Doubt | None]] = {}
         self._effects: dict[int, Effect] = {}
@@ -120,7 +127,7 @@ class Tracer:
     def _load(self, at: int, register: int, address: int, is_whole: bool) -> None:
         stored_at = self.machine.memory.stored_by.get(address)
         origin, doubt = Origin(at, register, None, False, address, stored_at), None
-        if STACK_START <= address < STACK_POINTER and stored_at is None:
+        if STACK_START <= address < self._top and stored_at is None:
             doubt = Doubt("unset-stack", None, register, at)
         elif (
             address >= STACK_START

@@ -57,6 +57,8 @@ class Job:
     """sbrk stays below this address."""
     scratch: range = range(0)
     """Stores here are left out of the dump."""
+    floats: tuple[int, ...] = ()
+    """$f0 to $f31, if the job passes or wants any."""
 
     def initial_word(self, address: int) -> int | None:
         """What the job itself puts at a word's address, if anything."""
@@ -144,3 +146,7 @@ class Dump:
     first_output: Location | None = None
     files: Mapping[str, bytes] = field(default_factory=dict)
     """The files that were opened for writing."""
+    floats: tuple[int, ...] = ()
+    """$f0 and $f1, if the job set the float registers."""
+    syscalls: Mapping[int, Location] = field(default_factory=dict)
+    """The first line to ask for each service below 256."""

@@ -36,7 +36,7 @@ _NOT_TEXT = {
 class Wanted(NamedTuple):
     name: str
     labels: Collection[str]
-    """A file that defines one of these is an attempt at the assignment."""
+    """A file that defines one of these is an attempt at the assignment. Without any, every program is."""
 
 
 def original_name(name: str) -> str:
@@ -56,14 +56,14 @@ def attempt_text(file: Entry, wanted: Wanted) -> str:
     if file.is_file and (is_source(file.path) or file.path.suffix.lower() == ".txt"):
         with suppress(NotGradableError):
             text = decode_text(read_source(file))
-            return text if any(label in text for label in wanted.labels) else ""
+            return text if any(label in text for label in wanted.labels or ["syscall"]) else ""
     return ""
 
 
 def attempted_code(text: str, wanted: Wanted) -> tuple[str, ...]:
     """The lines of code, without comments, of a text that is an attempt. Otherwise nothing."""
     lines = text.split("\n")
-    if defined_labels(lines).isdisjoint(wanted.labels):
+    if not text or (wanted.labels and defined_labels(lines).isdisjoint(wanted.labels)):
         return ()
     return tuple(" ".join(tokens) for tokens in map(tokenize, lines) if tokens)
 

@@ -8,9 +8,9 @@ from grader.assignment.model import Conditions
 from grader.engines.job import Dump, Ending
 from grader.judge.endings import explain_ending
 from grader.judge.finding import Finder
-from grader.layout.base import draw_value
+from grader.judge.program import judge_program
+from grader.layout.base import Broken, Scalar, draw_value
 from grader.layout.drawing import Drawing
-from grader.layout.inspection import Inspection
 from grader.mips import machine
 from grader.results import CaseResult, Finding, Kind
 from grader.text import count, shorten
@@ -26,6 +26,8 @@ class CaseJudge:
     finding: Finder
 
     def judge(self, call: Call, dump: Dump) -> CaseResult:
+        if call.case.signature.is_program:
+            return judge_program(call.case, dump, self.conditions.limits, self.finding)
         wrong: list[Finding] = []
         conventions: list[Finding] = []
         actual: dict[str, Drawing] = {}
@@ -43,13 +45,19 @@ class CaseJudge:
 
     def _wrong_values(self, call: Call, dump: Dump) -> Iterator[tuple[str, Drawing, list[Finding]]]:
         case = call.case
-        memory = Inspection(dump, call.changeable, call.initial_word)
-        for number, (name, layout) in enumerate(case.signature.results.items(), start=machine.V0):
-            word, place = dump.registers[number], f"${name}"
+        memory = call.inspection(dump)
+        for name, layout in case.signature.results.items():
+            place = f"${name}"
+            word, before = (
+                _result(name, layout, dump.registers, dump.floats),
+                _result(name, layout, call.job.registers, call.job.floats),
+            )
             raw = layout.inspect_word(memory, word, None, case.returns[name], place)
             if problems := memory.take_problems():
-                kind = Kind.MEMORY if isinstance(raw, list | dict) else Kind.RETURN_VALUE
-                unset = ". The function never sets it" if word == call.job.registers[number] else ""
+                kind = (
+                    Kind.MEMORY if layout.is_in_memory and not isinstance(raw, Broken) else Kind.RETURN_VALUE
+                )
+                unset = ". The function never sets it" if word == before else ""
                 findings = [
                     self.finding(
                         kind, message + unset, location, register=None if address else place, address=address
@@ -58,16 +66,19 @@ class CaseJudge:
                 ]
                 yield place, draw_value(layout, raw), findings
         # Arguments that are right as given need no walk, unless a store or a result has touched them.
-        if case.changes_nothing and call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims:
+        is_untouched = (
+            call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims and not dump.files
+        )
+        if case.changes_nothing and is_untouched:
             return
-        for number, (name, layout) in enumerate(case.signature.arguments.items(), start=machine.A0):
+        for name, layout in case.signature.arguments.items():
             if name in case.leaves:
-                raw = layout.inspect_word(memory, call.job.registers[number], None, case.leaves[name], name)
+                raw = layout.inspect_word(memory, call.arguments[name], None, case.leaves[name], name)
                 if problems := memory.take_problems():
                     findings = [
                         self.finding(
                             Kind.MEMORY,
-                            message + ("" if location else ". It is never stored to"),
+                            message + ("" if location or not address else ". It is never stored to"),
                             location,
                             address=address,
                         )
@@ -83,12 +94,19 @@ class CaseJudge:
             and dump.stores[address].word != call.initial_word(address)
             and not any(region.start <= address < region.stop for region in self.static_data)
         )
+        strays += [
+            end
+            for end in call.ends
+            if (store := dump.stores.get(end & ~3))
+            and (store.word ^ call.initial_word(end & ~3)) >> 8 * (end % 4)
+        ]
         if strays:
             others = f", and {count(len(strays) - 1, 'other word')}" if len(strays) > 1 else ""
             message = (
                 f"changed {_name_place(call, dump, strays[0])}{others}, which this call must leave alone"
             )
-            yield self.finding(Kind.STRAY_WRITE, message, dump.stores[strays[0]].location, address=strays[0])
+            word = strays[0] & ~3
+            yield self.finding(Kind.STRAY_WRITE, message, dump.stores[word].location, address=word)
 
     def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
         before, after = call.job.registers, dump.registers
@@ -113,6 +131,12 @@ class CaseJudge:
         if printed := dump.stdout + dump.stderr:
             text = shorten(printed[: 4 * _OUTPUT_SHOWN].decode(errors="backslashreplace"), _OUTPUT_SHOWN)
             yield self.finding(Kind.OUTPUT, f'printed "{text}", but must print nothing', dump.first_output)
+
+
+def _result(name: str, layout: Scalar, registers: Sequence[int], floats: Sequence[int]) -> int:
+    if name == "f0":
+        return floats[0] | (floats[1] << 32 if layout.size(None) == 8 else 0)
+    return registers[machine.REGISTER_NUMBERS[f"${name}"]]
 
 
 def _name_place(call: Call, dump: Dump, address: int) -> str:

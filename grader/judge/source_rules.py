@@ -1,27 +1,39 @@
 """Checks what the student wrote, token by token, so that comments and strings never count."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from grader.assignment.model import SourceRule
-from grader.engines.job import Unit
+from grader.engines.builtin.assembler.statement import Statement
+from grader.engines.job import Location, Unit
 from grader.judge.finding import Finder
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
 from grader.mips.tokens import tokenize
 from grader.results import Finding, Kind
 from grader.text import count
 
+_REGISTERS = {*REGISTER_NUMBERS, *FLOAT_REGISTER_NUMBERS}
 
-def check_source_rules(unit: Unit, rules: Sequence[SourceRule], finding: Finder) -> list[Finding]:
+
+def check_source_rules(
+    unit: Unit, statements: Sequence[Statement], rules: Sequence[SourceRule], finding: Finder
+) -> list[Finding]:
     """One finding for each broken rule, at its first line."""
     lines = _without_unused_macros(list(_with_names_replaced(unit.lines))) if rules else []
     findings = []
     for rule in rules:
-        breaches = [
-            (origin, breach)
-            for origin, tokens in zip(unit.origins, lines, strict=True)
+        by_line = {
+            index: breach
+            for index, tokens in enumerate(lines)
             if tokens and (breach := _breach(rule, tokens))
-        ]
+        }
+        for statement in statements if rule.instructions or rule.pseudo_instructions else ():
+            if statement.name in rule.instructions:
+                by_line.setdefault(statement.written_line, f"uses {statement.name}")
+            elif statement.is_pseudo and statement.name in rule.pseudo_instructions:
+                by_line.setdefault(statement.written_line, f"uses {statement.name} as a pseudo-instruction")
+        breaches = [(unit.origins[index], breach) for index, breach in sorted(by_line.items())]
         if breaches:
             origin, breach = breaches[0]
             others = f" here and on {count(len(breaches) - 1, 'other line')}" if len(breaches) > 1 else ""
@@ -29,6 +41,18 @@ def check_source_rules(unit: Unit, rules: Sequence[SourceRule], finding: Finder)
                 replace(finding(Kind.RULE, f"{breach}{others}. {rule.says}", origin), rule=rule.id)
             )
     return findings
+
+
+def check_syscalls(
+    used: Mapping[int, Location], rules: Sequence[SourceRule], finding: Finder
+) -> list[Finding]:
+    """Only a run shows which service a syscall asks for."""
+    return [
+        replace(finding(Kind.RULE, f"uses syscall {service}. {rule.says}", location), rule=rule.id)
+        for rule in rules
+        for service, location in sorted(used.items())
+        if service in rule.syscalls
+    ]
 
 
 def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:
@@ -61,10 +85,11 @@ def _breach(rule: SourceRule, tokens: list[str]) -> str | None:
     if label and any(fnmatchcase(label, pattern) for pattern in rule.labels):
         return f"defines the label {label}"
     statement = tokens[2:] if label else tokens
-    if statement and statement[0].lower() in rule.directives:
+    if statement and statement[0][0] == "." and statement[0].lower() in rule.directives:
         return f"uses {statement[0]}"
-    if not rule.registers.isdisjoint(statement):
-        return f"uses {next(token for token in statement if token in rule.registers)}"
+    for token in statement if rule.registers else ():
+        if token in _REGISTERS and token in rule.registers:
+            return f"uses {token}"
     if statement[-3:-2] == ["("] and statement[-2] in rule.base_registers:
         return f"addresses memory from {statement[-2]}"
     return None

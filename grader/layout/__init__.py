@@ -1,22 +1,36 @@
-"""The types with which a reference says how its values lie in memory. See docs/assignments.md."""
+"""The types with which a reference says how its values lie in memory. See docs/api.md."""
 
 from grader.layout.base import GARBAGE, NotationError
-from grader.layout.containers import Array, Struct
-from grader.layout.drawing import Cell
+from grader.layout.containers import Array, Matrix, Struct
+from grader.layout.drawing import Cell, Drawing
 from grader.layout.function import Function, Steps
-from grader.layout.linked_list import LENGTH, LINK, LinkedList
-from grader.layout.scalars import Output, Pointer, Word
-from grader.layout.strings import File, String, TextFile
+from grader.layout.linked_list import Chain, LinkedList
+from grader.layout.nodes import LENGTH, LINK
+from grader.layout.numbers import Byte, Char, Double, Float, Half, Word
+from grader.layout.parameters import parameter
+from grader.layout.pointers import Output, Pointer, Within
+from grader.layout.program import WholeProgram
+from grader.layout.strings import Buffer, File, String, TextFile
+from grader.layout.tree import Tree
 
 __all__ = [
     "GARBAGE",
     "LENGTH",
     "LINK",
     "Array",
+    "Buffer",
+    "Byte",
     "Cell",
+    "Chain",
+    "Char",
+    "Double",
+    "Drawing",
     "File",
+    "Float",
     "Function",
+    "Half",
     "LinkedList",
+    "Matrix",
     "NotationError",
     "Output",
     "Pointer",
@@ -24,5 +38,9 @@ __all__ = [
     "String",
     "Struct",
     "TextFile",
+    "Tree",
+    "WholeProgram",
+    "Within",
     "Word",
+    "parameter",
 ]

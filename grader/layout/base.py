@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.layout.drawing import Cell, Drawing
-from grader.layout.image import Block, Image
+from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 
 Written = str | list[Any] | dict[str, Any]
@@ -56,6 +56,14 @@ def inside(key: str | int) -> Iterator[None]:
         raise
 
 
+class Spot(NamedTuple):
+    """A place inside an argument."""
+
+    block: str
+    offset: int
+    name: str
+
+
 class Type(ABC):
     @abstractmethod
     def parse(self, written: Written, folder: Path) -> Any:
@@ -66,11 +74,11 @@ class Type(ABC):
 
     @abstractmethod
     def size(self, raw: Raw) -> int:
-        """In words, without what it points to."""
+        """In bytes, without what it points to. `raw` is None where it is not known."""
 
     @abstractmethod
-    def store(self, raw: Raw, image: Image, place: str) -> list[int | Block]:
-        """Its words. Whatever they point to is added to the image."""
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """Whatever it points to is added to the image."""
 
     @abstractmethod
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
@@ -79,9 +87,19 @@ class Type(ABC):
     @abstractmethod
     def draw(self, raw: Raw) -> Drawing: ...
 
-    def field_at(self, index: int) -> str:
-        """How the word at an index is named after the value's own name, such as `.size`."""
+    @property
+    def alignment(self) -> int:
+        return 4
+
+    def field_at(self, offset: int) -> str:
+        """How the byte at an offset is named after the value's own name, such as `.size`."""
         return ""
+
+    def has_room(self, given: Raw, changed: Raw) -> bool:
+        return self.size(given) == self.size(changed)
+
+    def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        raise TypeError(f"a result Within {place} can only be {place} itself, or None")
 
     def garbage(self) -> Any:
         """The value that the reference gets in an Output of this type."""
@@ -89,6 +107,27 @@ class Type(ABC):
 
     def empty(self) -> Any:
         raise NotationError("an item is missing")
+
+
+class Scalar(Type):
+    """It fits in a register."""
+
+    is_in_memory = False
+    """It is an address, so a function can change what it stands for."""
+    is_linked = False
+    """It is the first of some nodes, so a change may give it another address."""
+
+    @abstractmethod
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        """Like `inspect`, for a word that came from the address `holder`, or from a register."""
+
+    def size(self, raw: Raw) -> int:
+        return 4
+
+    def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        return self.inspect_word(memory, memory.word(address), address, expected, place)
 
 
 def parse_items(item: Type, written: Written, folder: Path) -> list[Any]:
@@ -104,5 +143,15 @@ def parse_items(item: Type, written: Written, folder: Path) -> list[Any]:
     return items
 
 
+def library_class(layout: Type) -> type[Type]:
+    """Its own class, or the one that a reference has derived that from."""
+    return next(kind for kind in type(layout).__mro__ if kind.__module__.startswith("grader.layout"))
+
+
 def draw_value(layout: Type, raw: Raw) -> Drawing:
-    return Drawing.row(raw.cell()) if isinstance(raw, Broken) else layout.draw(raw)
+    if isinstance(raw, Broken):
+        return Drawing.row(raw.cell())
+    try:
+        return layout.draw(raw)
+    except Exception:  # a reference's own drawing need not foresee what a faulty program leaves
+        return library_class(layout).draw(layout, raw)

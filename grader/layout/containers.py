@@ -1,5 +1,6 @@
 """Types whose items lie side by side."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from grader.layout.base import (
     GARBAGE,
     NotationError,
     Raw,
+    Spot,
     Type,
     Written,
     draw_value,
@@ -15,24 +17,36 @@ from grader.layout.base import (
     parse_items,
 )
 from grader.layout.drawing import Cell, Drawing
-from grader.layout.image import Block, Image
+from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
-from grader.layout.scalars import Word
+from grader.layout.numbers import Number
 
 
 def draw_sequence(item: Type, raw: Raw) -> Drawing:
     groups = tuple(draw_value(item, entry).cells() for entry in raw)
-    if isinstance(item, Word):
+    if isinstance(item, Number):
         return Drawing.row(*(cell for group in groups for cell in group))
     return Drawing("columns", groups)
+
+
+def require_index(wanted: Any, length: int) -> int:
+    if not isinstance(wanted, int) or not 0 <= wanted <= length:
+        raise TypeError(f"a result Within this argument is an index from 0 to {length}, not {wanted!r}")
+    return wanted
 
 
 class Array(Type):
     """A list. With a length, a case may also write a mapping from index to item, and the rest are empty."""
 
     def __init__(self, item: Type, length: int | None = None) -> None:
+        if not isinstance(item, Type):
+            raise TypeError(f"an Array needs a type such as Word(), not {item!r}")
         self.item = item
         self.length = length
+
+    @property
+    def alignment(self) -> int:
+        return self.item.alignment
 
     def parse(self, written: Written, folder: Path) -> list[Any]:
         if isinstance(written, dict) and self.length is not None:
@@ -59,35 +73,110 @@ class Array(Type):
         return [self.item.encode(entry) for entry in value]
 
     def size(self, raw: Raw) -> int:
-        return (len(raw or ()) if self.length is None else self.length) * self.item.size(None)
+        return (self.length or 0) * self.item.size(None) if raw is None else sum(map(self.item.size, raw))
 
-    def store(self, raw: Raw, image: Image, place: str) -> list[int | Block]:
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         return [
-            word
+            piece
             for index, entry in enumerate(raw)
-            for word in self.item.store(entry, image, f"{place}[{index}]")
+            for piece in self.item.store(entry, image, f"{place}[{index}]")
         ]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        stride = 4 * self.item.size(None)
-        return [
-            self.item.inspect(memory, address + index * stride, entry, f"{place}[{index}]")
-            for index, entry in enumerate(expected)
-        ]
+        actual = []
+        for index, entry in enumerate(expected):
+            actual.append(self.item.inspect(memory, address, entry, f"{place}[{index}]"))
+            address += self.item.size(entry)
+        return actual
 
-    def field_at(self, index: int) -> str:
-        position, within = divmod(index, self.item.size(None))
-        return f"[{position}]{self.item.field_at(within)}"
+    def field_at(self, offset: int) -> str:
+        if not (stride := self.item.size(None)):
+            return f" at byte {offset}"
+        return f"[{offset // stride}]{self.item.field_at(offset % stride)}"
+
+    def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        before = self.encode(value)[: require_index(wanted, len(value))]
+        return Spot(place, self.size(before), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
         return draw_sequence(self.item, raw)
 
 
-class Struct(Type):
-    """A dict, with its fields in memory in the order in which they are declared."""
+class Matrix(Type):
+    """A list of rows of one length, stored row by row unless `column_major`."""
 
-    def __init__(self, **fields: Type) -> None:
+    def __init__(self, item: Type, column_major: bool = False) -> None:
+        self.item, self.column_major = item, column_major
+
+    @property
+    def alignment(self) -> int:
+        return self.item.alignment
+
+    def parse(self, written: Written, folder: Path) -> list[Any]:
+        rows = parse_items(
+            Array(self.item), written.splitlines() if isinstance(written, str) else written, folder
+        )
+        for index, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise NotationError(f"row {index} has {len(row)} items, but row 0 has {len(rows[0])}", index)
+        return rows
+
+    def encode(self, value: Any) -> Raw:
+        if len({len(row) for row in value}) > 1:
+            raise TypeError("the rows of a matrix differ in length")
+        return [[self.item.encode(entry) for entry in row] for row in value]
+
+    def _in_memory_order(self, raw: Raw) -> list[tuple[int, int]]:
+        positions = [(row, column) for row in range(len(raw)) for column in range(len(raw[row]))]
+        return sorted(positions, key=lambda position: position[::-1]) if self.column_major else positions
+
+    def size(self, raw: Raw) -> int:
+        return sum(map(len, raw or ())) * self.item.size(None)
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        return [
+            piece
+            for row, column in self._in_memory_order(raw)
+            for piece in self.item.store(raw[row][column], image, f"{place}[{row}][{column}]")
+        ]
+
+    def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        actual = [list(row) for row in expected]
+        for row, column in self._in_memory_order(expected):
+            name = f"{place}[{row}][{column}]"
+            actual[row][column] = self.item.inspect(memory, address, expected[row][column], name)
+            address += self.item.size(None)
+        return actual
+
+    def field_at(self, offset: int) -> str:
+        return f" at item {offset // self.item.size(None)}"
+
+    def draw(self, raw: Raw) -> Drawing:
+        return Drawing("grid", tuple(tuple(summary(self.item, entry) for entry in row) for row in raw))
+
+
+def summary(layout: Type, raw: Raw) -> Cell:
+    """A whole value in one cell."""
+    cells = draw_value(layout, raw).cells()
+    return cells[0] if len(cells) == 1 else Cell(" ".join(cell.text for cell in cells))
+
+
+class Struct(Type):
+    """A dict, with its fields in memory in the order in which they are declared, each aligned as in C."""
+
+    def __init__(self, /, **fields: Type) -> None:
         self.fields = fields
+
+    @property
+    def alignment(self) -> int:
+        return max((field.alignment for field in self.fields.values()), default=1)
+
+    def offsets(self, raw: Raw = None) -> Iterator[tuple[str, Type, int]]:
+        offset = 0
+        for name, field in self.fields.items():
+            offset += -offset % field.alignment
+            yield name, field, offset
+            offset += field.size(raw and raw[name])
 
     def parse(self, written: Written, folder: Path) -> dict[str, Any]:
         if not isinstance(written, dict):
@@ -110,32 +199,35 @@ class Struct(Type):
         return {name: field.encode(value[name]) for name, field in self.fields.items()}
 
     def size(self, raw: Raw) -> int:
-        return sum(field.size(None) for field in self.fields.values())
+        ends = [offset + field.size(raw and raw[name]) for name, field, offset in self.offsets(raw)]
+        return (end := max(ends, default=0)) + -end % self.alignment
 
-    def store(self, raw: Raw, image: Image, place: str) -> list[int | Block]:
-        return [
-            word
-            for name, field in self.fields.items()
-            for word in field.store(raw[name], image, f"{place}.{name}")
-        ]
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        return self.join(
+            raw,
+            {name: field.store(raw[name], image, f"{place}.{name}") for name, field in self.fields.items()},
+        )
+
+    def join(self, raw: Raw, stored: dict[str, list[Piece]]) -> list[Piece]:
+        """The fields' pieces, with padding between them."""
+        pieces: list[Piece] = []
+        end = 0
+        for name, field, offset in self.offsets(raw):
+            pieces += [Gap(offset - end), *stored[name]]
+            end = offset + field.size(raw and raw[name])
+        return [*pieces, Gap(self.size(raw) - end)]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        actual = {}
-        for name, field in self.fields.items():
-            actual[name] = field.inspect(memory, address, expected[name], f"{place}.{name}")
-            address += 4 * field.size(None)
-        return actual
+        return {
+            name: field.inspect(memory, address + offset, expected[name], f"{place}.{name}")
+            for name, field, offset in self.offsets(expected)
+        }
 
-    def field_at(self, index: int) -> str:
-        for name, field in self.fields.items():
-            if index < field.size(None):
-                return f".{name}{field.field_at(index)}"
-            index -= field.size(None)
-        return ""
+    def field_at(self, offset: int) -> str:
+        before = [entry for entry in self.offsets() if entry[2] <= offset]
+        return "".join(f".{name}{field.field_at(offset - start)}" for name, field, start in before[-1:])
 
     def draw(self, raw: Raw) -> Drawing:
-        texts = {
-            name: " ".join(cell.text for cell in draw_value(field, raw[name]).cells())
-            for name, field in self.fields.items()
-        }
-        return Drawing.row(*(Cell(f"{name}={text}") for name, text in texts.items()))
+        return Drawing.row(
+            *(Cell(f"{name}={summary(field, raw[name]).text}") for name, field in self.fields.items())
+        )

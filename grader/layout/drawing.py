@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 Look = Literal["plain", "tile", "shaded-tile", "broken"]
+_MOST_LINES = 200
 
 
 class Cell(NamedTuple):
@@ -17,9 +18,9 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    shape: Literal["row", "columns", "text"]
+    shape: Literal["row", "columns", "grid", "text"]
     groups: tuple[tuple[Cell, ...], ...]
-    """The row, each column, or each line of text."""
+    """The row, each column, each row of a grid, or each line of text."""
 
     @classmethod
     def row(cls, *cells: Cell) -> "Drawing":
@@ -27,3 +28,7 @@ class Drawing:
 
     def cells(self) -> tuple[Cell, ...]:
         return tuple(cell for group in self.groups for cell in group)
+
+
+def draw_text(text: str) -> Drawing:
+    return Drawing("text", tuple((Cell(line),) for line in text.splitlines()[:_MOST_LINES]))

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.layout.scalars import Pointer, Scalar
-from grader.layout.strings import String
-
-RESULT_NAMES = ("v0", "v1")
-_ARGUMENT_REGISTERS = 4
+from grader.layout.base import Scalar
+from grader.layout.numbers import Double, Float
+from grader.layout.pointers import Within
+from grader.layout.signature import Signature
 
 
 @dataclass(frozen=True)
@@ -28,21 +27,33 @@ class Function:
     rule: Callable[..., Any]
     """Plain Python that returns the results and changes its arguments in place. Its name is the label."""
     arguments: Mapping[str, Scalar] = field(default_factory=dict)
-    """What goes in $a0 to $a3."""
+    """What goes in $a0 to $a3, or for floats in $f12 and $f14. The rest goes on the stack."""
     returns: Sequence[Scalar] = ()
-    """What comes back in $v0 and $v1."""
+    """What comes back in $v0 and $v1, or for a float in $f0."""
     requires: Callable[..., None] | None = None
     """Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open."""
     steps: Steps | None = None
+    stack_offset: int = 0
+    """Where the first stack argument is, from $sp."""
 
     def __post_init__(self) -> None:
-        if len(self.arguments) > _ARGUMENT_REGISTERS or len(self.returns) > len(RESULT_NAMES):
-            raise TypeError(f"{self.name} may have at most four arguments and two results")
         for layout in (*self.arguments.values(), *self.returns):
+            if isinstance(layout, type):
+                raise TypeError(f"{self.name}: write {layout.__name__}(), with its brackets")
             if not isinstance(layout, Scalar):
-                raise TypeError(f"{self.name}: {layout!r} does not fit in a register. Use a Pointer to it")
-        if any(isinstance(layout, Pointer) and isinstance(layout.target, String) for layout in self.returns):
-            raise TypeError(f"{self.name}: a String cannot be a result")
+                kind = type(layout).__name__
+                raise TypeError(f"{self.name}: this {kind} does not fit in a register. Use a Pointer to it")
+            if isinstance(layout, Within) and not getattr(
+                self.arguments.get(layout.argument), "is_in_memory", 0
+            ):
+                raise TypeError(f"{self.name} has no argument '{layout.argument}' in memory")
+        signature = self.signature
+        if len(signature.results) < len(self.returns):
+            raise TypeError(f"{self.name} may have at most two results, and one more that is a float")
+        if any(isinstance(self.arguments[name], Double) for name in signature.homes.stack):
+            raise TypeError(f"{self.name}: a Double cannot go on the stack. Use a Pointer to it")
+        if self.stack_offset not in range(0, 1024, 4):
+            raise TypeError(f"{self.name}: stack_offset is a multiple of 4, such as 0 or 16")
         try:
             inspect.signature(self.rule).bind(*self.arguments)
         except TypeError as error:
@@ -53,5 +64,26 @@ class Function:
         return self.rule.__name__
 
     @property
-    def results(self) -> dict[str, Scalar]:
-        return dict(zip(RESULT_NAMES, self.returns, strict=False))
+    def results(self) -> Mapping[str, Scalar]:
+        return self.signature.results
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """The arguments that a case may leave out, as they would be written."""
+        return {}
+
+    @property
+    def signature(self) -> Signature:
+        registers = iter(("v0", "v1"))
+        names = ["f0" if isinstance(layout, Float) else next(registers, "v1") for layout in self.returns]
+        return Signature(
+            self.name, self.arguments, dict(zip(names, self.returns, strict=True)), self.stack_offset
+        )
+
+    def results_of(self, outcome: Any) -> list[Any]:
+        if len(self.returns) == 1:
+            return [outcome]
+        results = list(outcome) if isinstance(outcome, tuple | list) else [outcome] if outcome else []
+        if len(results) != len(self.returns):
+            raise TypeError(f"{self.name} returned {len(results)} results, not {len(self.returns)}")
+        return results

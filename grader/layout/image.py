@@ -5,6 +5,7 @@ import struct
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from grader.mips.machine import DATA_END
 
@@ -21,18 +22,34 @@ def garbage_words(seed: str, count: int) -> list[int]:
     return list(struct.unpack(f"<{count}I", garbage_bytes(seed, 4 * count)))
 
 
+class Gap(NamedTuple):
+    """Bytes that keep their garbage."""
+
+    length: int
+
+
 @dataclass(eq=False, slots=True)
 class Block:
-    """Words that lie together. A word that is a block stands for that block's address."""
+    """Bytes that lie together."""
 
     argument: str
     place: str
     field_at: Callable[[int], str]
-    size: int
-    words: "Sequence[int | Block]"
-    """Garbage fills whatever is left of `size`."""
+    length: int
+    pieces: "Sequence[Piece]"
+    """Garbage fills whatever is left of `length`."""
     guard: int
+    alignment: int
     address: int = 0
+
+    @property
+    def size(self) -> int:
+        """In words, the last of which may be only partly its own."""
+        return (self.length + 3) // 4
+
+
+Piece = int | bytes | Gap | Block
+"""A number is a word, and a block stands for its address."""
 
 
 class Image:
@@ -42,6 +59,7 @@ class Image:
         self.argument = ""
         """The argument that new blocks belong to."""
         self.blocks: list[Block] = []
+        self.by_place: dict[str, Block] = {}
         self.files: dict[str, bytes] = {}
         self.start = 0
         self.words: list[int] = []
@@ -50,12 +68,13 @@ class Image:
         self,
         place: str,
         field_at: Callable[[int], str],
-        words: Sequence[int | Block],
-        size: int | None = None,
+        pieces: Sequence[Piece],
+        length: int,
+        alignment: int = 4,
         guard: int = _GUARD_WORDS,
     ) -> Block:
         """The guard keeps a small overrun in garbage, where it is plain to see and harms nothing else."""
-        block = Block(self.argument, place, field_at, len(words) if size is None else size, words, guard)
+        block = self.by_place[place] = Block(self.argument, place, field_at, length, pieces, guard, alignment)
         self.blocks.append(block)
         return block
 
@@ -66,16 +85,23 @@ class Image:
         self.blocks = [self.blocks[index] for index in order]
         offsets, end = [], _GUARD_WORDS
         for block, key in zip(self.blocks, keys, strict=True):
-            offsets.append(end)
+            end += end % 2 if block.alignment > 4 else 0
+            offsets.append(4 * end)
             end += block.size + block.guard + key % 3
         # A spare page above means that a harmless read past an array does not fault.
         self.start = (DATA_END - _PAGE - 4 * end) // _PAGE * _PAGE
         for block, offset in zip(self.blocks, offsets, strict=True):
-            block.address = self.start + 4 * offset
-        self.words = garbage_words(f"{self.seed}/memory", end) if self._has_garbage else [0] * end
+            block.address = self.start + offset
+        data = bytearray(garbage_bytes(f"{self.seed}/memory", 4 * end) if self._has_garbage else 4 * end)
         for block, offset in zip(self.blocks, offsets, strict=True):
-            for index, word in enumerate(block.words, start=offset):
-                self.words[index] = word.address if isinstance(word, Block) else word
+            for piece in block.pieces:
+                if isinstance(piece, Gap):
+                    offset += piece.length
+                    continue
+                if not isinstance(piece, bytes):
+                    piece = (piece if isinstance(piece, int) else piece.address).to_bytes(4, "little")
+                data[offset : (offset := offset + len(piece))] = piece
+        self.words = list(struct.unpack(f"<{end}I", data))
 
     def to_bytes(self) -> bytes:
         return struct.pack(f"<{len(self.words)}I", *self.words)
@@ -86,11 +112,12 @@ class Image:
             return None
         following = bisect_right(self.blocks, address, key=lambda block: block.address)
         block = self.blocks[max(following - 1, 0)]
-        past = address - block.address - 4 * block.size
+        past = address - block.address - block.length
         if following and past < 0:
-            return block.place + block.field_at((address - block.address) // 4)
+            return block.place + block.field_at(address - block.address)
         if following < len(self.blocks):
             before = self.blocks[following].address - address
             if not following or before <= past:
                 return f"the word {before} bytes before {self.blocks[following].place}"
-        return f"the word {f'{past} bytes' if past else 'just'} past the end of {block.place}"
+        unit = "byte" if address % 4 else "word"
+        return f"the {unit} {f'{past} bytes' if past else 'just'} past the end of {block.place}"

@@ -1,25 +1,27 @@
-"""Strings, and files that a function is given by name."""
+"""Strings, buffers, and files that a function is given by name."""
 
-import struct
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.errors import suggest
-from grader.layout.base import NotationError, Raw, Type, Written
-from grader.layout.drawing import Cell, Drawing
-from grader.layout.image import Block, Image, garbage_bytes
+from grader.layout.base import NotationError, Raw, Spot, Type, Written
+from grader.layout.containers import require_index
+from grader.layout.drawing import Cell, Drawing, draw_text
+from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
-from grader.layout.scalars import Pointer
-from grader.text import decode_text
+from grader.layout.pointers import Pointer
+from grader.text import decode_text, first_difference
 
 MAX_DATA_FILE_BYTES = 1024 * 1024
+_EXTRA_CHARACTERS_SHOWN = 4
 
 
 class String(Type):
     """ASCII text that ends in a zero byte. It is always behind a Pointer."""
 
-    def parse(self, written: Written, folder: Path) -> str:
+    def parse(self, written: Written, folder: Path) -> Any:
         if not isinstance(written, str) or not written.isascii() or "\0" in written:
             raise NotationError("expected ASCII text")
         return written
@@ -27,29 +29,74 @@ class String(Type):
     def encode(self, value: Any) -> Raw:
         return value.encode("ascii").decode()
 
-    def size(self, raw: Raw) -> int:
-        return len(raw) // 4 + 1
+    @property
+    def alignment(self) -> int:
+        return 1
 
-    def store(self, raw: Raw, image: Image, place: str) -> list[int | Block]:
-        data = raw.encode() + b"\0" + garbage_bytes(f"{image.seed}/{place}", 3)
-        return list(struct.unpack_from(f"<{self.size(raw)}I", data))
+    def size(self, raw: Raw) -> int:
+        return 0 if raw is None else len(raw) + 1
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        return [raw.encode("latin-1") + b"\0", Gap(self.size(raw) - len(raw) - 1)]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        words = [memory.word(address + 4 * index) for index in range(self.size(expected))]
-        actual = struct.pack(f"<{len(words)}I", *words).partition(b"\0")[0].decode("latin-1")
-        for index, (found, wanted) in enumerate(zip(actual + "\0", expected + "\0", strict=False)):
-            if found != wanted:
-                memory.report(f"expected {place} to be {expected!a}, not {actual!a}", address + index & ~3)
-                break
+        actual = (
+            memory.data(address, len(expected) + _EXTRA_CHARACTERS_SHOWN)
+            .partition(b"\0")[0]
+            .decode("latin-1")
+        )
+        if actual != expected:
+            index = len(os.path.commonprefix([actual, expected]))  # noqa: RUF071 (these are not paths)
+            advice = ". It needs a zero byte at its end" if index == len(expected) else ""
+            at = address + index if memory.is_stored_to(address + index) else None
+            memory.report(f"expected {place} to be {expected!a}, not {actual!a}{advice}", at)
         return actual
+
+    def field_at(self, offset: int) -> str:
+        return f"[{offset}]"
+
+    def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        return Spot(place, require_index(wanted, len(value)), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
         return Drawing.row(Cell(ascii(raw)))
 
 
-@dataclass(frozen=True)
+class Buffer(String):
+    """A string that can change: the reference sees a bytearray, without the zero byte. What follows that
+    byte is free. Without a capacity, there is room for just what is given, or in an Output expected."""
+
+    def __init__(self, capacity: int | None = None) -> None:
+        self.capacity = capacity
+
+    def parse(self, written: Written, folder: Path) -> bytearray:
+        text = super().parse(written, folder)
+        if self.capacity and len(text) >= self.capacity:
+            raise NotationError(f"with its zero byte, this does not fit in {self.capacity} bytes")
+        return bytearray(text.encode())
+
+    def garbage(self) -> bytearray:
+        return bytearray(b"\0")
+
+    def encode(self, value: Any) -> Raw:
+        if not isinstance(value, bytes | bytearray) or 0 in value:
+            raise TypeError(
+                f'a Buffer holds bytes other than zero, not {value!r}. Set it with `[:] = b"..."`'
+            )
+        if self.capacity and len(value) >= self.capacity:
+            raise TypeError(f"{bytes(value)!r} and its zero byte do not fit in {self.capacity} bytes")
+        return value.decode("latin-1")
+
+    def size(self, raw: Raw) -> int:
+        return self.capacity or super().size(raw)
+
+    def has_room(self, given: Raw, changed: Raw) -> bool:
+        return self.size(changed) <= self.size(given)
+
+
+@dataclass(unsafe_hash=True)
 class TextFile:
-    """What the reference gets for a File. `text` is None when the file does not exist."""
+    """What the reference gets for a File. `text` is None when the file does not exist. Setting it writes."""
 
     name: str
     text: str | None
@@ -86,13 +133,28 @@ class File(Pointer):
     def encode(self, value: Any) -> Raw:
         return {"name": value.name, "text": value.text}
 
-    def store(self, raw: Raw, image: Image, place: str) -> list[int | Block]:
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         if raw["text"] is not None:
             image.files[raw["name"]] = raw["text"].encode()
         return super().store(raw["name"], image, place)
 
+    def has_room(self, given: Raw, changed: Raw) -> bool:
+        return True
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        name, wanted = expected["name"], expected["text"]
+        text = None if (data := memory.file(name)) is None else data.decode(errors="backslashreplace")
+        if text != wanted and (text is None or wanted is None):
+            memory.report(
+                f"the file {name} {'was not written' if text is None else 'must not be written'}", None
+            )
+        elif text is not None and text != wanted:
+            memory.report(f"in the file {name}, {first_difference(wanted, text)}", None)
+        return {"name": name, "text": text}
+
     def draw(self, raw: Raw) -> Drawing:
         if raw["text"] is None:
             return Drawing.row(Cell(f"{raw['name']!a} (no such file)"))
-        lines = [f"{raw['name']!a}, which holds:", *raw["text"].splitlines()]
-        return Drawing("text", tuple((Cell(line),) for line in lines))
+        return draw_text(f"{raw['name']!a}, which holds:\n{raw['text']}")

@@ -6,9 +6,18 @@ from fractions import Fraction
 from typing import Annotated, Any, Literal, NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import AfterValidator, Field, PlainValidator
+from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
-from grader.assignment.schema import Count, Identifier, Points, Section, Share, parse_share, plain_number
+from grader.assignment.schema import (
+    Count,
+    Format,
+    Identifier,
+    Points,
+    Section,
+    Share,
+    parse_share,
+    plain_number,
+)
 from grader.errors import offer
 from grader.judge.scoring import cents, cost_of, percent
 from grader.text import points
@@ -71,9 +80,18 @@ def _said(written: str) -> str:
     return " ".join(written.split())
 
 
-Cost = Annotated[Amount, PlainValidator(_amount)]
-Duration = Annotated[timedelta, PlainValidator(parse_duration)]
+Cost = Annotated[
+    Amount,
+    PlainValidator(_amount),
+    WithJsonSchema({"type": ["string", "integer"], "examples": ["10%", "5 points"]}),
+]
+Duration = Annotated[
+    timedelta,
+    PlainValidator(parse_duration),
+    WithJsonSchema({"type": ["string", "integer"], "examples": ["15 minutes"]}),
+]
 Zone = Annotated[str, AfterValidator(_zone)]
+Student = Annotated[str, WithJsonSchema({"type": ["string", "integer"]})]
 Reason = Annotated[str, AfterValidator(_said)]
 NOTHING = Amount(Fraction(), is_share=False)
 
@@ -100,7 +118,7 @@ class CriterionSection(Section):
 
 
 class OverrideSection(Section):
-    student: str
+    student: Student
     part: str | None = None
     score: Points
     comment: Reason
@@ -108,7 +126,7 @@ class OverrideSection(Section):
 
 
 class ReplacementSection(Section):
-    student: str
+    student: Student
     attempt: Annotated[Count, Field(ge=1)] | None = None
     file: str | None = None
     deduction: Cost = NOTHING
@@ -117,7 +135,7 @@ class ReplacementSection(Section):
 
 
 class PolicyFile(Section):
-    format: Literal["1"] = "1"
+    format: Format = "1"
     late: LateSection | None = None
     crash_cap: Share | None = None
     model_helpers: str | None = None

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import hypothesis
-import yaml
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
@@ -14,6 +13,7 @@ from grader.assignment.call import prepare_call
 from grader.assignment.cases import UnfairCaseError
 from grader.assignment.document import Document
 from grader.assignment.model import Assignment
+from grader.authoring.plain_yaml import dump
 from grader.engines.worker import Worker
 from grader.files import cache_folder
 from grader.judge.case import CaseJudge
@@ -51,8 +51,8 @@ def smallest_failure(
             with suppress(UnfairCaseError):
                 (case,) = with_own_cases(assignment, as_document(text)).parts[0].cases
                 call = prepare_call.__wrapped__(case, assignment.conditions)  # it is not worth remembering
-                (dump,) = worker.run([call.job])
-                if judge.judge(call, dump).findings:
+                (outcome,) = worker.run([call.job])
+                if judge.judge(call, outcome).findings:
                     verdicts[text] = True
                     deadline = min(deadline, time.monotonic() + _SECONDS_FOR_SHRINKING)
         return verdicts.get(text, False)
@@ -68,5 +68,4 @@ def smallest_failure(
 
 def _case_text(part: str, given: dict[str, Any]) -> str:
     case = {"id": f"explored-{part}", "part": part, "given": given}
-    dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return yaml.dump({"cases": [case]}, Dumper=dumper, sort_keys=False, default_flow_style=False, width=76)
+    return dump({"cases": [case]}, width=76)

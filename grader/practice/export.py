@@ -13,7 +13,7 @@ from grader.engines.job import Program
 from grader.engines.worker import UnsupportedError
 from grader.errors import UsageError
 from grader.files import write_file
-from grader.layout.scalars import Word
+from grader.layout.numbers import Float, Word
 from grader.layout.strings import File
 from grader.mips import machine
 from grader.mips.machine import PAGE_BYTES, REGISTER_NAMES, signed
@@ -97,7 +97,10 @@ class _Driver:
         yield "    # Garbage in every register but the arguments, as when grading."
         for number, move in ((machine.HI, "mthi"), (machine.LO, "mtlo")):
             yield from (f"    li $v0, 0x{registers[number]:08x}", f"    {move} $v0")
-        arguments = dict(enumerate(case.signature.arguments.items(), start=machine.A0))
+        for number, word in enumerate(self._call.job.floats):
+            yield from (f"    li $v0, 0x{word:08x}", f"    mtc1 $v0, $f{number}")
+        layouts = case.signature.arguments
+        arguments = {number: (name, layouts[name]) for name, number in case.signature.homes.registers.items()}
         for number in range(machine.V0, machine.RA):
             if number not in arguments:
                 yield f"    li {REGISTER_NAMES[number]}, 0x{registers[number]:08x}"
@@ -115,10 +118,21 @@ class _Driver:
 
     def _show_outcome(self) -> Iterator[str]:
         case, registers = self._call.case, self._call.job.registers
-        results = [f"${name}" for name in case.signature.results]
+        results = [f"${name}" for name in case.signature.results if name != "f0"]
         preserved = [REGISTER_NAMES[number] for number in self._preserved]
         yield from (f"    sw {name}, __{name[1:]}" for name in [*results, *preserved])
         for name, layout in case.signature.results.items():
+            if isinstance(layout, Float):
+                yield from (
+                    *self._print("\n$f0 is "),
+                    "    mov.d $f12, $f0",
+                    f"    li $v0, {layout.width // 4 + 1}",
+                )
+                yield from (
+                    "    syscall",
+                    *self._print(f", and should be {layout.cell(case.returns[name]).text}"),
+                )
+                continue
             expected = f", and should be {signed(case.returns[name])}" if isinstance(layout, Word) else ""
             yield from self._print(f"\n${name} is ", f"__{name}", 1, expected)
         for number, name in zip(self._preserved, preserved, strict=True):
@@ -176,10 +190,10 @@ def _case_data(call: Call, stack_pages: Sequence[int]) -> Iterator[str]:
         )
     yield from _words(image.words[position:])
     garbage = {address: data for address, data in call.job.memory.items() if address != image.start}
-    for address, data in (garbage | dict.fromkeys(stack_pages, call.job.stack_page)).items():
+    for address, data in (dict.fromkeys(stack_pages, call.job.stack_page) | garbage).items():
         yield from (
             "",
-            "# Garbage.",
+            "# A stack argument." if len(data) == 4 else "# Garbage.",
             f".data 0x{address:08x}",
             *_words(struct.unpack(f"<{len(data) // 4}I", data)),
         )

@@ -15,6 +15,7 @@ def with_own_cases(assignment: Assignment, document: Document) -> Assignment:
     readers = {
         part.id: CaseReader(document, document.path.parent, part.function, part.changes)
         for part in assignment.parts
+        if part.function
     }
     cases: dict[str, list[Case]] = {name: [] for name in readers}
     ids: set[str] = set()

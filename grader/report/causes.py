@@ -64,16 +64,16 @@ def causes_of(submission: SubmissionResult) -> list[Cause]:
     for part in submission.parts:
         explained: dict[Kind, tuple[object, ...]] = {}
         for sighting in sorted(
-            _sightings(part), key=lambda found: (not found.case.calls, found.case.instructions)
+            _sightings(part), key=lambda found: (not found.case.has_details, found.case.instructions)
         ):
             finding, case = sighting.finding, sighting.case
             key: tuple[object, ...] = (
                 (finding.kind, finding.file, finding.line)
                 if finding.line
-                else (finding.kind, part.id, bool(case.calls))
+                else (finding.kind, part.id, case.has_details)
             )
             # A case too long to trace lacks the telling line, so it joins the part's first of its kind.
-            if finding.kind in (Kind.RETURN_VALUE, Kind.LIMIT, Kind.PRESERVED_REGISTER) and case.calls:
+            if finding.kind in (Kind.RETURN_VALUE, Kind.LIMIT, Kind.PRESERVED_REGISTER) and case.has_details:
                 first = explained.setdefault(finding.kind, key)
                 key = key if case.is_traced else first
             groups[key].append(sighting)
@@ -96,7 +96,7 @@ def causes_of(submission: SubmissionResult) -> list[Cause]:
         part, case, finding = cause.example
         can_wait = part.id not in needed
         return (
-            not case.calls,
+            not case.has_details,
             bool(cause.helpers),
             part.is_blank and can_wait,
             (case.passed or finding.kind is Kind.OUTPUT) and can_wait,

@@ -110,7 +110,7 @@ class Feedback:
         extent = f" ({count(len(cause.sightings), 'case')}{through})"
         self._say(Text.assemble((part.id, "bold"), f" {where(finding)}".rstrip(), extent))
         self._say(Text(f"{finding.kind.value}: {shorten(finding.message, 140)}"), indent=2)
-        if case.calls:
+        if case.has_details:
             self._say(Text(f"--case {case.id}", "dim"), indent=2)
 
     def print_case(self, case: CaseResult, lead: Finding, with_values: bool = True) -> None:

@@ -11,9 +11,9 @@ _GAP = "   "
 _ROWS_SHOWN = 30
 
 
-def draw_panels(name: str, panels: Sequence[Panel], width: int) -> list[str]:
+def draw_panels(name: str, panels: Sequence[Panel], width: int, most_rows: int = _ROWS_SHOWN) -> list[str]:
     """Columns stand side by side where they fit. The last two, which are compared, stay together."""
-    blocks = [[f"{panel.title} {name}", *_draw(panel, width)] for panel in panels]
+    blocks = [[f"{panel.title} {name}", *_draw(panel, width, most_rows)] for panel in panels]
     if any(panel.drawing.shape != "columns" for panel in panels):
         return [line for block in blocks for line in block]
     for alone in range(len(blocks)):
@@ -31,7 +31,7 @@ def _side_by_side(blocks: Sequence[list[str]]) -> list[str]:
     ]
 
 
-def _draw(panel: Panel, width: int) -> list[str]:
+def _draw(panel: Panel, width: int, most_rows: int) -> list[str]:
     groups = [
         [
             printable(cell.text) + ("*" if (index, position) in panel.marked else "")
@@ -42,9 +42,17 @@ def _draw(panel: Panel, width: int) -> list[str]:
     if not any(groups):
         return ["  (empty)"]
     if panel.drawing.shape == "columns":
-        return _columns(groups)
-    if panel.drawing.shape == "text":
-        lines = [" ".join(line) for line in groups[:_ROWS_SHOWN]]
+        return _columns(groups, most_rows)
+    if panel.drawing.shape == "grid":
+        widest = max(len(text.rstrip("*")) for row in groups for text in row) + 1
+        groups = [
+            [(text if text.endswith("*") else f"{text} ").rjust(widest) for text in row] for row in groups
+        ]
+    if panel.drawing.shape in ("text", "grid"):
+        first_mark = min((index for index, _ in panel.marked), default=0)
+        top = 0 if first_mark < most_rows else first_mark - most_rows // 2
+        lines = ["..."] * bool(top) + [" ".join(line).rstrip() for line in groups[top : top + most_rows]]
+        lines += ["..."] * (len(groups) > top + most_rows)
         return [
             f"  {line[start : start + width - 2]}"
             for line in lines
@@ -53,9 +61,9 @@ def _draw(panel: Panel, width: int) -> list[str]:
     return textwrap.wrap(" ".join(groups[0]), width, initial_indent="  ", subsequent_indent="  ")
 
 
-def _columns(groups: list[list[str]]) -> list[str]:
+def _columns(groups: list[list[str]], most_rows: int) -> list[str]:
     columns = [
-        [f"#{index}", *(group if len(group) <= _ROWS_SHOWN else [*group[:_ROWS_SHOWN], "..."])]
+        [f"#{index}", *(group if len(group) <= most_rows else [*group[:most_rows], "..."])]
         for index, group in enumerate(groups)
     ]
     widths = [max(len(text.rstrip("*")) for text in column) + 1 for column in columns]

@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
-RANKS = 10
-COLUMNS = 9
-PACKS = 8
-STARTING_CARDS = 44
+from grader.layout import parameter
+
+RANKS = parameter("ranks", 10)
+COLUMNS = parameter("columns", 9)
+PACKS = parameter("packs", 8)
+STARTING_CARDS = parameter("dealt", 44)
+
+if not COLUMNS <= STARTING_CARDS <= PACKS * RANKS:
+    raise ValueError(f"dealt must be from {COLUMNS} (a card a column) to {PACKS * RANKS} (the whole deck)")
 
 
 class Card(NamedTuple):

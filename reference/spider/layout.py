@@ -19,7 +19,7 @@ from grader.layout import (
 )
 
 from . import preconditions, rules
-from .cards import COLUMNS
+from .cards import COLUMNS, RANKS
 from .game_file import Game, format_game
 from .notation import CardOrCode, CardWord, ListedMove, MoveWord
 
@@ -68,7 +68,7 @@ CLEARING = Word(
         1: "cleared, with cards left",
         2: "cleared, leaving the column empty",
         -1: "an invalid column",
-        -2: "fewer than 10 cards",
+        -2: f"fewer than {RANKS} cards",
         -3: "no full straight on top",
     }
 )

@@ -1,4 +1,4 @@
-"""Inputs for `grader check --explore`, as a case would write them. They shrink towards empty boards."""
+"""Random inputs, as a case would write them. They shrink towards empty boards."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ decks = st.sampled_from([0, COLUMNS, COLUMNS, 2 * COLUMNS]).flatmap(
 )
 digits = st.integers(0, 9)
 digit_moves = st.builds(Move, digits, digits, digits, st.sampled_from([0, 0, 0, 1, 2]))
-byte_values = digits | st.integers(0, 255)
+byte_values = st.integers(0, COLUMNS + 1) | st.integers(0, 255)
 
 
 def _run(highest: int, lowest: int) -> Pile:
@@ -84,13 +84,41 @@ def games(draw: st.DrawFn) -> dict[str, Any]:
     return {"filename": {**game, "moves": " ".join(moves)}, "board": {}}
 
 
+@st.composite
+def nearly_won_games(draw: st.DrawFn) -> dict[str, Any]:
+    """Random play never wins, so these start from the end. Some then have one card too many."""
+    board: Board = [[] for _ in range(COLUMNS)]
+    deck: Pile = []
+    moves: list[Move] = []
+    if draw(st.booleans()):
+        board, deck, moves = [_run(RANKS - 1, 1) for _ in board], [Card(0, face_up=False)] * COLUMNS, [DEAL]
+    else:
+        numbers = draw(st.permutations(range(COLUMNS)))[: 2 * draw(st.integers(1, COLUMNS // 2))]
+        for donor, recipient in zip(numbers[::2], numbers[1::2], strict=True):
+            split = draw(st.integers(1, RANKS - 1))
+            board[recipient], board[donor] = _run(RANKS - 1, split), _run(split - 1, 0)
+            moves.append(Move(donor, 0, recipient))
+    spoiler = draw(st.sampled_from(["none", "none", "column", "deck"]))
+    if spoiler == "column":
+        column = board[draw(column_numbers)]
+        column.insert(0, draw(face_down if column else face_up))
+    elif spoiler == "deck":
+        deck = deck + [draw(face_down)] * COLUMNS
+    for _ in range(draw(st.integers(0, 3))):
+        moves.insert(draw(st.integers(0, len(moves))), Move(draw(digits), 9, draw(digits), 2))
+    played = " ".join("".join(map(str, move)) for move in moves)
+    return {"filename": {"deck": _cards(deck), "moves": played, "board": _board(board)}, "board": {}}
+
+
 def _given(**arguments: st.SearchStrategy[Any]) -> st.SearchStrategy[dict[str, Any]]:
     return st.fixed_dictionaries(arguments).map(lambda drawn: {name: drawn[name] for name in arguments})
 
 
 card_lists = st.lists(any_cards, max_size=12).map(_cards)
 whole_decks = st.permutations([Card(rank, False) for _ in range(PACKS) for rank in range(RANKS)])
-game_files = games() | st.just({"filename": {"missing": "no_such_game.txt"}, "board": {}})
+game_files = (
+    games() | nearly_won_games() | st.just({"filename": {"missing": "no_such_game.txt"}, "board": {}})
+)
 
 STRATEGIES = {
     "init_list": _given(),

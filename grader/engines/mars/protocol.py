@@ -138,7 +138,7 @@ class Codec:
         fields.append(_words(len(job.files)))
         for name, data in job.files.items():
             fields += [_sized(name.encode()), _sized(data)]
-        return b"".join([*fields, _sized(job.stdin)])
+        return b"".join([*fields, _sized(job.stdin), _sized(_words(*job.floats))])
 
     def assembly(self, reply: Reply) -> Assembly:
         if breakdown := reply.text():
@@ -171,6 +171,8 @@ class Codec:
         fault_message = reply.text()
         stored = reply.words(3 * reply.word())
         lines = map(self._origins.__getitem__, stored[2::3])
+        floats = reply.words(reply.word())
+        syscalls = {reply.word(): self._origins[reply.word()] for _ in range(reply.word())}
         return Dump(
             ending=ending,
             location=self._location(line),
@@ -185,6 +187,8 @@ class Codec:
             stderr=reply.data(),
             first_output=self._location(first_output),
             files={reply.text(): reply.data() for _ in range(reply.word())},
+            floats=floats,
+            syscalls=syscalls,
         )
 
     def _functions(self, reply: Reply) -> frozenset[str]:

@@ -1,6 +1,11 @@
 # Spider Solitaire: the starter. Fill in each function.
 # Do not add a .data section or a label main.
 
+.eqv RANKS 10
+.eqv COLUMNS 9
+.eqv PACKS 8
+.eqv DEALT 44
+
 .text
 
 # void init_list(CardList* card_list)

@@ -5,6 +5,14 @@
 # The head and next fields share an offset, so a walk can start at the header.
 # A card's bytes are its rank, suit and side; a move's are donor, row, recipient and deal.
 
+.eqv RANKS 10
+.eqv COLUMNS 9
+.eqv DEALT 44
+.eqv DECK_SIZE 80           # = packs * ranks
+.eqv DEALT_DOWN 35          # = dealt - columns
+.eqv BOARD_BYTES 36         # = 4 * columns
+.eqv HIGHEST 0x00755339     # = 0x00755330 + ranks - 1
+
 .text
 
 # void init_list(CardList* card_list)
@@ -46,7 +54,7 @@ create_deck:
     jal init_list
     li $s1, 0                   # cards so far
 create_next:
-    li $t0, 10
+    li $t0, RANKS
     divu $s1, $t0
     mfhi $t0
     li $a1, 0x00645330          # 0Sd
@@ -54,7 +62,7 @@ create_next:
     move $a0, $s0
     jal append_card
     addiu $s1, $s1, 1
-    li $t0, 80
+    li $t0, DECK_SIZE
     blt $s1, $t0, create_next
     move $v0, $s0
     lw $ra, 0($sp)
@@ -94,13 +102,13 @@ deal_starting_cards:
 starting_next:
     move $a0, $s1
     jal draw_card
-    li $t0, 35
+    li $t0, DEALT_DOWN
     blt $s2, $t0, starting_place
     move $a0, $v0
     jal face_up
 starting_place:
     move $a1, $v0
-    li $t0, 9
+    li $t0, COLUMNS
     divu $s2, $t0
     mfhi $t0
     sll $t0, $t0, 2
@@ -108,7 +116,7 @@ starting_place:
     lw $a0, 0($t0)
     jal append_card
     addiu $s2, $s2, 1
-    li $t0, 44
+    li $t0, DEALT
     blt $s2, $t0, starting_next
     lw $ra, 0($sp)
     lw $s0, 4($sp)
@@ -156,7 +164,7 @@ check_move:
     li $v0, -2
     lw $t0, 0($a1)
     beqz $t0, check_done
-    addiu $t1, $a0, 36
+    addiu $t1, $a0, BOARD_BYTES
 check_column:
     lw $t0, 0($a0)
     lw $t0, 0($t0)
@@ -171,7 +179,7 @@ check_normal:
     andi $s2, $s2, 0xff         # row
     srl $t1, $a2, 16            # recipient
     li $v0, -3
-    li $t2, 9
+    li $t2, COLUMNS
     bge $t0, $t2, check_done
     bge $t1, $t2, check_done
     sll $t0, $t0, 2
@@ -249,14 +257,14 @@ clear_full_straight:
     sw $s1, 8($sp)
     sw $s2, 12($sp)
     li $v0, -1
-    li $t0, 9
+    li $t0, COLUMNS
     bgeu $a1, $t0, clear_done
     sll $t0, $a1, 2
     addu $t0, $t0, $a0
     lw $s0, 0($t0)              # the column
     lw $s1, 0($s0)              # the row below the cards seen so far
     li $v0, -2
-    li $t0, 10
+    li $t0, RANKS
     blt $s1, $t0, clear_done
     li $s2, 0x00755330          # 0Su, the card that must come next
 clear_next:
@@ -267,7 +275,7 @@ clear_next:
     li $v0, -3
     bne $v1, $s2, clear_done
     addiu $s2, $s2, 1
-    li $t0, 0x00755339          # 9Su
+    li $t0, HIGHEST
     ble $s2, $t0, clear_next
     move $a0, $s0
     move $a1, $s1
@@ -292,7 +300,7 @@ deal_move:
     sw $s2, 12($sp)
     move $s0, $a0               # the next column's pointer
     move $s1, $a1               # deck
-    addiu $s2, $a0, 36          # the end of the board
+    addiu $s2, $a0, BOARD_BYTES # the end of the board
 deal_next:
     move $a0, $s1
     jal draw_card
@@ -335,7 +343,7 @@ move_clear:
     move $a1, $s1
     jal clear_full_straight
     addiu $s1, $s1, 1
-    li $t0, 9
+    li $t0, COLUMNS
     blt $s1, $t0, move_clear
     j move_made
 move_normal:
@@ -463,13 +471,13 @@ load_init:
     lw $a0, 0($t0)
     jal init_list
     addiu $s2, $s2, 4
-    li $t0, 36
+    li $t0, BOARD_BYTES
     blt $s2, $t0, load_init
 load_row:
     li $s2, 0
 load_cell:
     move $a0, $s0
-    li $t0, 36
+    li $t0, BOARD_BYTES
     beq $s2, $t0, load_read     # only the newline is left
     addu $t0, $s1, $s2
     lw $a1, 0($t0)
@@ -526,7 +534,7 @@ simulate_over:
     li $v1, -2
     lw $t0, 0($s1)
     bnez $t0, simulate_done
-    addiu $t1, $s0, 36
+    addiu $t1, $s0, BOARD_BYTES
 simulate_column:
     lw $t0, 0($s0)
     lw $t0, 0($t0)

@@ -9,6 +9,7 @@ from grader.engines.builtin.assembler.first_pass import FirstPass
 from grader.engines.builtin.assembler.forms import Basic
 from grader.engines.builtin.assembler.lexer import SourceError, Token
 from grader.engines.builtin.assembler.state import Message, ProgramState
+from grader.engines.builtin.assembler.statement import Statement
 from grader.engines.builtin.memory_map import is_instruction_address
 from grader.engines.job import Assembly, AssemblyProblem, Location, Program
 from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
@@ -24,6 +25,7 @@ class Code:
     labels: dict[int, str] = field(default_factory=dict)
     """A name for each labelled address: a function's if there is one."""
     data: DataImage = field(default_factory=DataImage)
+    statements: list[Statement] = field(default_factory=list)
 
     @cached_property
     def entries(self) -> set[int]:
@@ -92,6 +94,7 @@ def _address_of(file: FirstPass, files: list[FirstPass], token: Token) -> int:
 def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list[Location]) -> None:
     misplaced = []
     for file in files:
+        code.statements += file.statements
         address_of = partial(_address_of, file, files)
         for statement in file.statements:
             try:

@@ -35,6 +35,14 @@ class Statement:
             raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
         return cls(mnemonic, forms[shape], operands, address, line, written_line, draft)
 
+    @property
+    def name(self) -> str:
+        return self.mnemonic.text.lower()
+
+    @property
+    def is_pseudo(self) -> bool:
+        return len(self.draft) > 1 or self.draft[0][0] != self.name
+
     def link(self, address_of: Callable[[Token], int]) -> list[Basic]:
         values, has_label = [], False
         for token in self.operands:
@@ -48,7 +56,7 @@ class Statement:
                 (*basic[:-1], self.address + 4 * index + 8) if basic[-1] is SKIP_ONE else basic
                 for index, basic in enumerate(self.draft)
             ]
-        name = self.mnemonic.text.lower()
+        name = self.name
         if name in ("j", "jal") and (values[0] ^ self.address) >> 28:
             raise SourceError(
                 f"{self.operands[0].text} is too far to jump to. Is it in .data?", self.operands[0]

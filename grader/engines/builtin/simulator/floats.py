@@ -1,7 +1,8 @@
 """Coprocessor 1. Its registers are one buffer, seen as words, floats or doubles."""
 
 import math
-from collections.abc import Callable
+import struct
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -22,8 +23,12 @@ class FloatUnit:
         self._flags = [False] * FLAGS
         self._memory = memory
 
-    def reset(self) -> None:
-        self._buffer[:] = bytes(len(self._buffer))
+    @property
+    def result(self) -> tuple[int, ...]:
+        return struct.unpack_from("2I", self._buffer)
+
+    def reset(self, words: Sequence[int]) -> None:
+        self._buffer[:] = struct.pack("32I", *words) if words else bytes(len(self._buffer))
         self._flags[:] = [False] * FLAGS
 
     def namespace(self) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class Machine:
     def begin(self, job: Job, host: Host | None = None) -> None:
         self.registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
         self.memory.reset(job)
-        self._floats.reset()
+        self._floats.reset(job.floats)
         self._coprocessor0.update({_BAD_ADDRESS: 0, _STATUS: 0xFF11, _CAUSE: 0, _EXCEPTION_ADDRESS: 0})
         self._calls.clear()
         self._job = job
@@ -118,6 +118,8 @@ class Machine:
             stderr=bytes(syscalls.files.stderr),
             first_output=locations.get(syscalls.first_output or _NOWHERE),
             files={name: bytes(content) for name, content in syscalls.files.written.items()},
+            floats=self._floats.result if self._job.floats else (),
+            syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
         )
 
     def _stop_before(self, address: int) -> Stop | None:

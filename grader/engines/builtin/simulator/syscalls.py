@@ -28,6 +28,7 @@ class Syscalls:
         self.heap_break = HEAP_START
         self.exit_code = 0
         self.first_output: int | None = None
+        self.first_uses: dict[int, int] = {}
         self._host = host
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
@@ -39,6 +40,8 @@ class Syscalls:
     def perform(self, instruction: int) -> None:
         service = self._registers[V0]
         self._instruction = instruction
+        if 0 <= service < 256:
+            self.first_uses.setdefault(service, instruction)
         if service in _UNSUPPORTED:
             raise UnsupportedError(f"{_UNSUPPORTED[service]} (syscall {service})")
         if service not in _SERVICES:

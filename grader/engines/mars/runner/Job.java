@@ -16,6 +16,7 @@ final class Job {
     final Map<Integer, int[]> memory = new HashMap<>();
     final Map<String, byte[]> files = new HashMap<>();
     final byte[] stdin;
+    final int[] floats; // none, or all of them
     final Host host; // null unless the job is run by hand
 
     Job(Request request, Host host) {
@@ -37,6 +38,7 @@ final class Job {
             files.put(request.text(), request.bytes());
         }
         stdin = request.bytes();
+        floats = request.words();
     }
 
     boolean isScratch(int address) {

@@ -17,9 +17,11 @@ final class Machine {
     private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT, SYSCALL_LIMIT }
 
     private static final int GENERAL_REGISTERS = 32;
+    private static final int SERVICES_RECORDED = 256;
 
     private final Internals internals;
     private final Map<Integer, Code.Step> lastStores = new HashMap<>();
+    private final Map<Integer, Code.Step> firstSyscalls = new HashMap<>();
     private int runNumber;
     private Code.Step current;
     private Code.Step firstOutput;
@@ -50,6 +52,15 @@ final class Machine {
         for (Map.Entry<Integer, Code.Step> store : lastStores.entrySet()) {
             reply.word(store.getKey()).word(Globals.memory.getRawWord(store.getKey())).word(store.getValue().line);
         }
+        if (job.floats.length == 0) {
+            reply.word(0);
+        } else {
+            reply.word(2).word(Coprocessor1.getValue(0)).word(Coprocessor1.getValue(1));
+        }
+        reply.word(firstSyscalls.size());
+        for (Map.Entry<Integer, Code.Step> use : firstSyscalls.entrySet()) {
+            reply.word(use.getKey()).word(use.getValue().line);
+        }
         for (int address : code.functions) {
             Code.Step first = code.at(address);
             reply.word(first != null && first.lastRun == runNumber ? 1 : 0);
@@ -65,6 +76,7 @@ final class Machine {
         syscallBytes = 0;
         faultMessage = "";
         lastStores.clear();
+        firstSyscalls.clear();
 
         Globals.memory.deleteObservers();
         Globals.memory.clear();
@@ -95,6 +107,9 @@ final class Machine {
         RegisterFile.resetRegisters();
         Coprocessor0.resetRegisters();
         Coprocessor1.resetRegisters();
+        for (int index = 0; index < job.floats.length; index++) {
+            Coprocessor1.updateRegister(index, job.floats[index]);
+        }
         for (int index = 1; index < job.registers.length; index++) {
             RegisterFile.updateRegister(registerNumber(index), job.registers[index]);
         }
@@ -122,6 +137,9 @@ final class Machine {
             int service = step.isSyscall ? RegisterFile.getValue(Syscalls.V0) : 0;
             try {
                 if (step.isSyscall) {
+                    if (service >= 0 && service < SERVICES_RECORDED) {
+                        firstSyscalls.putIfAbsent(service, step);
+                    }
                     syscalls.perform(service, step);
                 } else {
                     step.action.simulate(step.statement);

@@ -1,0 +1,1 @@
+"""Asks whether a suite can be trusted, by trying it on a model solution and on mutants of that."""

@@ -1,0 +1,1 @@
+"""Starts a course folder, from a template or as a variant of another assignment."""

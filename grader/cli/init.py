@@ -1,0 +1,48 @@
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.cli import common
+from grader.errors import UsageError
+from grader.text import one_line
+
+
+def init(
+    folder: Annotated[
+        Path, typer.Argument(metavar="NAME", help="The new folder, and its assignment's name.")
+    ],
+    source: Annotated[
+        str | None, typer.Option("--from", metavar="NAME|DIR", help="Copy this assignment, with fresh cases.")
+    ] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=N", help="Change a parameter. Repeatable.")
+    ] = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Decides the cases. Default: random.")
+    ] = None,
+) -> None:
+    """Start a course folder with a working assignment."""
+    from grader.authoring.course import fill_from_template, new_course
+
+    if (settings or seed) and not source:
+        raise UsageError("--set and --seed make a variant. Name its original with --from")
+    with new_course(folder) as draft:
+        if source:
+            from grader.authoring.variant import fill_as_variant
+
+            # A seed that students could guess would give them the hidden cases.
+            fill_as_variant(
+                draft,
+                common.open_assignment(source),
+                settings or [],
+                seed or secrets.token_hex(),
+                common.tell,
+            )
+        else:
+            fill_from_template(draft)
+    common.tell(
+        f"\nMade {one_line(str(folder))}. In it, try:\n"
+        f"  grader grade submissions/{draft.name}\n  grader audit"
+    )

@@ -1,0 +1,59 @@
+"""What both kinds of export are made of."""
+
+import zipfile
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+
+import grader
+from grader.assignment.reference import Reference
+from grader.errors import UsageError
+from grader.files import replacing
+
+_SCRIPTS = Path(__file__).parent / "scripts"
+_MARK = "made-by-grader-export"
+
+
+def own_package() -> dict[str, bytes]:
+    """The very grader that made the export goes with it, so that the two cannot disagree."""
+    package = Path(grader.__file__).parent
+    names = (file.relative_to(package) for file in sorted(package.rglob("*")) if file.is_file())
+    # The bundled references would give away the one that an instructor has held back.
+    kept = [name for name in names if name.parts[0] != "bundled" and "__pycache__" not in name.parts]
+    needs = [line for line in metadata.requires("mars-grader") or () if "extra ==" not in line]
+    files = {f"grader/{name.as_posix()}": (package / name).read_bytes() for name in kept}
+    return files | {"requirements.txt": "".join(f"{line}\n" for line in needs).encode(), _MARK: b""}
+
+
+def reference_files(reference: Reference, name: str) -> dict[str, bytes]:
+    return {f"reference/{name}/{path.as_posix()}": whole.read_bytes() for path, whole in reference.files()}
+
+
+def script(name: str, **values: str) -> bytes:
+    """With the line ends that its system needs, however the checkout has them."""
+    text = (_SCRIPTS / name).read_text(encoding="utf-8")
+    for key, value in values.items():
+        text = text.replace(f"@{key}@", value)
+    return text.replace("\n", "\r\n" if name.endswith(".bat") else "\n").encode()
+
+
+def write_zip(files: Mapping[str, bytes], path: Path) -> None:
+    if path.suffix.lower() != ".zip":
+        raise UsageError(
+            f"an export is a zip file, so give --out a name such as {path.with_suffix('.zip').name}"
+        )
+    if path.exists() and not _is_export(path):
+        raise UsageError(f"{path} exists, and is not an earlier export. Choose another --out")
+    with replacing(path) as stream, zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 3  # Unix, or the mode would be ignored
+            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+
+
+def _is_export(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return any(name.endswith(_MARK) for name in archive.namelist())

@@ -1,0 +1,67 @@
+"""What the nodes of lists and trees have in common."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+from grader.layout.base import Raw, Type
+from grader.layout.containers import Struct
+from grader.layout.image import Block, Image, Piece
+from grader.layout.inspection import Inspection
+from grader.layout.numbers import Word
+
+_GUARD_WORDS = 1
+
+
+class Role(Enum):
+    LENGTH = "length"
+    LINK = "link"
+
+
+LENGTH, LINK = Role.LENGTH, Role.LINK
+
+
+class NodeShape:
+    """A node's item is its one field that is no link, or a dict of them if it has several."""
+
+    def __init__(self, node: Mapping[str, Type | Role]) -> None:
+        self._names = list(node)
+        self.fields = {name: field for name, field in node.items() if isinstance(field, Type)}
+        links = [name for name, field in node.items() if field is LINK]
+        if not self.fields or not links or len(self.fields) + len(links) < len(node):
+            raise TypeError("a node has LINKs, and fields such as Word()")
+        self._only = next(iter(self.fields)) if len(self.fields) == 1 else None
+        self.item: Type = self.fields[self._only] if self._only else Struct(**self.fields)
+        self._struct = Struct(**{name: self.fields.get(name, Word()) for name in node})
+        self._offsets = {name: offset for name, _, offset in self._struct.offsets()}
+        self.links = {name: self._offsets[name] for name in links}
+        """The offset of each."""
+        self.size, self._alignment = self._struct.size(None), self._struct.alignment
+        self._is_packed = self.size == 4 * len(node) and all(
+            field.size(None) == 4 for field in self.fields.values()
+        )
+
+    def store(self, item: Raw, links: Mapping[str, Piece], image: Image, place: str) -> Block:
+        stored = {name: [link] for name, link in links.items()}
+        for name, field in self.fields.items():
+            stored[name] = field.store(item if self._only else item[name], image, f"{place}.{name}")
+        pieces = (
+            [piece for name in self._names for piece in stored[name]]
+            if self._is_packed
+            else self._struct.join(None, stored)
+        )
+        return image.add(place, self._struct.field_at, pieces, self.size, self._alignment, _GUARD_WORDS)
+
+    def inspect(self, memory: Inspection, node: int, expected: Raw, place: str) -> Raw:
+        if self._only:
+            return self.item.inspect(memory, node + self._offsets[self._only], expected, place)
+        return {
+            name: field.inspect(memory, node + self._offsets[name], expected[name], f"{place}.{name}")
+            for name, field in self.fields.items()
+        }
+
+    def words(self, memory: Inspection, nodes: list[int]) -> list[int] | None:
+        """The items, if they are plain integers, which can be read without an expected value."""
+        if not isinstance(self.item, Word):
+            return None
+        offset, load = self._offsets[self._only or ""], self.item.load
+        return [load(memory, node + offset) for node in nodes]

@@ -1,0 +1,190 @@
+"""Integers, characters and floating-point numbers."""
+
+import math
+import re
+import struct
+from abc import abstractmethod
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from grader.layout.base import NotationError, Raw, Scalar, Written
+from grader.layout.drawing import Cell, Drawing
+from grader.layout.image import Image, Piece
+from grader.layout.inspection import Inspection
+from grader.mips.machine import WORD_MASK, signed
+
+
+class Number(Scalar):
+    """Its raw form is its bits, unsigned, as a register holds them."""
+
+    width = 4
+
+    @abstractmethod
+    def read(self, written: Written) -> Any:
+        """The reference's value for what a case wrote. Raises NotationError."""
+
+    @abstractmethod
+    def cell(self, word: int) -> Cell:
+        """How reports show an unsigned word, which may be any garbage."""
+
+    @property
+    def alignment(self) -> int:
+        return self.width
+
+    def parse(self, written: Written, folder: Path) -> Any:
+        return self.read(written)
+
+    def size(self, raw: Raw) -> int:
+        return self.width
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        return [raw if self.width == 4 else raw.to_bytes(8, "little")[: self.width]]
+
+    def load(self, memory: Inspection, address: int) -> int:
+        if self.width == 4:
+            return memory.word(address)
+        return int.from_bytes(memory.data(address, self.width), "little")
+
+    def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        return self.inspect_word(memory, self.load(memory, address), address, expected, place)
+
+    def matches(self, word: int, expected: int) -> bool:
+        return word == expected
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        if self.matches(word, expected):
+            return expected
+        memory.report(
+            f"expected {place} to be {self.cell(expected).text}, not {self.cell(word).text}", holder
+        )
+        return word
+
+    def draw(self, raw: Raw) -> Drawing:
+        return Drawing.row(self.cell(raw))
+
+
+class Word(Number):
+    """A 32-bit integer. A subclass gives it a notation by overriding `read`, `to_word` and `cell`."""
+
+    signed = True
+    meanings: Mapping[int, str] = {}
+
+    def __init__(self, meanings: Mapping[int, str] | None = None, signed: bool = True) -> None:
+        self.meanings = meanings or {}
+        self.signed = signed
+
+    def _wrapped(self, number: int) -> int:
+        half = 1 << 8 * self.width - 1
+        return (number + half) % (2 * half) - half if self.signed else number % (2 * half)
+
+    def _fits(self, number: int) -> bool:
+        """As signed or as unsigned, since 0xff is a natural way to write the byte -1."""
+        return -(1 << 8 * self.width - 1) <= number < 1 << 8 * self.width
+
+    def read(self, written: Written) -> Any:
+        if not isinstance(written, str):
+            raise NotationError("expected one number, not a list or mapping")
+        if re.fullmatch(r"[+-]?0[0-9]+", written):
+            raise NotationError(f"'{written}' could be octal or decimal. Drop the leading zero")
+        if not re.fullmatch(r"[+-]?([0-9]{1,20}|0[xX][0-9a-fA-F]{1,20})", written):
+            raise NotationError(f"expected a whole number, such as -3 or 0x1f, not '{written}'")
+        if not self._fits(number := int(written, 0)):
+            raise NotationError(f"{written} does not fit in {8 * self.width} bits")
+        return self._wrapped(number)
+
+    def to_word(self, value: Any) -> int:
+        """The word that holds one of the reference's values."""
+        if not isinstance(value, int) or not self._fits(value):
+            raise TypeError(f"{value!r} is not a {8 * self.width}-bit integer")
+        return value
+
+    def cell(self, word: int) -> Cell:
+        number = signed(word) if self.signed else word
+        text = str(number) if abs(number) < 1 << 24 else f"0x{word:08x}"
+        return Cell(f"{text} ({self.meanings[number]})" if number in self.meanings else text)
+
+    def encode(self, value: Any) -> int:
+        word = self.to_word(value)
+        return (word if self.width == 4 else self._wrapped(word)) & WORD_MASK
+
+    def load(self, memory: Inspection, address: int) -> int:
+        return (
+            memory.word(address)
+            if self.width == 4
+            else self._wrapped(super().load(memory, address)) & WORD_MASK
+        )
+
+
+class Half(Word):
+    width = 2
+
+
+class Byte(Word):
+    width = 1
+
+
+class Char(Byte):
+    """The reference sees a string of one ASCII character."""
+
+    def __init__(self) -> None:
+        super().__init__(signed=False)
+
+    def read(self, written: Written) -> str:
+        if not isinstance(written, str) or len(written) != 1 or not written.isascii():
+            raise NotationError(f"expected one ASCII character, not {written!r}")
+        return written
+
+    def to_word(self, value: Any) -> int:
+        return super().to_word(ord(value))
+
+    def cell(self, word: int) -> Cell:
+        return Cell(ascii(chr(word))) if word < 0x100 else super().cell(word)
+
+
+class Float(Number):
+    """Right when it is within `tolerance` of the expected value, either relatively or absolutely."""
+
+    _format = "<f"
+
+    def __init__(self, tolerance: float = 1e-5) -> None:
+        self.tolerance = tolerance
+
+    def _value(self, bits: int) -> float:
+        return float(struct.unpack(self._format, bits.to_bytes(self.width, "little"))[0])
+
+    def read(self, written: Written) -> float:
+        try:
+            return self._value(self.encode(float(re.sub(r"\.(?=inf|nan)", "", str(written).lower()))))
+        except (ValueError, OverflowError):
+            raise NotationError(
+                f"expected a number such as -1.5 or 2e-3 that fits, not '{written}'"
+            ) from None
+
+    def encode(self, value: Any) -> int:
+        return int.from_bytes(struct.pack(self._format, value), "little")
+
+    def matches(self, word: int, expected: int) -> bool:
+        found, wanted = self._value(word), self._value(expected)
+        is_close = math.isclose(found, wanted, rel_tol=self.tolerance, abs_tol=self.tolerance)
+        return is_close or (math.isnan(found) and math.isnan(wanted))
+
+    def cell(self, word: int) -> Cell:
+        """The fewest digits that tell it from its neighbours."""
+        value = self._value(word)
+        for digits in range(6, 10):
+            with suppress(OverflowError):
+                if self.encode(short := float(f"{value:.{digits}g}")) == word:
+                    return Cell(repr(short))
+        return Cell(repr(value))
+
+
+class Double(Float):
+    width = 8
+    _format = "<d"
+
+    def __init__(self, tolerance: float = 1e-9) -> None:
+        super().__init__(tolerance)

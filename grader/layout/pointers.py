@@ -1,0 +1,106 @@
+"""Addresses."""
+
+from pathlib import Path
+from typing import Any
+
+from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, draw_value
+from grader.layout.drawing import Cell, Drawing
+from grader.layout.image import Block, Image, Piece
+from grader.layout.inspection import Inspection
+
+NULL = Drawing.row(Cell("null"))
+
+
+class Pointer(Scalar):
+    """The address of a value. The reference sees the value itself, and changes it in place."""
+
+    is_in_memory = True
+    nullable = False
+
+    def __init__(self, target: Type, nullable: bool = False) -> None:
+        if not isinstance(target, Type):
+            raise TypeError(f"a Pointer needs a type such as Word(), not {target!r}")
+        self.target, self.nullable = target, nullable
+
+    def parse(self, written: Written, folder: Path) -> Any:
+        return None if self.nullable and written == "null" else self.target.parse(written, folder)
+
+    def empty(self) -> Any:
+        return None if self.nullable else self.target.empty()
+
+    def has_room(self, given: Raw, changed: Raw) -> bool:
+        return given == changed or self.target.has_room(given, changed)
+
+    def encode(self, value: Any) -> Raw:
+        return None if self.nullable and value is None else self.target.encode(value)
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        if self.nullable and raw is None:
+            return [0]
+        target = self.target
+        return [
+            image.add(
+                place, target.field_at, target.store(raw, image, place), target.size(raw), target.alignment
+            )
+        ]
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        if self.nullable and expected is None:
+            if word:
+                memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
+            return Broken("not null") if word else None
+        if problem := memory.claim(word, self.target.size(expected), place, self.target.alignment):
+            memory.report(f"{place} {problem}", holder)
+            return Broken("bad pointer")
+        return self.target.inspect(memory, word, expected, place)
+
+    def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        return Spot(place, 0, place) if wanted is value else self.target.locate(value, wanted, place)
+
+    def draw(self, raw: Raw) -> Drawing:
+        return NULL if self.nullable and raw is None else draw_value(self.target, raw)
+
+
+class Output(Pointer):
+    """The address of garbage, exactly large enough for the value that the function must put there.
+
+    Cases do not give it. The reference gets a container that holds GARBAGE; if it leaves that as it is,
+    then the memory must not change.
+    """
+
+    def reserve(self, expected: Raw, image: Image, place: str) -> Block:
+        return image.add(place, self.target.field_at, (), self.target.size(expected), self.target.alignment)
+
+
+class Within(Scalar):
+    """A result that points into an argument. The reference returns the argument itself, an index into it,
+    one of a tree's nodes, or None for null."""
+
+    def __init__(self, argument: str) -> None:
+        self.argument = argument
+
+    def parse(self, written: Written, folder: Path) -> Any:
+        raise NotationError("a case cannot state an address. Leave it to the reference")
+
+    def encode(self, value: Spot | None) -> Raw:
+        return value and value._asdict()
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        raise TypeError("only a result can be Within an argument")
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        image = memory.image
+        if word == (image.by_place[expected["block"]].address + expected["offset"] if expected else 0):
+            return expected
+        found = (
+            f"the address of {name}" if (name := image.name_of(word)) else f"0x{word:08x}" if word else "null"
+        )
+        memory.report(f"expected {place} to be {self.draw(expected).cells()[0].text}, not {found}", holder)
+        return Broken(found)
+
+    def draw(self, raw: Raw) -> Drawing:
+        return Drawing.row(Cell(f"the address of {raw['name']}")) if raw else NULL

@@ -1,0 +1,96 @@
+"""Trees of linked nodes."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from grader.errors import suggest
+from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, inside
+from grader.layout.containers import Struct, summary
+from grader.layout.drawing import Cell, Drawing
+from grader.layout.image import Image, Piece
+from grader.layout.inspection import Inspection
+from grader.layout.nodes import NodeShape, Role
+from grader.layout.pointers import NULL
+
+
+class Tree(Scalar):
+    """The address of the root, or null. The reference sees a dict for each node, and None for null."""
+
+    is_in_memory = is_linked = True
+
+    def __init__(self, node: Mapping[str, Type | Role]) -> None:
+        self.node, self.shape = dict(node), NodeShape(node)
+        self._fields = Struct(**self.shape.fields)
+
+    def parse(self, written: Written, folder: Path) -> Any:
+        """A node is a mapping that may leave out null links. A leaf with one field may be just its value."""
+        links, names = self.shape.links, list(self.shape.fields)
+        if written in ("null", "~", ""):
+            return None
+        if isinstance(written, str) and len(names) == 1:
+            written = {names[0]: written}
+        if not isinstance(written, dict):
+            raise NotationError(f"expected null, or a mapping with {', '.join(self.node)}")
+        for name in written.keys() - self.node.keys():
+            raise NotationError(f"unknown key '{name}'. {suggest(name, self.node)}", name)
+        node = self._fields.parse({name: written[name] for name in names if name in written}, folder)
+        for name in links:
+            with inside(name):
+                node[name] = self.parse(written.get(name, "null"), folder)
+        return node
+
+    def empty(self) -> None:
+        return None
+
+    def encode(self, value: Any) -> Raw:
+        """A node is its item, then its children."""
+        if value is None:
+            return None
+        fields = self._fields.encode(value)
+        item = fields if len(fields) > 1 else next(iter(fields.values()))
+        return [item, *(self.encode(value[name]) for name in self.shape.links)]
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        if raw is None:
+            return [0]
+        children = zip(self.shape.links, raw[1:], strict=True)
+        links = {name: self.store(child, image, f"{place}.{name}")[0] for name, child in children}
+        return [self.shape.store(raw[0], links, image, place)]
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        if expected is None:
+            if word:
+                memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
+            return Broken("not null") if word else None
+        if problem := memory.claim(word, self.shape.size, place):
+            memory.report(f"{place} {problem}", holder)
+            return Broken("bad pointer" if word else "null")
+        actual = [self.shape.inspect(memory, word, expected[0], place)]
+        for (name, offset), child in zip(self.shape.links.items(), expected[1:], strict=True):
+            actual.append(self.inspect(memory, word + offset, child, f"{place}.{name}"))
+        return actual
+
+    def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        waiting = [(value, place)]
+        while waiting:
+            node, path = waiting.pop()
+            if node is wanted:
+                return Spot(path, 0, path)
+            waiting += [(node[name], f"{path}.{name}") for name in self.shape.links] if node else []
+        raise TypeError("a result Within a tree is one of that tree's own nodes")
+
+    def draw(self, raw: Raw) -> Drawing:
+        return NULL if raw is None else Drawing("text", tuple(self._lines(raw, "root:", 0)))
+
+    def _lines(self, raw: Raw, label: str, depth: int) -> Iterator[tuple[Cell, ...]]:
+        """One for each node, with its children indented below it."""
+        yield (
+            Cell("  " * depth + label),
+            raw.cell() if isinstance(raw, Broken) else summary(self.shape.item, raw[0]),
+        )
+        for name, child in () if isinstance(raw, Broken) else zip(self.shape.links, raw[1:], strict=True):
+            if child is not None:
+                yield from self._lines(child, f"{name}:", depth + 1)

@@ -1,0 +1,104 @@
+"""Gradescope's results.json. What the hidden cases earn is shown only once grades are published."""
+
+import io
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from grader.files import write_file
+from grader.judge.scoring import cents
+from grader.report.feedback import Feedback
+from grader.report.junit import failure_text
+from grader.results import CaseResult, PartResult, Results, Status, SubmissionResult
+from grader.text import count
+
+_FAILURES_SHOWN = 2
+
+
+def write_gradescope(results: Results, path: Path) -> None:
+    """`results` must be a student view. Without a file, Gradescope says that the autograder failed."""
+    (submission,) = results.submissions
+    if submission.status is Status.ERROR:
+        return
+    tests = [test for part in submission.parts for test in _part_tests(results, submission, part)]
+    for deduction in submission.deductions:
+        findings = [finding for finding in submission.findings if finding.rule == deduction.rule]
+        tests.append(
+            _test(
+                f"Rule: {deduction.rule}",
+                -cents(deduction.points),
+                0,
+                failure_text(deduction.reason, findings),
+            )
+        )
+    said = f"Not graded: {submission.reason}. Submit again." if submission.reason else ""
+    others = [finding for finding in submission.findings if not finding.rule]
+    content = {
+        "score": submission.score or 0,
+        "output": failure_text(said, others),
+        "output_format": "text",  # the default would render a student's text as HTML
+        "test_output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": tests,
+    }
+    write_file(path, json.dumps(content, indent=1).encode())
+
+
+def _part_tests(results: Results, submission: SubmissionResult, part: PartResult) -> Iterator[dict[str, Any]]:
+    hidden = [case for case in part.cases if results.cases[case.id].hidden]
+    public = [case for case in part.cases if not results.cases[case.id].hidden]
+    secret = {case.id for case in hidden}
+    maximum, score = cents(part.max_score), cents(part.score)
+    open_maximum = maximum * len(public) // len(part.cases)
+    findings = [finding for finding in part.findings if finding.case not in secret]
+    charges = [found for found in part.deductions if any(finding.kind is found.kind for finding in findings)]
+    earned = maximum * sum(case.passed for case in public) // len(part.cases)
+    open_score = max(0, earned - sum(cents(found.points) for found in charges)) if hidden else score
+    if public:
+        lines = [
+            _passes(public),
+            *(failure_text(f"-{found.points:g}: {found.reason}", ()) for found in charges),
+        ]
+        lines += [failure_text("", findings), _details(results, submission, public)]
+        yield _test(part.id, open_score, open_maximum, "\n".join(filter(None, lines)))
+    if hidden:
+        reasons = [found.reason for found in part.deductions if found not in charges]
+        test = _test(
+            f"{part.id}: hidden cases",
+            score - open_score,
+            maximum - open_maximum,
+            "\n".join([_passes(hidden), *reasons]),
+        )
+        yield test | {"visibility": "after_published"}
+
+
+def _passes(cases: list[CaseResult]) -> str:
+    return f"{sum(case.passed for case in cases)} of {count(len(cases), 'case')} passed."
+
+
+def _details(results: Results, submission: SubmissionResult, cases: list[CaseResult]) -> str:
+    text = io.StringIO()
+    console = Console(file=text, width=100, markup=False, emoji=False, highlight=False, color_system=None)
+    failures = sorted(
+        (case for case in cases if not case.passed and case.was_run), key=lambda case: not case.is_traced
+    )
+    for case in failures[:_FAILURES_SHOWN]:
+        console.print()
+        Feedback(console, submission, results.cases).print_case(case, case.findings[0])
+    return text.getvalue().rstrip()
+
+
+def _test(name: str, score: int, maximum: int, output: str) -> dict[str, Any]:
+    status = "passed" if score >= maximum else "failed"
+    return {
+        "name": name,
+        "score": score / 100,
+        "max_score": maximum / 100,
+        "status": status,
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+    }
