@@ -111,6 +111,7 @@ class Attempt:
         self.sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
         self._finding = Finder(self.sources.line)
         self._syscalls: dict[int, Location] = {}
+        self._hidden_syscalls: dict[int, str] = {}
         self._remarks: list[str] = []
         self.program: Program | None = None
         try:
@@ -150,7 +151,7 @@ class Attempt:
                 if program
                 else ()
             ),
-            *check_syscalls(self._syscalls, assignment.rules, self._finding),
+            *check_syscalls(self._syscalls, self._hidden_syscalls, assignment.rules, self._finding),
             *(diagnoser.hints if diagnoser else ()),
             *self._problems(Kind.HINT, (own if agrees else self.assembly).warnings),
             *(self._finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
@@ -176,7 +177,10 @@ class Attempt:
         results: list[CaseResult] = []
         for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
             results.append(self.judge.judge(call, dump))
-            self._syscalls = {**dump.syscalls, **self._syscalls}
+            if call.case.hidden:
+                self._hidden_syscalls = dict.fromkeys(dump.syscalls, call.case.id) | self._hidden_syscalls
+            else:
+                self._syscalls = {**dump.syscalls, **self._syscalls}
             if on_case:
                 on_case(call.case, results[-1])
         if diagnoser:

@@ -146,6 +146,9 @@ def test_an_audit_finds_what_a_weak_suite_misses(day):
     write(cases, cases.read_text() + re.search(r"# Add these.*?\n\n", done.stdout, re.DOTALL)[0])
     done = grader("audit", "--jobs", 1, cwd=course)
     assert (done.returncode, "WRONG" in done.stdout) == (0, False)
+    (course / "reference/hw/strategies.py").unlink()
+    write(cases, cases.read_text().partition("# Add")[0])
+    assert "To mend: survivors were not searched" in grader("audit", "--jobs", 1, cwd=course).stdout
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import ssl
 import subprocess
 import sys
 import venv
@@ -79,7 +80,15 @@ def test_every_type_survives_a_bundle_but_a_checker_needs_the_reference(day, gra
         unpacked(day, "--assignment", ROOT / "tests/course_types") / "types/checker/cases/types"
     )
     assert "checked is left out, because its checker is in the reference" in day.said
-    assert grade(bundled, (ROOT / "tests/course_types/types.asm").read_bytes()).score == 15
+    assert grade(bundled, (ROOT / "tests/course_types/types.asm").read_bytes()).score == 18
+
+
+def test_an_autograder_that_would_lack_a_file_is_refused(day, course):
+    file = course / "cases/tiny/assignment.yaml"
+    write(file, edited(file.read_text(), "cases: clamp.yaml", "cases: ../../clamp.yaml"))
+    file.with_name("clamp.yaml").rename(course / "clamp.yaml")
+    with pytest.raises(UsageError, match="the export would not work"):
+        unpacked(day, "--assignment", course, kind="gradescope")
 
 
 def test_an_export_replaces_only_an_export(day):
@@ -135,13 +144,10 @@ def test_the_autograder_runs_in_a_container_laid_out_as_gradescopes(day, docker_
         f"autograder/source/{name}": data for name, data in snapshot(unpacked(day, kind="gradescope")).items()
     }
     files["autograder/submission/work/hwk5.asm"] = (SAMPLES / "ada-example/hwk5.asm").read_bytes()
-    settings = subprocess.check_output([sys.executable, "-m", "pip", "config", "list"], text=True)
-    environment = {
-        f"PIP_{key.split('.')[-1].upper().replace('-', '_')}": value.strip("'")
-        for key, _, value in (line.partition("=") for line in settings.splitlines())
-    }
-    if certificates := environment.get("PIP_CERT"):
-        files[certificates.lstrip("/")] = Path(certificates).read_bytes()
+    # The container fetches packages as this machine does, perhaps through a proxy with its own authority.
+    environment = {name: value for name, value in os.environ.items() if name == "PIP_INDEX_URL"}
+    if authorities := ssl.get_default_verify_paths().cafile:
+        files["authorities.pem"], environment["PIP_CERT"] = Path(authorities).read_bytes(), "/authorities.pem"
     script = """cd /autograder && mkdir results && bash source/setup.sh >&2 &&
         install source/run_autograder . && ./run_autograder >&2 && cat results/results.json"""
     container = docker_client.containers.create(

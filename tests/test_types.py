@@ -1,5 +1,6 @@
 """Each layout type and each kind of source rule, on a right program and on a wrong one."""
 
+import shutil
 import subprocess
 
 import pytest
@@ -11,6 +12,7 @@ from grader.assignment.load import load_assignment
 from grader.assignment.model import Case
 from grader.engines.builtin.engine import BuiltinWorker
 from grader.engines.job import Dump, Ending
+from grader.errors import AssignmentError
 from grader.grading import grade_submission
 from grader.intake.folder import own_submission
 from grader.layout import LINK, Array, Buffer, Byte, Chain, Double, Half, Matrix, Pointer, Struct, Tree, Word
@@ -29,7 +31,7 @@ def types():
 
 def test_a_right_program_passes_with_every_type_on_every_engine(types, worker):
     result = grade_submission(types, own_submission(COURSE / "types.asm"), worker)
-    assert (result.score, findings_of(result)) == (16, [])
+    assert (result.score, findings_of(result)) == (19, [])
 
 
 @pytest.mark.parametrize(
@@ -67,6 +69,14 @@ def test_a_right_program_passes_with_every_type_on_every_engine(types, worker):
         ("leftmost", "lw $a0, 4($v0)", "li $a0, 0", "the address of root.left, not the address of root.key"),
         ("fifth", "sw $zero, 16($sp)", "sw $zero, 20($sp)", "the caller's stack at 20($sp)"),
         ("save", "li $a2, 3", "li $a2, 2", "in the file out.txt, expected line 1 to be 'abc', not 'ab'"),
+        ("swap", "jr $ra  # swapped", "move $v0, $t5\njr $ra", "root.right, not the address of root.left"),
+        ("split", "sw $zero, 4($a0)", "nop", "uses too"),
+        (
+            "first_byte",
+            "lbu $v0, -4($sp)",
+            "move $a0, $t6\nli $a1, 1\nli $v0, 13\nsyscall\nli $v0, 'x'",
+            "may only read",
+        ),
         ("save", "save:", "save: jr $ra", "the file out.txt was not written"),
         ("echo", "li $a0, '\\n'", "li $a0, ' '", "expected line 1 to be '2 and two\\n', not '2 and two '"),
         ("echo", "li $v0, 10\n    syscall", "jr $ra", "jumped to 0x00000000"),
@@ -223,6 +233,34 @@ def test_a_banned_syscall_is_seen_however_its_number_is_made(course, worker, tmp
         "uses syscall 30. No data.",
         5,
     )
+
+
+def test_a_banned_syscall_tells_nothing_of_a_hidden_case(course, tmp_path):
+    file = course / "cases/tiny/assignment.yaml"
+    write(file, edited(file.read_text(), "directives: [.data]", "syscalls: [32]"))
+    guess = "clamp:\nbne $a2, 54321, other\nli $v0, 32\nsyscall\nother:"
+    source = write(tmp_path / "tiny.asm", edited(TINY, "clamp:", guess))
+    shown = grader("check", source, "--assignment", course).stdout
+    assert ("Score: 9/10" in shown, "tiny.asm:" in shown, "syscall 32" in shown) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('return rf"', 'return rf"(', r"missing \)"),
+        (
+            "return None if arguments",
+            "return True if arguments",
+            "must return None for the rule's own output",
+        ),
+        ("Output(Buffer())", "Output(Word())", r"Use Output\(Array"),
+    ],
+)
+def test_a_mistake_in_a_reference_shows_at_load(tmp_path, old, new, message):
+    file = shutil.copytree(COURSE, tmp_path / "course") / "reference/types/__init__.py"
+    write(file, edited(file.read_text(), old, new))
+    with pytest.raises(AssignmentError, match=message):
+        load_assignment(tmp_path / "course/cases/types")
 
 
 def test_the_orchard_class(engine, tmp_path):

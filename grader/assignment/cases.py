@@ -1,5 +1,6 @@
 """Reads a part's case file, and has the reference work out what each case expects."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -15,6 +16,7 @@ from grader.layout.base import NotationError, Raw, Scalar, draw_value
 from grader.layout.function import Function, Steps
 from grader.layout.numbers import Float
 from grader.layout.pointers import Output, Pointer, Within
+from grader.layout.strings import File
 from grader.text import shorten
 
 
@@ -32,11 +34,6 @@ class CaseReader:
         self._function = function
         self._changes = changes
         self._signature = function.signature
-        # A list or a tree that is changed and returned may start elsewhere, so only the result is judged.
-        returns_nodes = any(layout.is_linked for layout in function.returns)
-        self._handed_over = tuple(
-            name for name in changes if returns_nodes and function.arguments[name].is_linked
-        )
         self._inputs = {
             name: kind for name, kind in function.arguments.items() if not isinstance(kind, Output)
         }
@@ -63,6 +60,7 @@ class CaseReader:
     def _compute(self, section: CaseSection, keys: KeyPath) -> Case:
         function = self._function
         values = self._arguments(section, keys)
+        self._tell_files_apart(values, keys)
         given = {name: layout.encode(values[name]) for name, layout in self._inputs.items()}
         try:
             if function.requires:
@@ -72,15 +70,16 @@ class CaseReader:
             raise UnfairCaseError(self._document.error([*keys, "given"], message)) from None
 
         results = function.results_of(function.rule(*values.values()))
+        handed_over = tuple(self._handed_over(values, given, results))
         returns = {
-            name: self._encode_result(layout, result, values)
+            name: self._encode_result(layout, result, values, handed_over)
             for (name, layout), result in zip(self._signature.results.items(), results, strict=True)
         }
         leaves = {}
         for name, layout in function.arguments.items():
             if isinstance(layout, Output) and values[name] == layout.target.garbage():
                 continue
-            if name in self._handed_over:
+            if name in handed_over:
                 continue
             raw = layout.encode(values[name])
             if name in given and isinstance(layout, Pointer) and not layout.has_room(given[name], raw):
@@ -97,6 +96,8 @@ class CaseReader:
                     f"the reference changes '{name}'. List it under this part's `changes` in assignment.yaml"
                 )
                 raise self._document.error(keys, message)
+        if self._signature.is_program:
+            self._try_comparison(given, returns["output"])
         story = partial(self._story, function.steps, section, keys) if function.steps else None
         return Case(
             section.id,
@@ -107,17 +108,62 @@ class CaseReader:
             returns,
             leaves,
             story,
-            self._handed_over,
+            handed_over,
         )
 
-    def _encode_result(self, layout: Scalar, result: Any, values: Mapping[str, Any]) -> Raw:
+    def _tell_files_apart(self, values: Mapping[str, Any], keys: KeyPath) -> None:
+        texts: dict[str, str | None] = {}
+        for name, layout in self._inputs.items():
+            if isinstance(layout, File):
+                file = values[name]
+                if file.name in texts and file.name == layout.default_name:
+                    file.name = f"{name}-{file.name}"
+                if texts.setdefault(file.name, file.text) != file.text:
+                    raise self._document.error(
+                        [*keys, "given", name], f"another file is named {file.name}. Rename one"
+                    )
+
+    def _handed_over(
+        self, values: Mapping[str, Any], given: Mapping[str, Raw], results: list[Any]
+    ) -> Iterator[str]:
+        """A list or a tree that is changed and returned may start elsewhere, so only the result is judged.
+
+        A list that keeps some of its items apart from the result, as after a split, is judged too.
+        """
+        for name in self._changes if any(layout.is_linked for layout in self._function.returns) else ():
+            layout, value = self._function.arguments[name], values[name]
+            is_returned = any(result is value for result in results)
+            is_kept = (
+                isinstance(value, list)
+                and value
+                and not is_returned
+                and layout.encode(value) != given.get(name)
+            )
+            if layout.is_linked and not is_kept:
+                yield name
+
+    def _try_comparison(self, given: Mapping[str, Raw], output: str) -> None:
+        """A mistake in it must show now, and not on some student's output."""
+        comparison = self._signature.comparison
+        if comparison == "pattern":
+            re.compile(output)
+        elif callable(comparison):
+            comparison(given["stdin"], list(given["arguments"]), "")
+            if (verdict := comparison(given["stdin"], list(given["arguments"]), output)) is not None:
+                raise ValueError(f"the checker must return None for the rule's own output, not {verdict!r}")
+
+    def _encode_result(
+        self, layout: Scalar, result: Any, values: Mapping[str, Any], handed_over: Collection[str]
+    ) -> Raw:
         name = self._function.name
         if isinstance(layout, Within) and result is not None:
+            if layout.argument in handed_over:
+                raise TypeError(f"{name} returns {layout.argument} anew, so no result can be Within it")
             whole = self._function.arguments[layout.argument]
             return layout.encode(whole.locate(values[layout.argument], result, layout.argument))
         for argument, value in values.items():
             is_same = result is value and isinstance(value, list | dict | bytearray)
-            if is_same and layout.is_in_memory and argument not in self._handed_over:
+            if is_same and layout.is_in_memory and argument not in handed_over:
                 advice = (
                     "list it under `changes`" if layout.is_linked else f'declare it as Within("{argument}")'
                 )

@@ -53,11 +53,16 @@ def load_assignment(folder: Path) -> Assignment:
         rules=tuple(read_rule(document, index, rule) for index, rule in enumerate(file.rules)),
         parts=parts,
         functions=tuple(dict.fromkeys(name for part in parts for name in (part.label, *part.calls) if name)),
-        model=course_of(folder) / file.model if file.model else None,
-        starter=course_of(folder) / file.starter if file.starter else None,
+        model=_program(folder, file.model, file.submission),
+        starter=_program(folder, file.starter, file.submission),
         bundle=bundle,
     )
     return assignment.released() if file.release_hidden else assignment
+
+
+def _program(folder: Path, written: str | None, name: str) -> Path | None:
+    path = course_of(folder) / written if written else None
+    return path / name if path and path.is_dir() else path
 
 
 def reference_of(document: Document, file: AssignmentFile) -> Reference:

@@ -65,6 +65,8 @@ class Reference:
                     spec.loader.exec_module(sys.modules[name])
             except (Exception, SystemExit) as error:
                 del sys.modules[name]
+                if self.parameters and type(error) is ValueError:
+                    raise AssignmentError(f"the reference refuses these parameters: {error}") from None
                 raise AssignmentError(
                     f"the reference cannot be imported: {describe_failure(error)}"
                 ) from None

@@ -12,7 +12,10 @@ def read_rule(document: Document, index: int, rule: RuleSection) -> SourceRule:
     allow = rule.allow
     bans = {
         "directives": _ban(rule.directives, None),
-        "registers": _ban(_spellings(rule.registers), allow.registers and _spellings(allow.registers)),
+        "registers": _ban(
+            _spellings(rule.registers),
+            None if allow.registers is None else _spellings([*allow.registers, "$zero", "$ra"]),
+        ),
         "base_registers": _ban(_spellings(rule.base_registers), None),
         "instructions": _ban(rule.instructions, allow.instructions),
         "pseudo_instructions": _ban(rule.pseudo_instructions, allow.pseudo_instructions),

@@ -18,7 +18,6 @@ from grader.errors import AssignmentError
 from grader.files import cache_folder
 from grader.layout.function import Function
 from grader.layout.numbers import Word
-from grader.mips.machine import signed
 
 Given = dict[str, Any]
 Code = tuple[str, int]
@@ -72,9 +71,9 @@ def declared_codes(function: Function) -> dict[Code, str]:
 
 def codes_of(case: Case) -> frozenset[Code]:
     return frozenset(
-        (name, signed(word))
+        (name, layout.number(word))
         for name, layout in case.signature.results.items()
         if isinstance(layout, Word)
         and (word := case.returns[name]) is not None
-        and signed(word) in layout.meanings
+        and layout.number(word) in layout.meanings
     )

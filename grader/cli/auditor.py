@@ -82,7 +82,7 @@ class Auditor:
         if passed := [case.id for part in result.parts for case in part.cases if case.passed]:
             self._problems.append(f"the starter passes {', '.join(passed)}")
         if not all(case.was_run for part in result.parts for case in part.cases):
-            common.tell("  It does not assemble, or lacks a label, so some cases did not run.")
+            self._problems.append("the starter does not assemble, or lacks a label")
 
     def _check_codes(self) -> None:
         for part in self._assignment.parts:
@@ -90,7 +90,7 @@ class Auditor:
             seen = frozenset().union(*map(codes_of, part.cases))
             for (name, code), meaning in declared_codes(part.function).items():
                 if (name, code) not in seen:
-                    common.tell(f"No case of {part.id} has ${name} = {code} ({one_line(meaning)}).")
+                    self._problems.append(f"no case of {part.id} has ${name} = {code} ({one_line(meaning)})")
 
     def _line(self, index: int) -> str:
         file, number = self._unit.origins[index]
@@ -122,6 +122,8 @@ class Auditor:
         parts = [part.id for part in self._assignment.parts if part.id in strategies and inputs]
         if others := [part.id for part in self._assignment.parts if part.id not in strategies]:
             common.tell(f"\nNot searched, for want of a strategy in strategies.py: {', '.join(others)}")
+            if survivors:
+                self._problems.append("survivors were not searched, so judge them yourself or add strategies")
         if not parts:
             return {}
         trials = campaign.fresh_trials(parts, inputs, seed)

@@ -3,7 +3,7 @@
 from grader.assignment.document import Document
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment
-from grader.handout.packing import own_package, reference_files, script
+from grader.handout.packing import own_package, reference_files, script, unpacked
 
 
 def autograder(assignment: Assignment) -> dict[str, bytes]:
@@ -12,8 +12,6 @@ def autograder(assignment: Assignment) -> dict[str, bytes]:
     names = (file.relative_to(folder) for file in sorted(folder.rglob("*")) if file.is_file())
     files = {f"cases/{assignment.name}/{name.as_posix()}": (folder / name).read_bytes() for name in names}
     files |= reference_files(assignment.reference, Document(folder / ASSIGNMENT_FILE).data["reference"])
-    return (
-        files
-        | own_package()
-        | {name: script(name, NAME=assignment.name) for name in ("setup.sh", "run_autograder")}
-    )
+    with unpacked(files, assignment.name):
+        scripts = {name: script(name, NAME=assignment.name) for name in ("setup.sh", "run_autograder")}
+        return files | own_package() | scripts

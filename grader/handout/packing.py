@@ -1,13 +1,19 @@
 """What both kinds of export are made of."""
 
+import os
+import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
 
 import grader
+from grader.assignment.load import load_assignment
+from grader.assignment.model import Assignment
 from grader.assignment.reference import Reference
-from grader.errors import UsageError
+from grader.authoring.course import write_files
+from grader.errors import AssignmentError, UsageError
 from grader.files import replacing
 
 _SCRIPTS = Path(__file__).parent / "scripts"
@@ -18,8 +24,8 @@ def own_package() -> dict[str, bytes]:
     """The very grader that made the export goes with it, so that the two cannot disagree."""
     package = Path(grader.__file__).parent
     names = (file.relative_to(package) for file in sorted(package.rglob("*")) if file.is_file())
-    # The bundled references would give away the one that an instructor has held back.
-    kept = [name for name in names if name.parts[0] != "bundled" and "__pycache__" not in name.parts]
+    # The bundled references and the template would give away what an instructor has held back.
+    kept = [name for name in names if {"bundled", "template", "__pycache__"}.isdisjoint(name.parts)]
     needs = [line for line in metadata.requires("mars-grader") or () if "extra ==" not in line]
     files = {f"grader/{name.as_posix()}": (package / name).read_bytes() for name in kept}
     return files | {"requirements.txt": "".join(f"{line}\n" for line in needs).encode(), _MARK: b""}
@@ -27,6 +33,21 @@ def own_package() -> dict[str, bytes]:
 
 def reference_files(reference: Reference, name: str) -> dict[str, bytes]:
     return {f"reference/{name}/{path.as_posix()}": whole.read_bytes() for path, whole in reference.files()}
+
+
+@contextmanager
+def unpacked(files: Mapping[str, bytes], name: str) -> Iterator[Assignment]:
+    """The assignment as it will be at the other end."""
+    with tempfile.TemporaryDirectory() as scratch:
+        write_files(Path(scratch), files)
+        try:
+            assignment = load_assignment(Path(scratch, "cases", name))
+        except AssignmentError as error:
+            problem = str(error).replace(f"{scratch}{os.sep}", "")
+            raise UsageError(
+                f"the export would not work: {problem}\nOnly cases/{name} and its reference go in it"
+            ) from None
+        yield assignment
 
 
 def script(name: str, **values: str) -> bytes:

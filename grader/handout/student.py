@@ -1,23 +1,19 @@
 """The bundle with which students check their own work."""
 
-import tempfile
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from grader.assignment.document import Document
 from grader.assignment.frozen import freeze
-from grader.assignment.load import load_assignment
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Bundle, Part
 from grader.assignment.version import suite_version
-from grader.authoring.course import write_files
 from grader.authoring.examples import examples_sheet
 from grader.authoring.plain_yaml import dump
 from grader.engines.builtin.engine import BuiltinWorker
 from grader.errors import UsageError
 from grader.grading import grade_submission
-from grader.handout.packing import own_package, reference_files, script
+from grader.handout.packing import own_package, reference_files, script, unpacked
 from grader.intake.folder import own_submission
 from grader.results import Kind
 from grader.text import count, points
@@ -42,6 +38,8 @@ def student_bundle(
     inner = {f"cases/{assignment.name}/{name}": content for name, content in cases.items()}
     if with_reference:
         inner |= reference_files(assignment.reference, data["reference"])
+        if others := [str(name) for name, _ in assignment.reference.files() if name.suffix != ".py"]:
+            say(f"Students also get these files from the reference's folder: {', '.join(others)}")
     _try_model(assignment, inner, say)
 
     values = {"NAME": assignment.name, "FILE": assignment.submission}
@@ -52,13 +50,10 @@ def student_bundle(
         assignment.title, [f"Revision {bundle.revision}"], parts, every_case=True
     )
     if assignment.starter and assignment.starter.is_file():
-        if (
-            assignment.model
-            and assignment.model.is_file()
-            and assignment.starter.read_bytes() == assignment.model.read_bytes()
-        ):
-            raise UsageError("the starter is the model solution. Correct `starter` in assignment.yaml")
         files[f"starter/{assignment.submission}"] = assignment.starter.read_bytes()
+    model = assignment.model.read_bytes() if assignment.model and assignment.model.is_file() else None
+    for name in (name for name, content in files.items() if content == model):
+        raise UsageError(f"{name} in the bundle would be the model solution. Remove or correct that file")
     say(f"Revision {bundle.revision}: {count(shown, 'public case')}, with {bundle.hidden} left out.")
     return {f"{assignment.name}/{name}": content for name, content in files.items()}
 
@@ -79,9 +74,7 @@ def _try_model(assignment: Assignment, files: dict[str, bytes], say: Callable[[s
     if not assignment.model or not assignment.model.is_file():
         say("The bundle is untried, because the assignment has no model solution.")
         return
-    with tempfile.TemporaryDirectory() as scratch:
-        write_files(Path(scratch), files)
-        bundled = load_assignment(Path(scratch, "cases", assignment.name))
+    with unpacked(files, assignment.name) as bundled:
         result = grade_submission(bundled, own_submission(assignment.model), BuiltinWorker())
     if result.score != result.max_score:
         cases = (found for part in result.parts for case in part.failures for found in case.findings)

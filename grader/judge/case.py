@@ -11,12 +11,17 @@ from grader.judge.finding import Finder
 from grader.judge.program import judge_program
 from grader.layout.base import Broken, Scalar, draw_value
 from grader.layout.drawing import Drawing
+from grader.layout.inspection import Inspection
+from grader.layout.pointers import Within
+from grader.layout.strings import File
 from grader.mips import machine
 from grader.results import CaseResult, Finding, Kind
 from grader.text import count, shorten
 
 _PROBLEMS_SHOWN = 4
 _OUTPUT_SHOWN = 60
+
+_Wrong = tuple[str, Drawing, list[Finding]]
 
 
 @dataclass(frozen=True)
@@ -43,10 +48,19 @@ class CaseJudge:
             call.case.id, not wrong, dump.instructions, found, actual, tuple(sorted(dump.calls))
         )
 
-    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[tuple[str, Drawing, list[Finding]]]:
+    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[_Wrong]:
+        memory, results = call.inspection(dump), call.case.signature.results
+        inner = [name for name, layout in results.items() if isinstance(layout, Within)]
+        yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)
+        yield from self._wrong_arguments(call, dump, memory)
+        yield from self._wrong_results(inner, call, dump, memory)  # last, since nodes may have moved
+
+    def _wrong_results(
+        self, names: Sequence[str], call: Call, dump: Dump, memory: Inspection
+    ) -> Iterator[_Wrong]:
         case = call.case
-        memory = call.inspection(dump)
-        for name, layout in case.signature.results.items():
+        for name in names:
+            layout = case.signature.results[name]
             place = f"${name}"
             word, before = (
                 _result(name, layout, dump.registers, dump.floats),
@@ -65,6 +79,9 @@ class CaseJudge:
                     for message, location, address in problems[:_PROBLEMS_SHOWN]
                 ]
                 yield place, draw_value(layout, raw), findings
+
+    def _wrong_arguments(self, call: Call, dump: Dump, memory: Inspection) -> Iterator[_Wrong]:
+        case = call.case
         # Arguments that are right as given need no walk, unless a store or a result has touched them.
         is_untouched = (
             call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims and not dump.files
@@ -107,6 +124,11 @@ class CaseJudge:
             )
             word = strays[0] & ~3
             yield self.finding(Kind.STRAY_WRITE, message, dump.stores[word].location, address=word)
+        for name, layout in call.case.signature.arguments.items() if dump.files else ():
+            if isinstance(layout, File) and name not in call.case.leaves:
+                file = call.case.given[name]["name"]
+                if file in dump.files and dump.files[file] != call.job.files.get(file):
+                    yield self.finding(Kind.STRAY_WRITE, f"wrote to the file {file}, which it may only read")
 
     def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
         before, after = call.job.registers, dump.registers

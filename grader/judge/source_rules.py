@@ -44,15 +44,20 @@ def check_source_rules(
 
 
 def check_syscalls(
-    used: Mapping[int, Location], rules: Sequence[SourceRule], finding: Finder
-) -> list[Finding]:
-    """Only a run shows which service a syscall asks for."""
-    return [
-        replace(finding(Kind.RULE, f"uses syscall {service}. {rule.says}", location), rule=rule.id)
-        for rule in rules
-        for service, location in sorted(used.items())
-        if service in rule.syscalls
-    ]
+    public: Mapping[int, Location], hidden: Mapping[int, str], rules: Sequence[SourceRule], finding: Finder
+) -> Iterator[Finding]:
+    """Only a run shows which service a syscall asks for. For a hidden case, its line would tell too much."""
+    for rule in rules:
+        for service, location in sorted(public.items()):
+            if service in rule.syscalls:
+                yield replace(
+                    finding(Kind.RULE, f"uses syscall {service}. {rule.says}", location), rule=rule.id
+                )
+        for service, case in sorted(hidden.items()):
+            if service in rule.syscalls and service not in public:
+                yield replace(
+                    finding(Kind.RULE, f"uses syscall {service}. {rule.says}"), rule=rule.id, case=case
+                )
 
 
 def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:

@@ -9,6 +9,7 @@ from grader.layout.base import (
     GARBAGE,
     NotationError,
     Raw,
+    Scalar,
     Spot,
     Type,
     Written,
@@ -27,6 +28,10 @@ def draw_sequence(item: Type, raw: Raw) -> Drawing:
     if isinstance(item, Number):
         return Drawing.row(*(cell for group in groups for cell in group))
     return Drawing("columns", groups)
+
+
+def _garbage_in(field: Type) -> Any:
+    return GARBAGE if isinstance(field, Scalar) else field.garbage()
 
 
 def require_index(wanted: Any, length: int) -> int:
@@ -71,6 +76,9 @@ class Array(Type):
         if self.length not in (None, len(value)):
             raise TypeError(f"an array of {self.length} has {len(value)} items")
         return [self.item.encode(entry) for entry in value]
+
+    def garbage(self) -> list[Any]:
+        return [_garbage_in(self.item) for _ in range(self.length)] if self.length else [GARBAGE]
 
     def size(self, raw: Raw) -> int:
         return (self.length or 0) * self.item.size(None) if raw is None else sum(map(self.item.size, raw))
@@ -193,9 +201,12 @@ class Struct(Type):
         return value
 
     def garbage(self) -> dict[str, Any]:
-        return dict.fromkeys(self.fields, GARBAGE)
+        return {name: _garbage_in(field) for name, field in self.fields.items()}
 
     def encode(self, value: Any) -> Raw:
+        for name, field in list(self.fields.items())[:-1]:
+            if field.alignment == 1 and not field.size(None):
+                raise TypeError(f"the field {name} has no fixed size. Use Buffer(N), or Pointer(String())")
         return {name: field.encode(value[name]) for name, field in self.fields.items()}
 
     def size(self, raw: Raw) -> int:

@@ -31,6 +31,7 @@ class Inspection:
         self._changeable = changeable
         self._initial = initial
         self._owners: dict[int, str] = {}
+        self._starts: dict[str, int] = {}
 
     def word(self, address: int) -> int:
         if store := self._dump.stores.get(address):
@@ -65,6 +66,11 @@ class Inspection:
     def owner(self, address: int) -> str | None:
         return self._owners.get(address)
 
+    def address_of(self, place: str) -> int | None:
+        """Where a walk has found it, or else where it was given."""
+        given = self.image.by_place.get(place)
+        return self._starts.get(place, given.address if given else None)
+
     def claim(self, address: int, size: int, place: str, alignment: int = 4) -> str | None:
         """Take `size` bytes for `place`, or say what is wrong with a pointer to them."""
         on_heap = address >= HEAP_START and address + size <= self._dump.heap_break
@@ -78,6 +84,7 @@ class Inspection:
         # Two strings may share a word, so they are told apart by where they start.
         if address in self._owners and size:
             return f"points to memory that {self._owners[address]} uses too"
+        self._starts.setdefault(place, address)
         for word in range(address, address + size, 4):
             self._owners[word] = place
         return None

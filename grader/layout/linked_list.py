@@ -43,6 +43,7 @@ class _Nodes(Type):
         return [self.item.encode(entry) for entry in value]
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        wanted = 0 if wanted is value else wanted
         node = f"{place}[{require_index(wanted, len(value) - 1)}]"
         return Spot(node, 0, node)
 

@@ -102,8 +102,11 @@ class Word(Number):
             raise TypeError(f"{value!r} is not a {8 * self.width}-bit integer")
         return value
 
+    def number(self, word: int) -> int:
+        return signed(word) if self.signed else word
+
     def cell(self, word: int) -> Cell:
-        number = signed(word) if self.signed else word
+        number = self.number(word)
         text = str(number) if abs(number) < 1 << 24 else f"0x{word:08x}"
         return Cell(f"{text} ({self.meanings[number]})" if number in self.meanings else text)
 

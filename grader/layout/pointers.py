@@ -7,6 +7,7 @@ from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, W
 from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Block, Image, Piece
 from grader.layout.inspection import Inspection
+from grader.layout.numbers import Number
 
 NULL = Drawing.row(Cell("null"))
 
@@ -70,6 +71,11 @@ class Output(Pointer):
     then the memory must not change.
     """
 
+    def __init__(self, target: Type, nullable: bool = False) -> None:
+        if isinstance(target, Number):
+            raise TypeError("a reference cannot fill in a number. Use Output(Array(Word(), 1)), and set [0]")
+        super().__init__(target, nullable)
+
     def reserve(self, expected: Raw, image: Image, place: str) -> Block:
         return image.add(place, self.target.field_at, (), self.target.size(expected), self.target.alignment)
 
@@ -93,11 +99,15 @@ class Within(Scalar):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
-        image = memory.image
-        if word == (image.by_place[expected["block"]].address + expected["offset"] if expected else 0):
+        start = memory.address_of(expected["block"]) if expected else 0
+        if start is not None and word == start + (expected["offset"] if expected else 0):
             return expected
         found = (
-            f"the address of {name}" if (name := image.name_of(word)) else f"0x{word:08x}" if word else "null"
+            f"the address of {name}"
+            if (name := memory.owner(word) or memory.image.name_of(word))
+            else f"0x{word:08x}"
+            if word
+            else "null"
         )
         memory.report(f"expected {place} to be {self.draw(expected).cells()[0].text}, not {found}", holder)
         return Broken(found)

@@ -16,6 +16,7 @@ from grader.results import CaseResult, PartResult, Results, Status, SubmissionRe
 from grader.text import count
 
 _FAILURES_SHOWN = 2
+_LATER = {"visibility": "after_published"}
 
 
 def write_gradescope(results: Results, path: Path) -> None:
@@ -26,14 +27,11 @@ def write_gradescope(results: Results, path: Path) -> None:
     tests = [test for part in submission.parts for test in _part_tests(results, submission, part)]
     for deduction in submission.deductions:
         findings = [finding for finding in submission.findings if finding.rule == deduction.rule]
-        tests.append(
-            _test(
-                f"Rule: {deduction.rule}",
-                -cents(deduction.points),
-                0,
-                failure_text(deduction.reason, findings),
-            )
+        test = _test(
+            f"Rule: {deduction.rule}", -cents(deduction.points), 0, failure_text(deduction.reason, findings)
         )
+        is_secret = all(finding.case and results.cases[finding.case].hidden for finding in findings)
+        tests.append(test | _LATER if is_secret else test)
     said = f"Not graded: {submission.reason}. Submit again." if submission.reason else ""
     others = [finding for finding in submission.findings if not finding.rule]
     content = {
@@ -72,7 +70,7 @@ def _part_tests(results: Results, submission: SubmissionResult, part: PartResult
             maximum - open_maximum,
             "\n".join([_passes(hidden), *reasons]),
         )
-        yield test | {"visibility": "after_published"}
+        yield test | _LATER
 
 
 def _passes(cases: list[CaseResult]) -> str:

@@ -39,21 +39,26 @@ def student_view(results: Results) -> Results:
 
 def _submission(submission: SubmissionResult, aliases: dict[str, str]) -> SubmissionResult:
     parts = tuple(_part(part, aliases) for part in submission.parts) if aliases else submission.parts
-    return replace(submission, parts=parts, holds=())
+    return replace(submission, parts=parts, findings=_findings(submission.findings, aliases), holds=())
 
 
 def _part(part: PartResult, aliases: dict[str, str]) -> PartResult:
     return replace(
         part,
-        findings=tuple(
-            Finding(finding.kind, _WITHHELD, case=aliases[finding.case])
-            if finding.case in aliases
-            else finding
-            for finding in part.findings
-        ),
+        findings=_findings(part.findings, aliases),
         cases=_cases(part.cases, aliases),
         set_aside=_cases(part.set_aside, aliases),
     )
+
+
+def _findings(findings: Iterable[Finding], aliases: dict[str, str]) -> tuple[Finding, ...]:
+    shown = (
+        Finding(found.kind, _WITHHELD, case=aliases[found.case], rule=found.rule)
+        if found.case in aliases
+        else found
+        for found in findings
+    )
+    return tuple(dict.fromkeys(shown))
 
 
 def _cases(cases: Iterable[CaseResult], aliases: dict[str, str]) -> tuple[CaseResult, ...]:

@@ -143,3 +143,28 @@ save:
     li $v0, 15
     syscall
     jr $ra
+
+swap:
+    lw $v0, 4($a0)
+    lw $t5, 8($a0)
+    sw $t5, 4($a0)
+    sw $v0, 8($a0)
+    jr $ra  # swapped
+
+split:
+    lw $v0, 4($a0)
+    sw $zero, 4($a0)
+    jr $ra
+
+first_byte:
+    move $t6, $a1
+    li $a1, 0
+    li $v0, 13
+    syscall
+    move $a0, $v0
+    addiu $a1, $sp, -4
+    li $a2, 1
+    li $v0, 14
+    syscall
+    lbu $v0, -4($sp)
+    jr $ra

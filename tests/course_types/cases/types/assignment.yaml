@@ -21,3 +21,6 @@ parts:
   - {id: echo, points: 1, cases: echo.yaml}
   - {id: fits, points: 1, cases: fits.yaml}
   - {id: checked, points: 1, cases: checked.yaml}
+  - {id: swap, points: 1, cases: swap.yaml, changes: [root]}
+  - {id: split, points: 1, cases: split.yaml, changes: [items]}
+  - {id: first_byte, points: 1, cases: first_byte.yaml}

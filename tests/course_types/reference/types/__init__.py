@@ -74,6 +74,20 @@ def leftmost(root):
     return leftmost(root["left"]) if root and root["left"] else root
 
 
+def swap(root):
+    root["left"], root["right"] = root["right"], root["left"]
+    return root["right"]
+
+
+def split(items):
+    rest, items[1:] = items[1:], []
+    return rest
+
+
+def first_byte(one, other):
+    return ord(one.text[0])
+
+
 def fifth(a, b, c, d, e):
     return e
 
@@ -123,6 +137,9 @@ FUNCTIONS = [
     Function(reverse, {"items": PAIRS}, [PAIRS]),
     Function(insert, {"root": TREE, "key": Word()}, [TREE]),
     Function(leftmost, {"root": TREE}, [Within("root")]),
+    Function(swap, {"root": TREE}, [Within("root")]),
+    Function(split, {"items": PAIRS}, [PAIRS]),
+    Function(first_byte, {"one": File(), "other": File()}, [Word()]),
     Function(fifth, dict.fromkeys("abcde", Word()), [Word()], stack_offset=16),
     Function(peek, {"place": Pointer(Array(Word(), 1), nullable=True)}, [Word()]),
     Function(save, {"file": File(), "text": TEXT}),
