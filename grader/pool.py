@@ -18,7 +18,7 @@ from grader.assignment.load import load_assignment
 from grader.assignment.model import Assignment
 from grader.assignment.version import suite_version
 from grader.engines.job import Unit
-from grader.engines.worker import Engine
+from grader.engines.worker import BaseEngine
 from grader.grading import grade_submission, merge_pieces, ungraded
 from grader.intake.submission import Submission
 from grader.results import Status, SubmissionResult
@@ -29,7 +29,7 @@ _STEP_LIMITS_IN_A_BUDGET = 10
 
 
 def grade_all(
-    assignment: Assignment, submissions: Sequence[Submission], engine: Engine, jobs: int
+    assignment: Assignment, submissions: Sequence[Submission], engine: BaseEngine, jobs: int
 ) -> Generator[SubmissionResult, None, None]:
     """A result for every submission, as each one finishes."""
     try:
@@ -86,7 +86,7 @@ class _Recipe(NamedTuple):
 
 
 class _Pool:
-    def __init__(self, assignment: Assignment, engine: Engine, size: int) -> None:
+    def __init__(self, assignment: Assignment, engine: BaseEngine, size: int) -> None:
         self._start = partial(
             _Process, _Recipe(assignment.folder, assignment.model_helpers, suite_version(assignment)), engine
         )
@@ -123,7 +123,7 @@ class _Pool:
 
 
 class _Process:
-    def __init__(self, recipe: _Recipe, engine: Engine) -> None:
+    def __init__(self, recipe: _Recipe, engine: BaseEngine) -> None:
         context = multiprocessing.get_context("spawn")  # the one method that every platform has
         self.connection, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs, recipe, engine), daemon=True)
@@ -153,7 +153,7 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(connection: Connection, recipe: _Recipe, engine: Engine) -> None:
+def _serve(connection: Connection, recipe: _Recipe, engine: BaseEngine) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     collect_garbage_rarely()

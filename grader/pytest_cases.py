@@ -9,10 +9,12 @@ import pytest
 from grader.assignment.load import load_assignment
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Part
-from grader.engines.select import EngineName, prepare_engine
+from grader.engines.select import EngineName, EngineRequest
+from grader.engines.worker import BaseWorker, EngineInfo
 from grader.errors import GraderError
 from grader.grading import grade_submission
 from grader.intake.folder import own_submission
+from grader.languages import language_of
 from grader.report.junit import failure_text
 from grader.report.student_view import hidden_aliases, student_view
 from grader.results import CaseInfo, Finding, SubmissionResult
@@ -24,22 +26,31 @@ class Session:
 
     def __init__(self, config: pytest.Config) -> None:
         self._submission = own_submission(config.invocation_params.dir / config.getoption("submission"))
-        self._engine = prepare_engine(EngineName(config.getoption("grader_engine")), print)
-        self._worker = self._engine.start()
-        config.add_cleanup(self._worker.close)
+        self._config = config
+        self._workers: dict[str, tuple[EngineInfo, BaseWorker]] = {}
         self._assignments: dict[Path, Assignment] = {}
         self._results: dict[tuple[Path, str], tuple[SubmissionResult, dict[str, CaseInfo]]] = {}
 
     def assignment(self, folder: Path) -> Assignment:
         if folder not in self._assignments:
             self._assignments[folder] = load_assignment(folder)
+            self._worker(self._assignments[folder])
         return self._assignments[folder]
+
+    def _worker(self, assignment: Assignment) -> tuple[EngineInfo, BaseWorker]:
+        if assignment.language not in self._workers:
+            request = EngineRequest(EngineName(self._config.getoption("grader_engine")), is_own_work=True)
+            engine = language_of(assignment).engine(request, print)
+            self._workers[assignment.language] = engine.info, (worker := engine.start())
+            self._config.add_cleanup(worker.close)
+        return self._workers[assignment.language]
 
     def result(self, assignment: Assignment, part: Part) -> tuple[SubmissionResult, dict[str, CaseInfo]]:
         if (key := (assignment.folder, part.id)) not in self._results:
             selected = assignment.select([part.id], ())
-            graded = grade_submission(selected, self._submission, self._worker)
-            results = student_view(collect_results(selected, self._engine.info, [graded]))
+            engine, worker = self._worker(assignment)
+            graded = grade_submission(selected, self._submission, worker)
+            results = student_view(collect_results(selected, engine, [graded]))
             self._results[key] = results.submissions[0], results.cases
         if reason := self._results[key][0].reason:
             pytest.fail(reason, pytrace=False)
@@ -51,7 +62,7 @@ _SESSION = pytest.StashKey[Session]()
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--submission", help="the source file to test, or the folder that holds it")
-    parser.addoption("--grader-engine", default="builtin", choices=["builtin", "mars", "docker"])
+    parser.addoption("--grader-engine", default="auto", choices=["auto", "builtin", "mars", "docker"])
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:

@@ -22,8 +22,14 @@ class Kind(str, Enum):
     OUTPUT = "output"
     RULE = "rule"
     HINT = "hint"
+    BUILD = "build"
+    WRONG = "wrong"
+    INVALID_ACCESS = "invalid-access"
+    LEAK = "leak"
+    FOR_MARKER = "for-marker"
     # These are kinds of deduction only.
     CRASH_CAP = "crash-cap"
+    UNBUILT_CAP = "unbuilt-cap"
     LATE = "late"
     REPLACEMENT = "replacement"
     OVERRIDE = "override"
@@ -32,7 +38,8 @@ class Kind(str, Enum):
 
 CONVENTIONS = (Kind.STRAY_WRITE, Kind.PRESERVED_REGISTER, Kind.REQUIRED_CALL, Kind.OUTPUT)
 """These cost a share of their part, and leave the case passed."""
-NOT_RUN = (Kind.ASSEMBLY, Kind.MISSING_FUNCTION)
+UNBUILT = {Kind.ASSEMBLY: "does not assemble", Kind.BUILD: "does not compile"}
+NOT_RUN = (*UNBUILT, Kind.MISSING_FUNCTION)
 
 
 class Status(str, Enum):
@@ -115,6 +122,7 @@ class CaseResult:
     replay: Replay | None = None
     used_model_helpers: bool = False
     """It did better with the model solution's versions of the other functions, and this is that run."""
+    weight: int = 1
 
     @property
     def was_run(self) -> bool:
@@ -123,7 +131,7 @@ class CaseResult:
     @property
     def has_details(self) -> bool:
         """It ran, and is not hidden from whoever sees this."""
-        return bool(self.instructions)
+        return bool(self.instructions) or self.is_traced
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +148,11 @@ class PartResult:
     @property
     def failures(self) -> list[CaseResult]:
         return [case for case in self.cases if not case.passed]
+
+    @property
+    def open_cases(self) -> list[CaseResult]:
+        """Those that no script could decide. They count as passed until a marker scores the part."""
+        return [case for case in self.cases if any(found.kind is Kind.FOR_MARKER for found in case.findings)]
 
     @property
     def is_blank(self) -> bool:
@@ -246,6 +259,12 @@ class SubmissionResult:
     """Of a pending submission: what it has so far."""
     run_status: Status | None = None
     """The status before the policy changed it."""
+    evidence: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By criterion, what the grader saw that may help its marker."""
+
+    @property
+    def build_errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind in UNBUILT]
 
     @property
     def name(self) -> str:
@@ -295,6 +314,9 @@ class Scheme:
     rule_costs: dict[str, str]
     """By rule, a fraction of the whole."""
     hidden: tuple[str, ...]
+    rubric: tuple[Criterion, ...] = ()
+    shares: dict[str, str] = field(default_factory=dict)
+    """Whichever of crash_cap, unbuilt_cap and late_per_day it has."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

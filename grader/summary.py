@@ -1,6 +1,7 @@
 """Gathers graded submissions, and what their cases give and expect, into results."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from grader import __version__
 from grader.assignment.model import Assignment, Case
@@ -38,6 +39,7 @@ def collect_results(
         suite=suite_version(assignment),
         model_helpers=unit_version(assignment.model_helpers) if assignment.model_helpers else None,
         scheme=scheme_of(assignment),
+        rubric=assignment.rubric,
     )
 
 
@@ -46,6 +48,10 @@ def scheme_of(assignment: Assignment) -> Scheme:
         costs={kind: str(share) for kind, share in assignment.policy.costs.items()},
         rule_costs={rule: str(share) for rule, share in assignment.policy.rule_costs.items()},
         hidden=tuple(case.id for part in assignment.parts for case in part.cases if case.hidden),
+        rubric=assignment.rubric,
+        shares={
+            name: str(share) for name, share in vars(assignment.policy).items() if isinstance(share, Fraction)
+        },
     )
 
 
@@ -61,7 +67,7 @@ def describe_case(case: Case) -> CaseInfo:
         part=case.signature.name,
         hidden=case.hidden,
         about=case.about,
-        call="" if case.signature.is_program else f"{case.signature.name}({spelled})",
+        call="" if case.signature.is_program or case.check else f"{case.signature.name}({spelled})",
         given={
             name: draw_value(arguments[name], raw) for name, raw in case.given.items() if name not in in_call
         },

@@ -48,7 +48,7 @@ def mars_engine(jar):
 
 @pytest.fixture(scope="session")
 def docker_client():
-    from grader.engines.mars.image import connect
+    from grader.engines.containers import connect
 
     try:
         client = connect()
@@ -60,8 +60,9 @@ def docker_client():
 
 @pytest.fixture(scope="session")
 def docker_engine(jar, docker_client):
+    from grader.engines.containers import has_image
     from grader.engines.mars.container import DockerEngine
-    from grader.engines.mars.image import has_image, image_name
+    from grader.engines.mars.image import image_name
 
     if not has_image(docker_client, image_name(jar)):
         pytest.skip("needs the Docker image: run `grader setup`")

@@ -187,7 +187,8 @@ def test_the_published_schemas_are_current_and_fit_real_files():
         assert published[name].keys() == (current := json.loads(data)).keys()
         assert published[name]["properties"].keys() == current["properties"].keys()
     for file in (ROOT / "cases").glob("*/*.yaml"):
-        schema = published[f"{file.stem if file.stem in ('assignment', 'policy') else 'cases'}.schema.json"]
+        prefix = "c-" if "language: c" in file.with_name("assignment.yaml").read_text() else ""
+        schema = published[f"{prefix}{'assignment' if file.stem == 'assignment' else 'cases'}.schema.json"]
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(file.read_bytes()))), schema)
     policy = (ROOT / "docs/policy.md").read_text(encoding="utf-8").split("```")[1].removeprefix("yaml")
     jsonschema.validate(yaml.safe_load(policy), published["policy.schema.json"])

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from grader.engines.mars.container import LABEL
+from grader.engines.containers import LABEL
 from tests.helpers import MODEL, command, job, program, write
 
 

@@ -136,7 +136,7 @@ def test_a_student_with_only_python_can_run_the_bundle(day):
 
 @pytest.mark.long
 def test_the_autograder_runs_in_a_container_laid_out_as_gradescopes(day, docker_client):
-    from grader.engines.mars.image import has_image
+    from grader.engines.containers import has_image
 
     if not has_image(docker_client, "mars-grader-base"):
         pytest.skip("needs a Debian or Ubuntu image named mars-grader-base")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.assignment.reference import Reference
 from grader.engines.job import Limits, Unit
@@ -13,6 +13,7 @@ from grader.errors import UsageError, suggest
 from grader.layout.base import Raw
 from grader.layout.function import Function
 from grader.layout.signature import Signature
+from grader.results import Criterion
 
 
 class Step(NamedTuple):
@@ -30,6 +31,15 @@ class Story(NamedTuple):
     steps: Sequence[Step]
 
 
+@dataclass(frozen=True)
+class Check:
+    """A case that is a function of the reference's, in place of values to compare."""
+
+    name: str
+    given: Mapping[str, Any]
+    function: Callable[..., None] = field(repr=False)
+
+
 @dataclass(frozen=True, eq=False)
 class Case:
     id: str
@@ -44,6 +54,8 @@ class Case:
     story: Callable[[], Story | None] | None = None
     handed_over: Sequence[str] = ()
     """The lists and trees whose nodes the result may use."""
+    check: Check | None = None
+    weight: int = 1
 
     @cached_property
     def changes_nothing(self) -> bool:
@@ -110,6 +122,9 @@ class Policy:
     """By kind of finding: a share of the part."""
     rule_costs: Mapping[str, Fraction]
     """By rule: a share of the whole."""
+    crash_cap: Fraction | None = None
+    unbuilt_cap: Fraction | None = None
+    late_per_day: Fraction | None = None
 
 
 @dataclass(frozen=True)
@@ -134,14 +149,17 @@ class Assignment:
     name: str
     title: str
     folder: Path
-    reference: Reference | None
-    """None in a student's bundle without it."""
     submission: str
-    conditions: Conditions
     policy: Policy
-    rules: tuple[SourceRule, ...]
     parts: tuple[Part, ...]
-    functions: tuple[str, ...]
+    rubric: tuple[Criterion, ...] = ()
+    reference: Reference | None = None
+    language: str = "mips"
+    settings: object = None
+    """Its language's own. Those of MIPS follow."""
+    conditions: Conditions = Conditions(Limits(), heap_is_garbage=False, preserved_registers=())
+    rules: tuple[SourceRule, ...] = ()
+    functions: tuple[str, ...] = ()
     """Every label that is called or must be called, whichever parts are selected."""
     model_helpers: Unit | None = None
     """A model solution, whose functions may stand in for a student's broken helpers."""
@@ -177,7 +195,7 @@ class Assignment:
 
 def _narrow(part: Part, case_ids: Collection[str]) -> Part:
     cases = tuple(case for case in part.cases if case.id in case_ids)
-    share = Fraction(len(cases), len(part.cases))
+    share = Fraction(sum(case.weight for case in cases), sum(case.weight for case in part.cases))
     return replace(part, cases=cases, points=part.points * share, is_whole=share == 1)
 
 

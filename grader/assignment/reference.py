@@ -8,6 +8,7 @@ import traceback
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from grader.assignment.locate import bundled_course, course_of
@@ -54,7 +55,7 @@ class Reference:
                 f"the reference's strategies cannot be imported: {describe_failure(error)}"
             ) from None
 
-    def functions(self) -> dict[str, Function]:
+    def module(self) -> ModuleType:
         name, source = self._module_name, self.folder / "__init__.py"
         if name not in sys.modules:
             spec = importlib.util.spec_from_file_location(name, source)
@@ -70,11 +71,16 @@ class Reference:
                 raise AssignmentError(
                     f"the reference cannot be imported: {describe_failure(error)}"
                 ) from None
-        functions = getattr(sys.modules[name], "FUNCTIONS", None)
+        return sys.modules[name]
+
+    def functions(self) -> dict[str, Function]:
+        functions = getattr(self.module(), "FUNCTIONS", None)
         if not isinstance(functions, list | tuple) or not all(
             isinstance(item, Function) for item in functions
         ):
-            raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
+            raise AssignmentError(
+                f"{self.folder / '__init__.py'} must define FUNCTIONS, a list of grader.layout.Function"
+            )
         return {function.name: function for function in functions}
 
 

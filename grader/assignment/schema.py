@@ -163,17 +163,44 @@ class PartSection(Section):
     calls: list[str] = Field([], description="The other functions that it must call.")
 
 
-class AssignmentFile(Section):
+class CriterionSection(Section):
+    """For a marker."""
+
+    id: Identifier
+    says: str = ""
+    levels: dict[str, Points] = {}
+    points: Points | None = Field(
+        default=None, description="In place of levels, with the assignment's scale."
+    )
+    evidence: list[str] = Field(default=[], description="Rules, and the reference's EVIDENCE.")
+
+
+class CommonFile(Section):
     format: Format
     name: Identifier
     title: str = ""
-    language: Literal["mips"] = "mips"
-    reference: Identifier = Field(description="The package under reference/.")
-    submission: Identifier = Field(description="The file that students hand in.")
+    submission: Identifier = Field(description="The file that students hand in, or the one with main.")
     model: str | None = Field(None, description="A correct solution, from the course folder.")
     starter: str | None = Field(None, description="What students start from, from the course folder.")
-    total_points: Points | None = Field(None, description="If given, the parts must add up to it.")
+    total_points: Points | None = Field(None, description="If given, the parts and rubric must add up to it.")
     release_hidden: bool = False
+    rubric: list[CriterionSection] = []
+    scale: dict[str, Share] = {
+        "Poor": Fraction(0),
+        "OK": Fraction(1, 2),
+        "Good": Fraction(3, 4),
+        "Great": Fraction(1),
+    }
+    crash_cap: Share | None = Field(None, description="The most for a part that crashes or does not stop.")
+    unbuilt_cap: Share | None = Field(
+        None, description="The most for work that does not compile or assemble."
+    )
+    late_per_day: Share | None = Field(None, description="The default for a policy's late.per_day.")
+
+
+class AssignmentFile(CommonFile):
+    language: Literal["mips"] = "mips"
+    reference: Identifier = Field(description="The package under reference/.")
     bundle: bool = Field(False, description="Set by `grader export student`.")
     parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}
     limits: LimitsSection = LimitsSection()

@@ -16,15 +16,21 @@ def suite_version(assignment: Assignment) -> str:
     if assignment.bundle:
         return assignment.bundle.revision
     parts = [
-        (part.id, part.calls, [(case.id, case.given, case.returns, case.leaves) for case in part.cases])
+        (
+            part.id,
+            part.calls,
+            [
+                (case.id, case.given, case.returns, case.leaves, case.check, case.weight)
+                for case in part.cases
+            ],
+        )
         for part in assignment.parts
     ]
     reference = [  # it holds the layouts
         (name.as_posix(), file.read_bytes().splitlines())
         for name, file in (assignment.reference.files() if assignment.reference else ())
-        if name.suffix == ".py"
     ]
-    return digest(assignment.conditions, assignment.rules, parts, reference)[:_DIGITS]
+    return digest(assignment.settings, assignment.conditions, assignment.rules, parts, reference)[:_DIGITS]
 
 
 def unit_version(unit: Unit) -> str:

@@ -6,12 +6,15 @@ from typing import Any
 from pydantic.json_schema import GenerateJsonSchema
 
 from grader.assignment.schema import AssignmentFile, CaseFile, OwnCaseFile, Section
+from grader.c.schema import CAssignmentFile, CCaseFile
 from grader.policy.schema import PolicyFile
 
 _MODELS: dict[str, type[Section]] = {
     "assignment": AssignmentFile,
     "cases": CaseFile,
     "own-cases": OwnCaseFile,
+    "c-assignment": CAssignmentFile,
+    "c-cases": CCaseFile,
     "policy": PolicyFile,
 }
 

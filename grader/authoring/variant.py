@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.document import Document
-from grader.assignment.load import load_assignment, reference_of
+from grader.assignment.load import load_assignment
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment
 from grader.assignment.schema import AssignmentFile, validate
@@ -17,6 +17,7 @@ from grader.authoring.generate import generate_cases
 from grader.authoring.plain_yaml import dump
 from grader.authoring.schemas import schema_line
 from grader.errors import UsageError, suggest
+from grader.mips.load import reference_of
 from grader.text import count, decode_text
 
 

@@ -16,8 +16,9 @@ from grader.authoring.plain_yaml import dump
 from grader.cli import common
 from grader.engines.builtin.engine import BuiltinEngine, BuiltinWorker
 from grader.errors import UsageError
-from grader.grading import Attempt, grade_submission
+from grader.grading import grade_submission
 from grader.intake.folder import own_submission
+from grader.mips.attempt import Attempt
 from grader.mips.tokens import TOKEN
 from grader.report.feedback import print_feedback
 from grader.results import SubmissionResult
@@ -27,6 +28,7 @@ from grader.text import count, one_line, points, printable
 
 class Auditor:
     def __init__(self, assignment: Assignment, model: Path | None) -> None:
+        common.require_mips(assignment, "an audit")
         if assignment.bundle:
             raise UsageError("this is a student's bundle. Audit the assignment that it was made from")
         if not (model := model or assignment.model):

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName
+from grader.engines.select import EngineName, EngineRequest
 from grader.errors import UsageError
 
 
@@ -31,7 +31,7 @@ def check(
         typer.Option(metavar="DIR", file_okay=False, help="Write one --case as a program for MARS."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again whenever you save.")] = False,
-    engine_name: common.EngineOption = EngineName.BUILTIN,
+    engine_name: common.EngineOption = EngineName.AUTO,
     html: Annotated[Path | None, _file_option("Also write a page.")] = None,
     junit: Annotated[Path | None, _file_option("Also write JUnit XML.")] = None,
     json: Annotated[Path | None, _file_option("Also write the results.")] = None,
@@ -43,6 +43,7 @@ def check(
     """Check one submission. Exits 0 on full marks, and 1 otherwise."""
     from grader.cli.checker import Checker, Request
     from grader.intake.folder import require_path
+    from grader.languages import language_of
 
     if explore and (case or cases):
         raise UsageError(
@@ -53,7 +54,7 @@ def check(
     if export and not explore and len(case or ()) != 1:
         raise UsageError("--export writes one case. Name it with --case ID")
     for output in filter(None, (html, junit, json, gradescope)):
-        if output.suffix.lower() in (".asm", ".s") or output.resolve() in (
+        if output.suffix.lower() in (".asm", ".s", ".c", ".h") or output.resolve() in (
             path.resolve(),
             cases and cases.resolve(),
         ):
@@ -61,13 +62,17 @@ def check(
         common.require_writable(output.parent)
     require_path(path)
     assignment = common.open_assignment(assignment_name)
+    for option in (
+        name for name, given in (("--explore", explore), ("--cases", cases), ("--export", export)) if given
+    ):
+        common.require_mips(assignment, option)
     if (explore or cases) and not assignment.reference:
         raise UsageError(
             f"{'--explore' if explore else '--cases'} needs the reference to work out what new cases expect, "
             "and the instructor has left it out of this bundle"
         )
     request = Request(path, part or [], case or [], cases, explore, export, html, junit, json, gradescope)
-    engine = common.engine_for_one(engine_name)
+    engine = language_of(assignment).engine(EngineRequest(engine_name, is_own_work=True), common.say)
     common.tell(f"Engine: {engine.info.name}")
     with closing(engine.start()) as worker:
         checker = Checker(assignment.released() if show_hidden else assignment, request, engine.info, worker)

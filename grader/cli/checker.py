@@ -13,11 +13,13 @@ from grader.assignment.call import prepare_call
 from grader.assignment.document import Document
 from grader.assignment.model import Assignment, Case
 from grader.cli import common
-from grader.engines.worker import EngineInfo, Worker
+from grader.engines.worker import BaseWorker, EngineInfo, Worker
 from grader.errors import GraderError, UsageError
-from grader.grading import Attempt, CaseListener, grade_submission
+from grader.grading import grade_submission
 from grader.intake.entries import NotGradableError, is_source
 from grader.intake.folder import own_submission
+from grader.languages import CaseListener
+from grader.mips.attempt import Attempt
 from grader.practice.own_cases import with_own_cases
 from grader.report.feedback import Feedback, print_feedback
 from grader.report.student_view import hidden_aliases, student_view
@@ -42,7 +44,9 @@ class Request:
 
 
 class Checker:
-    def __init__(self, assignment: Assignment, request: Request, engine: EngineInfo, worker: Worker) -> None:
+    def __init__(
+        self, assignment: Assignment, request: Request, engine: EngineInfo, worker: BaseWorker
+    ) -> None:
         self._assignment, self._request, self._engine, self._worker = assignment, request, engine, worker
         self._submission = own_submission(request.path)
         self._console = common.make_console()
@@ -108,7 +112,7 @@ class Checker:
         """What is left to show: the case that was found, or code that cannot run. None if all is well."""
         from grader.practice.explore import INPUTS_FOR_A_PART, as_document, smallest_failure
 
-        assert assignment.reference
+        assert assignment.reference and isinstance(self._worker, Worker)
         strategies = assignment.reference.strategies()
         try:
             attempt = Attempt(assignment, self._submission, self._worker)
@@ -134,6 +138,7 @@ class Checker:
     def _export(self, assignment: Assignment, result: SubmissionResult, folder: Path) -> None:
         from grader.practice.export import export_case
 
+        assert isinstance(self._worker, Worker)
         attempt = Attempt(assignment, self._submission, self._worker)
         if attempt.program is None or not result.parts[0].cases[0].was_run:
             common.say("Nothing was exported, because the case cannot run yet.")

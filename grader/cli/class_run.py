@@ -12,14 +12,14 @@ from grader.cli import common
 from grader.cli.inputs import Inputs, remember
 from grader.cli.publish import publish
 from grader.engines.cross_check import DISAGREEMENT, NOT_CHECKED
-from grader.engines.worker import Engine, EngineInfo
+from grader.engines.worker import BaseEngine, EngineInfo
 from grader.errors import GraderError
 from grader.gradebook.matching import absent_from, match_roster
-from grader.intake.choice import Wanted
 from grader.intake.folder import find_submissions
 from grader.intake.layouts import LayoutName
 from grader.intake.reception import Choice
 from grader.intake.submission import Submission
+from grader.languages import language_of
 from grader.people import Directory
 from grader.policy.decisions import find_decisions
 from grader.policy.settle import settle
@@ -42,10 +42,12 @@ class ClassRun:
         if assignment.folder.parent.parent != bundled_course():
             remember(ledger, "assignment", assignment.folder, out)
         self._inputs = inputs = Inputs(out, ledger, options, (assignment.name, assignment.title))
+        if inputs.policy.says.model_helpers:
+            common.require_mips(assignment, "model_helpers")
         self._assignment = assignment = replace(
             assignment, model_helpers=inputs.model_helpers(assignment.functions)
         )
-        wanted = Wanted(assignment.submission, assignment.functions)
+        wanted = language_of(assignment).wanted(assignment)
         self._intake = find_submissions(path, wanted, out, layout, self._replacements, ledger.ids)
         ledger.ids |= self._intake.ids
         submissions = self._intake.submissions
@@ -92,7 +94,7 @@ class ClassRun:
             common.tell(line)
         common.tell("This was a dry run. Nothing was graded or written.")
 
-    def grade(self, engine: Engine, jobs: int | None) -> Results:
+    def grade(self, engine: BaseEngine, jobs: int | None) -> Results:
         out, submissions = self._inputs.out, self._intake.submissions
         backlog = Backlog(self._assignment, submissions, Cache(out, self._assignment, engine))
         if backlog.reused:

@@ -118,6 +118,11 @@ def reports_folder(argument: Path | None, option: Path | None) -> Path:
     return folder
 
 
+def require_mips(assignment: "Assignment", feature: str) -> None:
+    if assignment.language != "mips":
+        raise UsageError(f"{feature} works only for MIPS assignments, and {assignment.name} is not one")
+
+
 def require_writable(folder: Path) -> None:
     """Finds out before the grading, not after it."""
     try:

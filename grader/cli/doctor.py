@@ -18,6 +18,8 @@ def doctor() -> None:
     _report("MARS jar", _describe_jar)
     _report("mars engine", _try_local)
     _report("docker engine", _try_docker)
+    _report("C on this machine", _try_local_c)
+    _report("C in Docker", _try_docker_c)
 
 
 def _report(subject: str, examine: Callable[[], str]) -> None:
@@ -57,14 +59,34 @@ def _try_local() -> str:
 
 
 def _try_docker() -> str:
+    from grader.engines.containers import connect, has_image
     from grader.engines.mars.container import DockerEngine
-    from grader.engines.mars.image import connect, has_image, image_name
+    from grader.engines.mars.image import image_name
 
     with closing(connect()) as client:
         if not has_image(client, image := image_name(_jar())):
             raise EngineError("Docker answers, but the image is not built. Run `grader setup`.")
     _run_trial(DockerEngine.prepare(_jar(), print))
     return f"ran a program in {image}"
+
+
+def _try_local_c() -> str:
+    from grader.engines.native.local import LocalNativeEngine
+
+    tools = LocalNativeEngine.prepare().tools
+    return tools if "valgrind" in tools else f"{tools}, but no valgrind, so memory is not checked"
+
+
+def _try_docker_c() -> str:
+    from grader.engines.containers import connect, has_image
+    from grader.engines.native.container import NativeDockerEngine, image_name
+    from grader.engines.native.worker import Command
+
+    with closing(connect()) as client:
+        if not has_image(client, image_name()):
+            raise EngineError("Docker answers, but the image is not built. Run `grader setup --c`.")
+    with closing(NativeDockerEngine.prepare(print).start()) as worker:
+        return worker.run(Command(["gcc", "--version"])).stdout.decode().partition("\n")[0]
 
 
 def _run_trial(engine: Engine) -> None:

@@ -25,6 +25,9 @@ def grade(
             "--cross-check", help="Run real MARS and the builtin engine, and report any difference."
         ),
     ] = False,
+    no_sandbox: Annotated[
+        bool, typer.Option("--no-sandbox", help="Do without Docker. C programs then run on this machine.")
+    ] = False,
     policy: common.PolicyOption = None,
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
@@ -38,9 +41,10 @@ def grade(
 ) -> None:
     """Grade a class and write its reports."""
     from grader.cli.class_run import ClassRun, check_outcome
-    from grader.engines.select import prepare_cross_check, prepare_engine
+    from grader.engines.select import EngineRequest
     from grader.intake.download import require_apart
     from grader.intake.folder import require_path
+    from grader.languages import language_of
     from grader.store.lock import locked
 
     assignment = common.open_assignment(assignment_name)
@@ -53,7 +57,14 @@ def grade(
     common.require_writable(out)
     with locked(out, common.say):
         run = ClassRun(assignment, path, layout, out, options)
-        engine = (prepare_cross_check if cross_check else prepare_engine)(engine_name, common.say)
+        private = (
+            assignment.folder,
+            *([assignment.reference.folder] if assignment.reference else []),
+            path,
+            out,
+        )
+        request = EngineRequest(engine_name, cross_check=cross_check, no_sandbox=no_sandbox, private=private)
+        engine = language_of(assignment).engine(request, common.say)
         common.tell(f"Engine: {engine.info.name}")
         results = run.grade(engine, jobs)
     check_outcome(results, cross_check)

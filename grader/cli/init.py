@@ -32,10 +32,11 @@ def init(
         if source:
             from grader.authoring.variant import fill_as_variant
 
+            common.require_mips(original := common.open_assignment(source), "--from")
             # A seed that students could guess would give them the hidden cases.
             fill_as_variant(
                 draft,
-                common.open_assignment(source),
+                original,
                 settings or [],
                 seed or secrets.token_hex(),
                 common.tell,

@@ -19,8 +19,15 @@ def setup(
     base_image: Annotated[
         str | None, typer.Option(metavar="NAME", help="Build on this Debian or JDK image, now and later.")
     ] = None,
+    for_c: Annotated[bool, typer.Option("--c", help="Build the image for C assignments instead.")] = False,
 ) -> None:
     """Get MARS into the user's cache, and build its Docker image."""
+    if for_c:
+        from grader.engines.native import container
+
+        container.NativeDockerEngine.prepare(say, base_image)
+        print(f"Docker image: {container.image_name()}")
+        return
     from grader.engines.mars.jar import install_jar, open_jar
 
     jar = open_jar(mars_jar) if mars_jar else require_jar(say)
@@ -32,7 +39,8 @@ def setup(
         f"MARS: {jar.path}{'' if jar.is_official else ' (not the official 4.5, but the grader can drive it)'}"
     )
 
-    from grader.engines.mars.image import build_image, connect, has_image, image_name
+    from grader.engines.containers import connect, has_image
+    from grader.engines.mars.image import build_image, image_name
 
     try:
         client = connect()

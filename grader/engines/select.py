@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from contextlib import closing
 from enum import Enum
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from grader.engines.worker import Engine
 from grader.errors import EngineError, UsageError
@@ -19,6 +20,16 @@ class EngineName(str, Enum):
     DOCKER = "docker"
     MARS = "mars"
     BUILTIN = "builtin"
+
+
+class EngineRequest(NamedTuple):
+    name: EngineName
+    is_own_work: bool = False
+    """A person's own file needs no sandbox."""
+    cross_check: bool = False
+    no_sandbox: bool = False
+    private: tuple[Path, ...] = ()
+    """What a student's program must not read or write."""
 
 
 def prepare_engine(name: EngineName, say: Say) -> Engine:
@@ -54,7 +65,8 @@ def _docker_obstacle() -> str | None:
     not_set_up = "the docker engine is not set up (see `grader setup`)"
     if not (jar := find_jar()):
         return not_set_up
-    from grader.engines.mars.image import connect, has_image, image_name
+    from grader.engines.containers import connect, has_image
+    from grader.engines.mars.image import image_name
 
     try:
         with closing(connect()) as client:
@@ -73,7 +85,7 @@ def require_jar(say: Say) -> "Jar":
 
 
 def prepare_real_mars(name: EngineName, jar: "Jar", say: Say) -> Engine:
-    from grader.engines.mars.channel import ChannelError
+    from grader.engines.channel import ChannelError
     from grader.engines.mars.local import LocalEngine
 
     if name is EngineName.DOCKER:

@@ -44,8 +44,15 @@ class Host(Protocol):
         """Milliseconds since 1970."""
 
 
-class Worker(ABC):
-    """Runs one program at a time, and many in its life."""
+class BaseWorker(ABC):
+    """Serves one process of the grader. What it can run depends on its language."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+class Worker(BaseWorker):
+    """Runs one MIPS program at a time, and many in its life."""
 
     @abstractmethod
     def assemble(self, program: Program) -> Assembly:
@@ -63,17 +70,16 @@ class Worker(ABC):
         """What an instructor should know about how the last program ran."""
         return []
 
-    @abstractmethod
-    def close(self) -> None: ...
-
 
 @dataclass(frozen=True)
 class EngineInfo:
     name: str
     jar_sha256: str | None = None
+    tools: str = ""
+    """The versions of whatever else decides a verdict."""
 
 
-class Engine(ABC):
+class BaseEngine(ABC):
     """An engine that is ready for use. It can be pickled, so that other processes start workers too."""
 
     @property
@@ -81,7 +87,12 @@ class Engine(ABC):
     def info(self) -> EngineInfo: ...
 
     @abstractmethod
-    def start(self) -> Worker: ...
+    def start(self) -> BaseWorker: ...
 
     def clean_up(self) -> None:  # noqa: B027 (most engines leave nothing)
         """Remove whatever workers that were killed have left behind."""
+
+
+class Engine(BaseEngine):
+    @abstractmethod
+    def start(self) -> Worker: ...

@@ -1,7 +1,7 @@
 """Decides which of a student's files is the submission, or that a person must decide."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from grader.intake.entries import (
     Entry,
     EntryKind,
     NotGradableError,
-    is_source,
+    is_assembly,
     listing,
     needs_review,
     plain_name,
@@ -37,6 +37,8 @@ class Wanted(NamedTuple):
     name: str
     labels: Collection[str]
     """A file that defines one of these is an attempt at the assignment. Without any, every program is."""
+    project: "Callable[[Sequence[Entry], Wanted], Sources] | None" = None
+    """For a language whose programs are several files, what chooses among them."""
 
 
 def original_name(name: str) -> str:
@@ -46,14 +48,14 @@ def original_name(name: str) -> str:
 
 def is_named(file: PurePosixPath, wanted: Wanted) -> bool:
     name, asked = plain_name(file), PurePosixPath(wanted.name.lower())
-    is_text = is_source(file) or name.suffix.lower() == asked.suffix
+    is_text = (is_assembly(file) and not wanted.project) or name.suffix.lower() == asked.suffix
     stem = name.stem.lower()
     return is_text and stem.startswith(asked.stem) and not original_name(stem.removeprefix(asked.stem))
 
 
 def attempt_text(file: Entry, wanted: Wanted) -> str:
     """The text of a file that may be an attempt. This is a quick test, which lets some others through."""
-    if file.is_file and (is_source(file.path) or file.path.suffix.lower() == ".txt"):
+    if file.is_file and (is_assembly(file.path) or file.path.suffix.lower() == ".txt"):
         with suppress(NotGradableError):
             text = decode_text(read_source(file))
             return text if any(label in text for label in wanted.labels or ["syscall"]) else ""
@@ -81,9 +83,11 @@ def choose_sources(files: Sequence[Entry], wanted: Wanted, is_loose: bool = Fals
     """`is_loose` says that the one file stands for the student, so that its name does not matter."""
     if not files:
         raise NotGradableError(Status.MISSING, f"the folder is empty. It should hold {wanted.name}")
+    if wanted.project:
+        return wanted.project(files, wanted)
     lookup = lookup_among(files)
     named = [file for file in files if file.is_file and is_named(file.path, wanted)]
-    if len(files) == 1 and (named or (is_loose and files[0].is_file and is_source(files[0].path))):
+    if len(files) == 1 and (named or (is_loose and files[0].is_file and is_assembly(files[0].path))):
         return read_sources(files[0], lookup)
     code, size = {}, 0
     for file in files:
@@ -92,7 +96,7 @@ def choose_sources(files: Sequence[Entry], wanted: Wanted, is_loose: bool = Fals
         code[file] = attempted_code(text, wanted)
     candidates = named or [file for file in files if code[file]]
     if not candidates:
-        raise _nothing_to_grade(files, wanted)
+        raise nothing_to_grade(files, wanted)
 
     main = min(candidates, key=lambda file: (len(file.parts), len(file.parts[-1])))
     sources = read_sources(main, lookup)
@@ -137,11 +141,12 @@ def lookup_among(files: Sequence[Entry]) -> Lookup:
     return lookup
 
 
-def _nothing_to_grade(files: Sequence[Entry], wanted: Wanted) -> NotGradableError:
+def nothing_to_grade(files: Sequence[Entry], wanted: Wanted) -> NotGradableError:
     for file in files:
-        if file.is_file and is_source(file.path):
+        if file.is_file and is_assembly(file.path):
             read_source(file)  # a file that cannot be read is the likelier reason
     for file in files:
         if kind := _NOT_TEXT.get(file.path.suffix.lower()):
             return needs_review(f"there is no {wanted.name}, and {file.path} is {kind}")
-    return needs_review(f"there is no {wanted.name}, and none of the assignment's labels in {listing(files)}")
+    lacking = "none of the assignment's labels" if wanted.labels else "no other program"
+    return needs_review(f"there is no {wanted.name}, and {lacking} in {listing(files)}")

@@ -11,7 +11,8 @@ from grader.results import Status
 from grader.text import one_line
 
 MAX_FILES = 10_000
-SOURCE_SUFFIXES = {".asm", ".s"}
+ASSEMBLY_SUFFIXES = {".asm", ".s"}
+SOURCE_SUFFIXES = {*ASSEMBLY_SUFFIXES, ".c", ".h"}
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _NAMES_LISTED = 5
 
@@ -79,6 +80,10 @@ def plain_name(file: PurePath) -> PurePosixPath:
 
 def is_source(file: PurePath) -> bool:
     return plain_name(file).suffix.lower() in SOURCE_SUFFIXES
+
+
+def is_assembly(file: PurePath) -> bool:
+    return plain_name(file).suffix.lower() in ASSEMBLY_SUFFIXES
 
 
 def is_clutter(name: str) -> bool:

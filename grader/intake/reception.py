@@ -8,8 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.errors import UsageError
-from grader.intake.archives import unpack_all
-from grader.intake.choice import Wanted, choose_sources, lookup_among, own_files
+from grader.intake.archives import is_archive, unpack_all
+from grader.intake.choice import Wanted, choose_sources, lookup_among, original_name, own_files
 from grader.intake.entries import (
     Entry,
     EntryKind,
@@ -61,7 +61,7 @@ class Reception:
             work = self._repair(choice, handed_in) if isinstance(choice, Path) else self._open(number)
             replacement = Replacement(
                 attempt=None if isinstance(choice, Path) else number,
-                repair=work.sha256 if isinstance(choice, Path) and isinstance(work, Sources) else None,
+                repair=hashlib.sha256(choice.read_bytes()).hexdigest() if isinstance(choice, Path) else None,
                 replaced=_digest(handed_in, latest),
                 difference=tuple(_difference(handed_in, work)),
             )
@@ -109,9 +109,22 @@ class Reception:
             others = own_files(self._entries(len(self._attempts)))
         name = handed_in.name if isinstance(handed_in, Sources) else self._wanted.name
         try:
+            if self._wanted.project:
+                return self._repaired_project(file, others)
             return read_sources(replace(disk_file(file, *name.split("/")), origin=""), lookup_among(others))
         except NotGradableError as error:
             raise UsageError(f"the repaired file {file} cannot be graded: {error}") from None
+
+    def _repaired_project(self, file: Path, own: list[Entry]) -> Sources:
+        """The file takes the place of the student's of that name. An archive takes the place of them all."""
+        repair = replace(disk_file(file, file.name), origin="")
+        if is_archive(file.name) or not own:
+            return choose_sources(own_files(list(unpack_all([repair], self._files))), self._wanted)
+        is_same = [original_name(entry.parts[-1]) == file.name.lower() for entry in own]
+        if not any(is_same):
+            raise needs_review(f"the student has no {file.name}. Name it as theirs, or give a whole archive")
+        files = [repair.at(*entry.parts) if same else entry for entry, same in zip(own, is_same, strict=True)]
+        return choose_sources(files, self._wanted)
 
     def _account(self, id_: str, graded: int, work: Sources | NotGradableError) -> Iterator[InputFile]:
         used = work.origins if isinstance(work, Sources) else set()

@@ -10,6 +10,7 @@ from grader.errors import AssignmentError
 from grader.judge.endings import explain_ending
 from grader.judge.finding import Finder
 from grader.layout.drawing import draw_text
+from grader.layout.signature import Comparison
 from grader.mips.machine import signed
 from grader.results import CaseResult, Kind
 from grader.text import first_difference, shorten
@@ -43,15 +44,18 @@ def _fault_in(output: str, case: Case) -> str | None:
         if not isinstance(verdict, str | None):  # True and False could each be read either way
             raise AssignmentError(f"a checker returns what is wrong, or None, and not {verdict!r}")
         return verdict
+    assert comparison
+    return output_fault(comparison, expected, output, "the output")
+
+
+def output_fault(comparison: Comparison, expected: str, output: str, name: str) -> str | None:
     if comparison == "pattern":
-        return None if re.fullmatch(expected, output, re.DOTALL) else "the output does not fit the pattern"
+        return None if re.fullmatch(expected, output, re.DOTALL) else f"{name} does not fit the pattern"
     if comparison == "spacing":
-        pairs = enumerate(
-            zip_longest(*(re.findall(r"\S+", text, re.ASCII) for text in (expected, output))), start=1
-        )
-        for number, words in pairs:
+        pairs = zip_longest(*(re.findall(r"\S+", text, re.ASCII) for text in (expected, output)))
+        for number, words in enumerate(pairs, start=1):
             if words[0] != words[1]:
                 wanted, found = (ascii(shorten(word, _WORD_SHOWN)) if word else "nothing" for word in words)
-                return f"expected word {number} of the output to be {wanted}, not {found}"
+                return f"expected word {number} of {name} to be {wanted}, not {found}"
         return None
-    return None if output == expected else f"in the output, {first_difference(expected, output)}"
+    return None if output == expected else f"in {name}, {first_difference(expected, output)}"

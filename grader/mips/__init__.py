@@ -1,1 +1,1 @@
-"""Facts about MIPS and MARS's source text that several layers share."""
+"""MIPS as an assignment's language, and facts about it that several layers share."""

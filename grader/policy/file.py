@@ -1,6 +1,6 @@
 """Loads a policy file, and refuses any mistake in it with its line."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -58,7 +58,10 @@ class CoursePolicy:
             return "void", one_line(self.says.void[case_id])
         return ("credit", one_line(self.says.credit[case_id])) if case_id in self.says.credit else (None, "")
 
-    def check_against(self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo]) -> None:
+    def check_against(
+        self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo], rubric: Sequence[Criterion]
+    ) -> None:
+        """`rubric` is the assignment's own."""
         for section, ids in (("void", self.says.void), ("credit", self.says.credit)):
             for id_ in ids:
                 if id_ not in cases:
@@ -70,9 +73,11 @@ class CoursePolicy:
                 ["void"], f"every case of {part} is void, so nothing is left to score. Use `credit`"
             )
         for index, criterion in enumerate(self.rubric):
-            if criterion.id in parts:
-                raise self.error(["rubric", index, "id"], f"'{criterion.id}' is a part. Choose another id")
-        total = sum(parts.values()) + sum(criterion.max_score for criterion in self.rubric)
+            if criterion.id in (*parts, *(own.id for own in rubric)):
+                raise self.error(
+                    ["rubric", index, "id"], f"'{criterion.id}' is the assignment's. Choose another id"
+                )
+        total = sum(parts.values()) + sum(criterion.max_score for criterion in (*rubric, *self.rubric))
         for index, override in enumerate(self.says.overrides):
             if override.part is not None and override.part not in parts:
                 message = f"there is no part '{override.part}'. {suggest(override.part, parts)}"

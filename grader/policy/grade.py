@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from grader.assignment.model import Policy
 from grader.judge.part import first_conventions
-from grader.judge.scoring import cents, percent, score_part, score_submission
+from grader.judge.scoring import cents, crash_cap, score_part, score_submission
 from grader.policy.decisions import Decisions
 from grader.policy.lateness import Lateness
 from grader.policy.schema import OverrideSection
@@ -43,17 +43,21 @@ class Tally:
 
 
 class Scorer:
-    def __init__(self, results: Results, costs: Policy, crash_cap: Fraction | None) -> None:
-        self._results, self._costs, self._crash_cap = results, costs, crash_cap
+    def __init__(self, results: Results, costs: Policy) -> None:
+        self._results, self._costs = results, costs
         self._order = {id_: index for index, id_ in enumerate(results.cases)}
         self._hidden = {id_ for id_, info in results.cases.items() if info.hidden}
 
     def score(self, submission: SubmissionResult, own: Circumstances) -> SubmissionResult:
         overrides, run_status = own.decisions.overrides, submission.run_status or submission.status
-        parts = tuple(self._part(part, overrides.get(part.id)) for part in submission.parts)
-        earned, _, broken_rules = score_submission(parts, submission.findings, self._costs)
-        maximum = cents(self._results.max_score)
-        tally = Tally(earned + sum(mark.score or 0 for mark in own.marks), broken_rules)
+        by_id = {mark.criterion: mark for mark in own.marks}
+        parts = tuple(
+            self._part(part, by_id.pop(part.id, None), overrides.get(part.id)) for part in submission.parts
+        )
+        marks = tuple(mark for mark in by_id.values() if mark.criterion not in self._results.parts)
+        rubric = sum(mark.score or 0 for mark in marks), sum(mark.max_score for mark in marks)
+        earned, _, broken_rules = score_submission(parts, submission.findings, self._costs, *rubric)
+        maximum, tally = cents(self._results.max_score), Tally(earned, broken_rules)
         remarks, holds = [], list(own.doubts)
         if parts:
             if (wanted := own.decisions.replacement) and submission.replacement:
@@ -67,7 +71,8 @@ class Scorer:
         if final := overrides.get(None):
             tally.override(final)
         elif parts:
-            holds += [*own.mark_holds, *filter(None, [own.lateness.doubt])]
+            is_moot = submission.build_errors and self._costs.unbuilt_cap == 0  # no mark could change it
+            holds += () if is_moot else [*own.mark_holds, *filter(None, [own.lateness.doubt])]
             if own.released is not None and (floor := cents(own.released)) > tally.remaining:
                 reason = f"a released score of {points(own.released)} is never lowered"
                 tally.deduct(Kind.RELEASED, reason, tally.remaining - floor)
@@ -84,13 +89,13 @@ class Scorer:
             provisional_score=tally.remaining / 100 if status is Status.PENDING else None,
             max_score=maximum / 100,
             parts=parts,
-            marks=own.marks if has_score else (),
+            marks=marks if has_score else (),
             deductions=tuple(tally.deductions),
             remarks=tuple(remarks),
             holds=tuple(holds),
         )
 
-    def _part(self, part: PartResult, override: OverrideSection | None) -> PartResult:
+    def _part(self, part: PartResult, mark: Mark | None, override: OverrideSection | None) -> PartResult:
         infos = self._results.cases
         cases = sorted((*part.cases, *part.set_aside), key=lambda case: self._order[case.id])
         counted = [case for case in cases if not infos[case.id].ruling]
@@ -99,18 +104,15 @@ class Scorer:
             *first_conventions(counted, self._hidden),
             *(found for found in part.findings if not found.case),
         ]
-        credited = sum(infos[case.id].ruling == "credit" for case in set_aside)
+        credited = sum(case.weight for case in set_aside if infos[case.id].ruling == "credit")
         worth = Fraction(str(self._results.parts[part.id]))
         part = score_part(part.id, worth, counted, findings, self._costs, credited)
         tally = Tally(part.score, part.deductions)
-        if (cap := self._crash_cap) is not None and (excess := tally.remaining - cents(cap * worth)) > 0:
-            kinds = {finding.kind for case in counted for finding in case.findings}
-            if fault := "crashes" if Kind.CRASH in kinds else "does not stop" if Kind.LIMIT in kinds else "":
-                tally.deduct(
-                    Kind.CRASH_CAP,
-                    f"{fault} in a case, so it earns at most {percent(cap)} of the part",
-                    excess,
-                )
+        if mark and mark.score is not None:
+            reason = f"a marker gave it {points(mark.score)}{f': {mark.comment}' if mark.comment else ''}"
+            tally.deduct(Kind.FOR_MARKER, reason, tally.remaining - cents(mark.score))
+            for capped in crash_cap(counted, worth, tally.remaining, self._costs):
+                tally.deduct(capped.kind, capped.reason, cents(capped.points))
         if override:
             tally.override(override)
         return replace(

@@ -1,6 +1,6 @@
 """The sheet in which markers fill in the rubric. The grader adds to it, and never changes a mark."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from grader.errors import UsageError
@@ -16,8 +16,15 @@ _FIRST_COLUMNS = ["id", "student", "work"]
 
 
 class MarkSheet:
-    def __init__(self, path: Path, rubric: Sequence[Criterion]) -> None:
-        self._rubric = rubric
+    def __init__(
+        self,
+        path: Path,
+        rubric: Sequence[Criterion],
+        parts: Mapping[str, float],
+        open_parts: Mapping[str, Collection[str]],
+    ) -> None:
+        """`open_parts` has, by id, the parts that no script could decide. Those get columns too."""
+        self._open_parts, self._parts = open_parts, parts
         self._seen = _content(path)
         self._table = Table(path, list(_FIRST_COLUMNS), [], first_row=2)
         if self._seen is not None:
@@ -30,6 +37,16 @@ class MarkSheet:
         for row in (self._table.header, *self._table.rows):
             row += [""] * (width - len(row))
         self._id, self._student, self._work = map(self._column, _FIRST_COLUMNS)
+        headings = {_bare(cell) for cell in self._table.header}
+        wanted = [
+            part
+            for part in parts
+            if heading(part) in headings or any(part in own for own in open_parts.values())
+        ]
+        self._rubric = rubric = [
+            *rubric,
+            *(Criterion(part, "", {"Zero": 0, "Full": parts[part]}) for part in wanted),
+        ]
         self._columns = {
             criterion.id: (
                 self._column(criterion.id, f" ({'/'.join(criterion.levels)})"),
@@ -40,11 +57,7 @@ class MarkSheet:
 
     def _column(self, name: str, hint: str = "") -> int:
         header = self._table.header
-        found = [
-            index
-            for index, cell in enumerate(header)
-            if heading(cell).partition("(")[0].strip() == heading(name)
-        ]
+        found = [index for index, cell in enumerate(header) if _bare(cell) == heading(name)]
         if len(found) > 1:
             raise UsageError(f"{self._table.path} has two columns '{name}'. Rename one")
         if found:
@@ -110,7 +123,8 @@ class MarkSheet:
                 Mark(criterion.id, score, criterion.max_score, level, printable("\n".join(comments)))
             )
             if not cells:
-                unmarked.append(criterion.id)
+                is_needed = criterion.id not in self._parts or criterion.id in self._open_parts[submission.id]
+                unmarked += [criterion.id] * is_needed
             elif score is None:
                 valid = f"one of {', '.join(criterion.levels)}, or points up to {points(criterion.max_score)}"
                 holds.append(
@@ -125,6 +139,10 @@ class MarkSheet:
         # If a marker has saved meanwhile, that stays, and the next run adds the rows.
         if rows != self._as_read and _content(table.path) == self._seen:
             write_file(table.path, csv_bytes(rows, ";" if table.delimiter == ";" else ","), is_precious=True)
+
+
+def _bare(cell: str) -> str:
+    return heading(cell).partition("(")[0].strip()
 
 
 def _reading(criterion: Criterion, cell: str) -> tuple[str, float | None]:

@@ -15,6 +15,7 @@ from grader.policy.first_met import FirstMet
 from grader.policy.grade import Circumstances, Scorer
 from grader.policy.lateness import Lateness, LateRules, canvas_notices
 from grader.policy.marks import MARKS_FILE, MarkSheet
+from grader.policy.schema import Amount
 from grader.results import CONVENTIONS, Kind, Results, Scheme, SubmissionResult
 from grader.store.ledger import Ledger, Standing
 
@@ -31,24 +32,32 @@ def settle(
 ) -> Settlement:
     """Writes nothing, so it also finds any mistake before the grading."""
     says, scheme = policy.says, results.scheme or _recovered_scheme(results)
-    policy.check_against(results.parts, results.cases)
+    policy.check_against(results.parts, results.cases, scheme.rubric)
     hidden = set(() if says.release_hidden else scheme.hidden)
     cases = {}
     for id_, info in results.cases.items():
         ruling, reason = policy.ruling(id_)
         cases[id_] = replace(info, hidden=id_ in hidden, ruling=ruling, ruling_reason=reason)
-    results = replace(results, cases=cases, rubric=policy.rubric, scheme=scheme)
+    results = replace(results, cases=cases, rubric=(*scheme.rubric, *policy.rubric), scheme=scheme)
 
     submissions, notices = match_roster(results.submissions, roster)
     directory = Directory(submissions, absent_from(roster, submissions))
     first_met = FirstMet(ledger.decisions)
     decisions = find_decisions(policy, directory, notices)
-    late = (
-        LateRules(policy, says.late, directory, notices)
-        if says.late and says.late.deducted_by == "grader"
-        else None
-    )
-    sheet = MarkSheet(out / MARKS_FILE, policy.rubric) if policy.rubric else None
+    costs = _costs(scheme, says.crash_cap)
+    late = None
+    if says.late and says.late.deducted_by == "grader":
+        default = None if costs.late_per_day is None else Amount(costs.late_per_day, is_share=True)
+        late = LateRules(
+            policy, says.late.model_copy(update={"per_day": says.late.per_day or default}), directory, notices
+        )
+    elif costs.late_per_day and not says.late:
+        notices.append("The assignment's late penalty is not applied, because no policy gives `late.due`")
+    open_parts = {
+        one.id: _open_parts(one, results, decisions.get(one.id, Decisions())) for one in submissions
+    }
+    has_marks = results.rubric or any(open_parts.values())
+    sheet = MarkSheet(out / MARKS_FILE, results.rubric, results.parts, open_parts) if has_marks else None
     marks = sheet.marks(submissions, notices) if sheet else {}
     if not sheet and (out / MARKS_FILE).exists():
         notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
@@ -57,11 +66,7 @@ def settle(
             "never_lower_released has no effect yet. `grader release` records what students have seen"
         )
 
-    shares = [
-        {name: Fraction(share) for name, share in costs.items()}
-        for costs in (scheme.costs, scheme.rule_costs)
-    ]
-    scorer, settled = Scorer(results, Policy(*shares), says.crash_cap), []
+    scorer, settled = Scorer(results, costs), []
     for submission in submissions:
         own = decisions.get(submission.id, Decisions())
         released = ledger.released.get(submission.id) if says.never_lower_released else None
@@ -75,6 +80,26 @@ def settle(
         settled.append(scorer.score(submission, circumstances))
     notices += canvas_notices(says.late, settled, "canvas" in (results.layout, roster and roster.system))
     return Settlement(replace(results, submissions=tuple(settled), notices=tuple(notices)), sheet, first_met)
+
+
+def _costs(scheme: Scheme, crash_cap: Fraction | None) -> Policy:
+    costs, rule_costs, shares = (
+        {name: Fraction(share) for name, share in written.items()}
+        for written in (scheme.costs, scheme.rule_costs, scheme.shares)
+    )
+    return Policy(costs, rule_costs, **(shares if crash_cap is None else shares | {"crash_cap": crash_cap}))
+
+
+def _open_parts(submission: SubmissionResult, results: Results, decisions: Decisions) -> list[str]:
+    return [
+        part.id
+        for part in submission.parts
+        if part.id not in decisions.overrides
+        and any(
+            not results.cases[case.id].ruling
+            for case in replace(part, cases=part.cases + part.set_aside).open_cases
+        )
+    ]
 
 
 def _floor(released: Standing | None, submission: SubmissionResult, maximum: float) -> float | None:

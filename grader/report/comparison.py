@@ -26,6 +26,9 @@ def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]
             panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
         if panels:
             yield name, panels
+    for name, drawing in case.actual.items():
+        if name not in info.expected:
+            yield name, [Panel("this run's", drawing)]
 
 
 def compare_last_step(replay: Replay) -> Iterator[tuple[str, list[Panel]]]:

@@ -11,7 +11,7 @@ from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt
 from grader.report.plain_drawing import draw_panels
 from grader.report.terminal import print_table, print_wrapped, score_style
-from grader.results import CaseInfo, CaseResult, Finding, Kind, Results, SubmissionResult
+from grader.results import UNBUILT, CaseInfo, CaseResult, Finding, Kind, Results, SubmissionResult
 from grader.text import count, points, printable, shorten
 
 _CAUSES_LISTED = 5
@@ -29,8 +29,8 @@ class Feedback:
         submission = self._submission
         causes = causes_of(submission)
         self._scores(causes)
-        errors = [finding for finding in submission.findings if finding.kind is Kind.ASSEMBLY]
-        self._section("The file does not assemble, so no case could run", errors[:_FINDINGS_SHOWN])
+        if errors := submission.build_errors:
+            self._section(f"It {UNBUILT[errors[0].kind]}, so no case could run", errors[:_FINDINGS_SHOWN])
         for number, cause in enumerate(causes if in_full else causes[:1]):
             self._heading(f"{'Then' if number else 'Fix this first'}: {cause.example.part.id}")
             self._cause(cause)
@@ -40,9 +40,12 @@ class Feedback:
                 self._cause_in_brief(cause)
             self._console.print("To see one in full, add --case ID, or --part NAME for all of a part's.")
         whole_parts = [finding for part in submission.parts for finding in part.findings if not finding.case]
+        open_points = [finding for finding in whole_parts if finding.kind is Kind.FOR_MARKER]
+        whole_parts = [finding for finding in whole_parts if finding not in open_points]
         self._section(
             "Requirements", [*whole_parts, *(finding for finding in submission.findings if finding.rule)]
         )
+        self._section("A marker will decide these. They count as passed here", open_points)
         hints = [
             hint for hint in submission.findings if hint.kind is Kind.HINT and _key(hint) not in self._shown
         ]
@@ -59,6 +62,8 @@ class Feedback:
                 f"{points(part.score)}/{points(part.max_score)}", score_style(part.score, part.max_score)
             )
             remarks = [f"-{points(deduction.points)} {deduction.kind.value}" for deduction in part.deductions]
+            if part.open_cases:
+                remarks.append("for the marker")
             if part.is_blank:
                 remarks.append("not begun")
             elif other := blamed_part(causes, part):
@@ -68,10 +73,10 @@ class Feedback:
         for deduction in self._submission.deductions:
             rows.append(
                 [
-                    Text("source rule"),
+                    Text("source rule" if deduction.rule else "cap"),
                     Text(),
                     Text(f"-{points(deduction.points)}", "red"),
-                    Text(deduction.rule or ""),
+                    Text(deduction.rule or deduction.reason),
                 ]
             )
         print_table(self._console, rows, right_aligned=2)
@@ -84,7 +89,7 @@ class Feedback:
         if findings:
             self._heading(title)
         for finding in findings:
-            self._finding(finding, in_context=finding.kind is Kind.ASSEMBLY)
+            self._finding(finding, in_context=finding.kind in UNBUILT)
 
     def _cause(self, cause: Cause) -> None:
         _, case, finding = cause.example
@@ -148,7 +153,7 @@ class Feedback:
 
     def _finding(self, finding: Finding, in_context: bool) -> None:
         self._shown.add(_key(finding))
-        label = (f"{finding.kind.value}: ", "cyan" if finding.kind is Kind.HINT else "red")
+        label = (f"{finding.kind.value}: ", "cyan" if finding.kind in (Kind.HINT, Kind.FOR_MARKER) else "red")
         self._say(Text.assemble(label, finding.message))
         lines = excerpt(self._submission, finding) if in_context else []
         if lines:
@@ -179,3 +184,8 @@ def _key(finding: Finding) -> tuple[str, int | None]:
 def print_feedback(console: Console, results: Results, in_full: bool) -> None:
     (submission,) = results.submissions
     Feedback(console, submission, results.cases).print(in_full)
+    if results.rubric:
+        criteria = ", ".join(
+            f"{criterion.id} ({points(criterion.max_score)})" for criterion in results.rubric
+        )
+        print_wrapped(console, Text(f"A marker gives the rest: {criteria}."), indent=0)

@@ -28,14 +28,19 @@ def write_gradescope(results: Results, path: Path) -> None:
     for deduction in submission.deductions:
         findings = [finding for finding in submission.findings if finding.rule == deduction.rule]
         test = _test(
-            f"Rule: {deduction.rule}", -cents(deduction.points), 0, failure_text(deduction.reason, findings)
+            f"Rule: {deduction.rule}" if deduction.rule else "Cap",
+            -cents(deduction.points),
+            0,
+            failure_text(deduction.reason, findings),
         )
-        is_secret = all(finding.case and results.cases[finding.case].hidden for finding in findings)
+        is_secret = deduction.rule and all(
+            finding.case and results.cases[finding.case].hidden for finding in findings
+        )
         tests.append(test | _LATER if is_secret else test)
     said = f"Not graded: {submission.reason}. Submit again." if submission.reason else ""
     others = [finding for finding in submission.findings if not finding.rule]
     content = {
-        "score": submission.score or 0,
+        "score": max(0, sum(round(100 * test["score"]) for test in tests)) / 100,
         "output": failure_text(said, others),
         "output_format": "text",  # the default would render a student's text as HTML
         "test_output_format": "text",
@@ -46,14 +51,24 @@ def write_gradescope(results: Results, path: Path) -> None:
 
 
 def _part_tests(results: Results, submission: SubmissionResult, part: PartResult) -> Iterator[dict[str, Any]]:
+    if part.open_cases:
+        yield _test(
+            part.id, 0, cents(part.max_score), failure_text("A marker will give these points.", part.findings)
+        )
+        return
     hidden = [case for case in part.cases if results.cases[case.id].hidden]
     public = [case for case in part.cases if not results.cases[case.id].hidden]
+    total = sum(case.weight for case in part.cases)
     secret = {case.id for case in hidden}
     maximum, score = cents(part.max_score), cents(part.score)
-    open_maximum = maximum * len(public) // len(part.cases)
+    open_maximum = maximum * sum(case.weight for case in public) // total
     findings = [finding for finding in part.findings if finding.case not in secret]
-    charges = [found for found in part.deductions if any(finding.kind is found.kind for finding in findings)]
-    earned = maximum * sum(case.passed for case in public) // len(part.cases)
+    charges = [
+        found
+        for found in part.deductions
+        if not hidden or any(finding.kind is found.kind for finding in findings)
+    ]
+    earned = maximum * sum(case.weight for case in public if case.passed) // total
     open_score = max(0, earned - sum(cents(found.points) for found in charges)) if hidden else score
     if public:
         lines = [

@@ -20,7 +20,7 @@ from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt, numbered
 from grader.report.notes import by_note, needs_of, remarks_on
-from grader.results import Results, SubmissionResult
+from grader.results import UNBUILT, Results, SubmissionResult
 from grader.text import change, count, points, printable
 
 _TEMPLATES = Path(__file__).parent / "templates"
@@ -49,6 +49,7 @@ def _templates() -> jinja2.Environment:
     }
     environment.globals |= {
         "compare": compare,
+        "UNBUILT": UNBUILT,
         "draw": _draw,
         "Panel": Panel,
         "compare_last_step": compare_last_step,

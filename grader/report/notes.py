@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from grader.report.comparison import where
-from grader.results import Kind, Results, SubmissionResult
+from grader.results import UNBUILT, Kind, Results, SubmissionResult
 from grader.text import points
 
 
@@ -13,9 +13,9 @@ def needs_of(submission: SubmissionResult) -> list[str]:
     needs = [f"pending: {hold}" for hold in submission.holds]
     if submission.reason and submission.score_so_far is None:
         needs.insert(0, f"{submission.status.value}: {submission.reason}")
-    errors = [finding for finding in submission.findings if finding.kind is Kind.ASSEMBLY]
+    errors = submission.build_errors
     if errors and not any(deduction.kind is Kind.OVERRIDE for deduction in submission.deductions):
-        needs.append(f"does not assemble ({where(errors[0]) or errors[0].message})")
+        needs.append(f"{UNBUILT[errors[0].kind]} ({where(errors[0]) or errors[0].message})")
     return needs
 
 
@@ -26,7 +26,7 @@ def remarks_on(submission: SubmissionResult) -> list[str]:
         for part in submission.parts
         if any(found.kind is Kind.MISSING_FUNCTION for found in part.findings)
     ]:
-        notes.append(f"has no label {', '.join(absent)}")
+        notes.append(f"lacks {', '.join(absent)}")
     for deduction in submission.deductions:
         change = f"{'gains' if deduction.points < 0 else 'loses'} {points(abs(deduction.points))}: "
         notes.append(f"{change if deduction.points else ''}{deduction.reason}")

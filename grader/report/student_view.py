@@ -68,6 +68,7 @@ def _cases(cases: Iterable[CaseResult], aliases: dict[str, str]) -> tuple[CaseRe
             case.passed,
             findings=_kinds_only(case.findings),
             used_model_helpers=case.used_model_helpers,
+            weight=case.weight,
         )
         if case.id in aliases
         else case

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 import grader
 from grader.assignment.model import Assignment
 from grader.assignment.version import digest, suite_version
-from grader.engines.worker import Engine
+from grader.engines.worker import BaseEngine
 from grader.files import write_file
 from grader.intake.submission import Sources
 from grader.results import Status, SubmissionResult
@@ -31,7 +31,7 @@ _ADAPTER = TypeAdapter(_Entry)
 class Cache:
     """Scores in it may be stale, since results are always scored afresh from their findings."""
 
-    def __init__(self, out: Path, assignment: Assignment, engine: Engine) -> None:
+    def __init__(self, out: Path, assignment: Assignment, engine: BaseEngine) -> None:
         self._folder = out / FOLDER
         self._setting = digest(
             suite_version(assignment),
@@ -59,6 +59,6 @@ def _own_code() -> str:
     """A checkout changes without a new version number."""
     code = hashlib.sha256()
     for file in sorted(Path(grader.__file__).parent.rglob("*")):
-        if file.suffix in (".py", ".java"):
+        if file.suffix in (".py", ".java", ".c"):
             code.update(file.read_bytes())
     return code.hexdigest()

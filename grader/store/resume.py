@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from grader.assignment.model import Assignment
-from grader.engines.worker import Engine
+from grader.engines.worker import BaseEngine
 from grader.grading import attributed, ungraded
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources, Submission
@@ -40,7 +40,7 @@ class Backlog:
                 self._owners[key].append(submission)
         self.size = sum(map(len, self._owners.values()))
 
-    def work_off(self, engine: Engine, jobs: int) -> Generator[SubmissionResult, None, None]:
+    def work_off(self, engine: BaseEngine, jobs: int) -> Generator[SubmissionResult, None, None]:
         # They go without their owners, so that nothing of one student's can be stored for another's copy.
         anonymous = [Submission(key, "", work) for key, work in self._works.items()]
         if not anonymous:

@@ -4,14 +4,13 @@ import os
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.engines.mars.channel import JVM_OPTIONS, Jvm
+from grader.engines.channel import LocalRunner
 from grader.engines.mars.jar import Jar, runner_sources
-from grader.engines.mars.worker import MarsWorker
+from grader.engines.mars.worker import JVM_OPTIONS, MarsWorker
 from grader.engines.worker import Engine, EngineInfo
 from grader.errors import EngineError
 from grader.files import cache_folder
@@ -50,8 +49,8 @@ class LocalEngine(Engine):
     def start(self) -> MarsWorker:
         return MarsWorker(self.launch)
 
-    def launch(self) -> "LocalJvm":
-        return LocalJvm(
+    def launch(self) -> LocalRunner:
+        return LocalRunner(
             [
                 str(self.jdk / "java"),
                 *JVM_OPTIONS,
@@ -78,34 +77,3 @@ def _compile_runner(jar: Jar, jdk: Path, classes: Path) -> None:
             raise jar.refusal(f"its classes differ from MARS 4.5's ({detail})")
         with suppress(OSError):  # another grader has just compiled the same thing
             draft.rename(classes)
-
-
-class LocalJvm(Jvm):
-    def __init__(self, command: list[str]) -> None:
-        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until destroy)
-        self.process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._log
-        )
-
-    def write(self, data: bytes) -> None:
-        assert self.process.stdin
-        self.process.stdin.write(data)
-        self.process.stdin.flush()
-
-    def read(self) -> Iterator[bytes]:
-        assert self.process.stdout
-        with self.process.stdout as stream:
-            while chunk := os.read(stream.fileno(), 1 << 16):
-                yield chunk
-
-    def log(self) -> bytes:
-        self._log.seek(0)
-        return self._log.read()
-
-    def destroy(self) -> None:
-        assert self.process.stdin
-        self.process.kill()
-        self.process.wait()
-        self._log.close()
-        with suppress(OSError):
-            self.process.stdin.close()

@@ -3,11 +3,23 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
+from grader.engines.channel import Channel, ChannelError, Runner
 from grader.engines.job import Assembly, AssemblyProblem, Dump, Ending, Job, Program
-from grader.engines.mars.channel import Channel, ChannelError, Jvm
 from grader.engines.mars.protocol import Codec, Reply, ReplyKind, answer_question
 from grader.engines.worker import Host, Worker, WorkerError
 
+JVM_OPTIONS = (
+    "-Xmx384m",
+    "-XX:+UseSerialGC",
+    "-XX:+DisableExplicitGC",  # MARS asks for a full collection whenever its memory is cleared
+    "-XX:-UsePerfData",
+    "-XX:+DisplayVMOutputToStderr",  # standard output carries the protocol
+    "-Xlog:disable",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+)
 _ATTEMPTS = 2
 _JOBS_PER_REQUEST = 500
 _SLOWEST_INSTRUCTIONS_PER_SECOND = 250_000
@@ -22,7 +34,7 @@ class Patience:
 
 
 class MarsWorker(Worker):
-    def __init__(self, launch: Callable[[], Jvm], patience: Patience | None = None) -> None:
+    def __init__(self, launch: Callable[[], Runner], patience: Patience | None = None) -> None:
         self._launch = launch
         self._patience = patience or Patience()
         self._channel: Channel | None = None
@@ -31,7 +43,7 @@ class MarsWorker(Worker):
 
     def connect(self) -> Channel:
         if self._channel is None:
-            self._channel = Channel(self._launch())
+            self._channel = Channel(self._launch(), "MARS")
             self._receive(ReplyKind.READY)
         return self._channel
 
@@ -62,7 +74,7 @@ class MarsWorker(Worker):
         try:
             channel = self.connect()
             channel.send(self._codec.attached_request(job))
-            while (reply := channel.receive(self._patience.wall_seconds)).kind == ReplyKind.QUESTION:
+            while (reply := Reply(channel.receive(self._patience.wall_seconds))).kind == ReplyKind.QUESTION:
                 if answer := answer_question(reply, host):
                     channel.send(answer)
             return self._codec.dump(reply)
@@ -104,7 +116,7 @@ class MarsWorker(Worker):
     def _receive(self, kind: ReplyKind, extra_seconds: int = 0) -> Reply | None:
         """The next reply, or None if the JVM ended itself because the work took too long."""
         assert self._channel
-        reply = self._channel.receive(self._patience.wall_seconds + extra_seconds)
+        reply = Reply(self._channel.receive(self._patience.wall_seconds + extra_seconds))
         if reply.kind == ReplyKind.OUT_OF_TIME:
             self.close()
             return None

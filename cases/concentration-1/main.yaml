@@ -1,0 +1,2 @@
+cases:
+  - {id: main-returns-a-value, check: main_returns}

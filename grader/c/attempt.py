@@ -1,0 +1,148 @@
+"""Builds one C submission, and runs its checks."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from itertools import islice
+
+from grader.assignment.model import Assignment, Case, Part
+from grader.assignment.reference import describe_failure
+from grader.c.model import Settings
+from grader.c.program import Program, Run
+from grader.c.rules import breaches_of
+from grader.c.source import Source
+from grader.c.verdicts import Verdict
+from grader.engines.native.worker import NativeWorker
+from grader.errors import AssignmentError, GraderError
+from grader.intake.entries import NotGradableError
+from grader.intake.submission import Sources, Submission
+from grader.judge.finding import Finder
+from grader.judge.scoring import score_part, score_submission
+from grader.languages import CaseListener
+from grader.layout.drawing import Drawing, draw_text
+from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
+from grader.text import count, decode_text, one_line, printable, shorten
+
+_MESSAGES_SHOWN = 10
+_BREACHES_SHOWN = 5
+_CHARACTERS_SHOWN = 1500
+_LINES_SHOWN = 30
+_MOST_EVIDENCE = 40
+
+
+class Attempt:
+    def __init__(self, assignment: Assignment, sources: Sources, worker: NativeWorker) -> None:
+        assert isinstance(assignment.settings, Settings)
+        self._assignment, self._settings, self._sources = assignment, assignment.settings, sources
+        self._texts = {name: decode_text(data) for name, data in sources.originals.items()}
+        if not any(text.strip() for name, text in self._texts.items() if name.endswith(".c")):
+            raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
+        self._finding = Finder(sources.line)
+        self._program = Program(Source(self._texts), self._settings, worker)
+
+    def grade(self, submission: Submission, on_case: CaseListener | None) -> SubmissionResult:
+        program, policy = self._program, self._assignment.policy
+        parts = tuple(self._part(part, on_case) for part in self._assignment.parts)
+        is_ruled = any(rule.no_warnings for rule in self._settings.rules)
+        findings = (
+            *(self._finding(Kind.BUILD, *error) for error in program.errors[:_MESSAGES_SHOWN]),
+            *self._broken_rules(),
+            *(
+                self._finding(Kind.HINT, *warning)
+                for warning in program.warnings[: 0 if is_ruled else _MESSAGES_SHOWN]
+            ),
+        )
+        score, maximum, deductions = score_submission(parts, findings, policy)
+        return SubmissionResult(
+            id=submission.id,
+            student=submission.student,
+            status=Status.GRADED,
+            score=score,
+            max_score=maximum,
+            file=one_line(self._sources.name),
+            sha256=self._sources.sha256,
+            notes=tuple(map(one_line, self._sources.notes)),
+            findings=findings,
+            deductions=deductions,
+            parts=parts,
+            sources={one_line(name): text for name, text in self._texts.items()},
+            evidence={
+                criterion: tuple(islice(self._evidence(names, findings), _MOST_EVIDENCE))
+                for criterion, names in self._settings.evidence.items()
+            },
+        )
+
+    def _part(self, part: Part, on_case: CaseListener | None) -> PartResult:
+        results = []
+        for case in part.cases:
+            results.append(self._case(case))
+            if on_case:
+                on_case(case, results[-1])
+        public = (result for case, result in zip(part.cases, results, strict=True) if not case.hidden)
+        whole = (
+            found
+            for result in public
+            for found in result.findings
+            if found.kind in (Kind.MISSING_FUNCTION, Kind.FOR_MARKER)
+        )
+        return score_part(part.id, part.points, results, list(dict.fromkeys(whole)), self._assignment.policy)
+
+    def _case(self, case: Case) -> CaseResult:
+        assert case.check
+        self._program.last_run = None
+        try:
+            case.check.function(self._program, **deepcopy(case.check.given))
+        except Verdict as verdict:
+            finding = self._finding(verdict.kind, str(verdict), verdict.at)
+            is_open = verdict.kind is Kind.FOR_MARKER
+            shown = _transcript(self._program.last_run)
+            return CaseResult(case.id, is_open, 0, (finding,), shown, is_traced=True, weight=case.weight)
+        except GraderError:
+            raise
+        except Exception as error:
+            raise AssignmentError(f"the check of {case.id} failed: {describe_failure(error)}") from None
+        return CaseResult(case.id, True, weight=case.weight)
+
+    def _broken_rules(self) -> Iterator[Finding]:
+        for rule in self._settings.rules:
+            breaches = list(breaches_of(rule, self._program, self._sources.originals))
+            for number, (message, at) in enumerate(breaches[:_BREACHES_SHOWN], start=1):
+                more = len(breaches) - number if number == _BREACHES_SHOWN else 0
+                rest = f" (and {count(more, 'more place')})" if more else ""
+                says = f". {rule.says}" if number == 1 else ""
+                yield replace(self._finding(Kind.RULE, f"{message}{rest}{says}", at), rule=rule.id)
+
+    def _evidence(self, names: Sequence[str], findings: Sequence[Finding]) -> Iterator[str]:
+        for name in names:
+            if witness := self._settings.witnesses.get(name):
+                try:
+                    yield from (
+                        printable(shorten(fact, _CHARACTERS_SHOWN)) for fact in witness(self._program)
+                    )
+                except Verdict as verdict:
+                    yield one_line(f"Nothing to show for {name}: {verdict}")
+            else:
+                breaches = [found for found in findings if found.rule == name]
+                yield from (
+                    f"{found.file}:{found.line}: {found.message}" if found.line else found.message
+                    for found in breaches
+                )
+                yield from () if breaches else [f"Keeps the rule {name}"]
+
+
+def _transcript(run: Run | None) -> dict[str, Drawing]:
+    if run is None:
+        return {}
+    texts = {
+        "arguments": shlex.join(run.arguments),
+        "stdin": run.stdin,
+        "stdout": run.stdout,
+        "stderr": run.stderr,
+    }
+    return {name: draw_text(_start_of(text)) for name, text in texts.items() if text}
+
+
+def _start_of(text: str) -> str:
+    start = "\n".join(text[:_CHARACTERS_SHOWN].split("\n")[:_LINES_SHOWN])
+    return start if start == text else f"{start}\n..."

@@ -1,0 +1,154 @@
+"""Compiles and links a student's program, and drivers with it. All of that happens in the sandbox."""
+
+import posixpath
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.c.model import Settings
+from grader.c.source import Source
+from grader.engines.job import Location
+from grader.engines.native.worker import Command, NativeWorker, Outcome
+from grader.errors import EngineError
+
+PROGRAM = "program"
+_STEADY = "grader-steady.c"
+_DRIVER = "grader-driver.c"
+_SECONDS, _MEMORY, _OUTPUT = 20, 512 << 20, 4 << 20
+_MESSAGE = re.compile(
+    r"^(?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+): (?P<level>(?:fatal )?error|warning): (?P<text>.*)",
+    re.MULTILINE,
+)
+_LINK_ERROR = re.compile(
+    r"^(?:.*ld: )?(?:(?P<file>[^:\n]+):(?P<line>\d+)|.*?):.*?"
+    r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
+    re.MULTILINE,
+)
+# A driver that disagrees with the student's declarations must not run, or its crash would be blamed on them.
+_STRICT = [
+    f"-Werror={name}"
+    for name in ("implicit-function-declaration", "incompatible-pointer-types", "int-conversion")
+]
+
+
+class Message(NamedTuple):
+    text: str
+    at: Location | None = None
+    column: int | None = None
+
+
+class Built(NamedTuple):
+    program: bytes | None
+    errors: list[Message]
+
+
+class Builder:
+    def __init__(self, source: Source, settings: Settings, worker: NativeWorker) -> None:
+        self._source, self._settings, self._worker = source, settings, worker
+        self._files = {name: text.encode() for name, text in source.texts.items()}
+        self._files[_STEADY] = Path(__file__).with_name("steady.c").read_bytes()
+        included = {posixpath.basename(one.name) for one in source.includes}
+        self._units = [
+            name for name in source.texts if name.endswith(".c") and posixpath.basename(name) not in included
+        ]
+        self._headers = sorted(
+            {f"-iquote./{posixpath.dirname(name)}" for name in source.texts if name.endswith(".h")}
+        )
+        self._objects: dict[str, bytes] = {}
+        self.warnings: list[Message] = []
+
+    def locate(self, file: str, line: int) -> Location | None:
+        """The student's own file of that name."""
+        wanted = posixpath.basename(file)
+        return next(
+            (Location(name, line) for name in self._source.texts if posixpath.basename(name) == wanted), None
+        )
+
+    def program(self) -> Built:
+        compiled = self._compile(self._units, ())
+        self.warnings = self._messages(compiled, is_error=False)
+        if not compiled.has_succeeded:
+            return Built(None, self._errors(compiled))
+        self._objects = dict(compiled.files)
+        self._objects |= self._gcc(["-c", _STEADY, "-w"], self._files, [_object(_STEADY)]).files
+        return self._link(self._objects)
+
+    def driver(self, text: str, names: Mapping[str, str]) -> Built:
+        """`names` gives the student's own spelling of each function that it calls."""
+        if _DRIVER not in self._files:
+            mains = [
+                function.at.file for function in self._source.named("main") if function.at.file in self._units
+            ]
+            self._objects |= self._compile(mains, ["-Dmain=grader_unused_main", "-w"]).files if mains else {}
+        self._files[_DRIVER] = text.encode()
+        renamed = [f"-D{ours}={theirs}" for ours, theirs in names.items() if ours != theirs]
+        compiled = self._compile([_DRIVER], [*_STRICT, *renamed])
+        return (
+            self._link({**self._objects, **compiled.files})
+            if compiled.has_succeeded
+            else Built(None, self._errors(compiled))
+        )
+
+    def _compile(self, units: Sequence[str], options: Sequence[str]) -> Outcome:
+        words = [
+            *self._settings.flags,
+            "-g",
+            *self._headers,
+            *options,
+            "-c",
+            *(f"./{name}" for name in units),
+        ]
+        return self._gcc(words, self._files, list(map(_object, units)))
+
+    def _link(self, objects: Mapping[str, bytes]) -> Built:
+        words = [
+            *self._settings.flags,
+            *(f"./{name}" for name in objects),
+            *self._settings.libraries,
+            "-o",
+            PROGRAM,
+        ]
+        linked = self._gcc(words, objects, [PROGRAM])
+        return (
+            Built(linked.files.get(PROGRAM), [])
+            if linked.has_succeeded
+            else Built(None, self._errors(linked))
+        )
+
+    def _gcc(self, words: Sequence[str], files: Mapping[str, bytes], collect: Sequence[str]) -> Outcome:
+        outcome = self._worker.run(Command(["gcc", *words], files, b"", _SECONDS, _MEMORY, _OUTPUT, collect))
+        if outcome.ending == "absent":
+            raise EngineError("gcc cannot be run by the user that builds the programs")
+        if unknown := re.search(rb"gcc: error: (unrecognized .*)|(cannot find -l.*)", outcome.stderr):
+            raise EngineError(
+                f"the assignment's flags do not work here: {unknown[0].decode(errors='replace')}"
+            )
+        return outcome
+
+    def _messages(self, outcome: Outcome, is_error: bool) -> list[Message]:
+        found = (
+            Message(match["text"], self.locate(match["file"], int(match["line"])), int(match["column"]))
+            for match in _MESSAGE.finditer(_said(outcome))
+            if (match["level"] != "warning") == is_error
+        )
+        return list(dict.fromkeys(found))
+
+    def _errors(self, outcome: Outcome) -> list[Message]:
+        linking = (
+            Message(match["text"], self.locate(match["file"] or "", int(match["line"] or 0)))
+            for match in _LINK_ERROR.finditer(_said(outcome))
+        )
+        first = "" if outcome.ending != "exited" else _said(outcome).strip().partition("\n")[0]
+        fallback = Message(first or "gcc went past a limit of time, memory or size")
+        return self._messages(outcome, is_error=True) or list(dict.fromkeys(linking)) or [fallback]
+
+
+def _said(outcome: Outcome) -> str:
+    """Without the long lines, which only quote the source."""
+    lines = outcome.stderr.decode(errors="replace").splitlines()
+    return "\n".join(line[:500] for line in lines if not line.startswith(" "))
+
+
+def _object(unit: str) -> str:
+    return posixpath.basename(unit).removesuffix(".c") + ".o"

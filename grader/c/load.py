@@ -1,0 +1,119 @@
+"""Loads a C assignment."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.assignment.document import Document, KeyPath
+from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
+from grader.assignment.model import Assignment, Case, Check, Part
+from grader.assignment.schema import CostsSection, validate
+from grader.c.checks import runs
+from grader.c.evidence import EVIDENCE
+from grader.c.model import Settings
+from grader.c.schema import CaseSection, CAssignmentFile, CCaseFile
+from grader.errors import suggest
+from grader.layout.signature import Signature
+
+
+def load_c(document: Document) -> Assignment:
+    file = validate(document, CAssignmentFile)
+    refuse_repeats(document, "parts", [part.id for part in file.parts])
+    refuse_repeats(document, "rules", [rule.id for rule in file.rules])
+    reference = reference_named(document, file.reference, {}) if file.reference else None
+    module = reference and reference.module()
+    checks = {check.__name__: check for check in (runs, *getattr(module, "CHECKS", ()))}
+    witnesses = {witness.__name__: witness for witness in (*EVIDENCE, *getattr(module, "EVIDENCE", ()))}
+    for index, rule in enumerate(file.rules):
+        if not any(value for name, value in rule if name not in ("id", "says", "cost")):
+            raise document.error(
+                ["rules", index], "this rule asks for nothing. Give it a key such as no_goto"
+            )
+    known = [*witnesses, *(rule.id for rule in file.rules)]
+    for index, criterion in enumerate(file.rubric):
+        for name in set(criterion.evidence).difference(known):
+            raise document.error(
+                ["rubric", index, "evidence"],
+                f"there is no evidence or rule '{name}'. {suggest(name, known)}",
+            )
+    settings = Settings(
+        tuple(file.flags),
+        tuple(file.libraries),
+        file.limits.seconds,
+        file.limits.output_bytes,
+        tuple(file.rules),
+        {criterion.id: criterion.evidence for criterion in file.rubric},
+        witnesses,
+    )
+    rule_costs = {rule.id: rule.cost for rule in file.rules}
+    assignment = common_assignment(
+        document, file, tuple(_parts(document, file, checks)), CostsSection(), rule_costs
+    )
+    return replace(assignment, language="c", reference=reference, settings=settings)
+
+
+def _parts(
+    document: Document, file: CAssignmentFile, checks: Mapping[str, Callable[..., None]]
+) -> Iterator[Part]:
+    ids: set[str] = set()
+    for index, part in enumerate(file.parts):
+        cases, own = [], case_file(document, index, part.cases)
+        for number, section in enumerate(validate(own, CCaseFile).cases):
+            if section.id in ids:
+                raise own.error(
+                    ["cases", number, "id"], f"another case has the id '{section.id}'. Rename one"
+                )
+            ids.add(section.id)
+            check = _check(own, ["cases", number], section, checks)
+            signature = Signature(part.id, {}, {})
+            cases.append(
+                Case(
+                    section.id,
+                    section.about,
+                    section.hidden,
+                    signature,
+                    {},
+                    {},
+                    {},
+                    check=check,
+                    weight=section.weight,
+                )
+            )
+        yield Part(part.id, Fraction(str(part.points)), (), tuple(cases), own.path, None, ())
+
+
+def _check(
+    document: Document, keys: KeyPath, section: CaseSection, checks: Mapping[str, Callable[..., None]]
+) -> Check:
+    if section.check not in checks:
+        raise document.error(
+            [*keys, "check"], f"there is no check '{section.check}'. {suggest(section.check, checks)}"
+        )
+    function = checks[section.check]
+    parameters = dict(list(inspect.signature(function).parameters.items())[1:])
+    hints, given = get_type_hints(function), dict[str, Any]()
+    for name, written in section.given.items():
+        if name not in parameters:
+            raise document.error([*keys, "given", name], f"unknown key '{name}'. {suggest(name, parameters)}")
+        try:
+            given[name] = TypeAdapter(hints.get(name, Any)).validate_python(written)
+            if (
+                name in ("stdout", "stderr")
+                and function is runs
+                and section.given.get("compare") == "pattern"
+            ):
+                re.compile(written)
+        except (ValidationError, re.error) as error:
+            said = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
+            raise document.error(
+                [*keys, "given", name], f"{name}: {said.replace('Input should be', 'expected')}"
+            ) from None
+    for name, parameter in parameters.items():
+        if name not in given and parameter.default is parameter.empty:
+            raise document.error([*keys, "given"], f"'{section.id}' does not give '{name}'")
+    return Check(section.check, given, function)

@@ -1,0 +1,58 @@
+"""The shape of a C assignment's files."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from grader.assignment.schema import CommonFile, Count, Format, Identifier, Points, Section, Share
+
+
+class LimitsSection(Section):
+    seconds: Count = Field(default=2, ge=1, le=60, description="Of processor time, for one run.")
+    output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
+
+
+class RuleSection(Section):
+    id: Identifier
+    says: str = Field(description="What a student who breaks it is told.")
+    cost: Share = Field(description="A share of the total, charged once. With 0%, it is only reported.")
+    no_warnings: bool = False
+    no_goto: bool = False
+    no_globals: bool = False
+    no_dos_line_ends: bool = False
+    longest_line: Count | None = None
+    banned_calls: list[str] = Field(default=[])
+    required_files: list[str] = Field(default=[], description="* is a wildcard.")
+    required_functions: list[str] = Field(default=[])
+    required_calls: dict[str, list[str]] = Field(default={}, description="By caller, directly or not.")
+    forbidden_calls: dict[str, list[str]] = Field(default={}, description="By caller, directly or not.")
+
+
+class PartSection(Section):
+    id: Identifier
+    points: Points = Field(gt=0, le=1_000_000)
+    cases: str = Field(description="Its file of cases.")
+
+
+class CAssignmentFile(CommonFile):
+    language: Literal["c"]
+    reference: Identifier | None = Field(default=None, description="The package under reference/.")
+    flags: list[str] = Field(default=[], description="For gcc.")
+    libraries: list[str] = Field(default=[], description="Such as -lm.")
+    limits: LimitsSection = LimitsSection()
+    rules: list[RuleSection] = Field(default=[])
+    parts: list[PartSection] = Field(min_length=1)
+
+
+class CaseSection(Section):
+    id: Identifier
+    about: str = Field(default="", description="Shown with a failure.")
+    hidden: bool = False
+    weight: Count = Field(default=1, ge=1, le=1000, description="Among the cases of its part.")
+    check: str = Field(default="runs", description="One of the reference's CHECKS, or `runs`.")
+    given: dict[str, Any] = Field(default={}, description="That check's arguments.")
+
+
+class CCaseFile(Section):
+    format: Format = "1"
+    cases: list[CaseSection] = Field(min_length=1)

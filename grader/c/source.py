@@ -1,0 +1,211 @@
+"""C files, parsed. Comments, strings and `#if 0` never count as code."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import tree_sitter_c
+from tree_sitter import Language, Node, Parser
+
+from grader.engines.job import Location
+
+_LOOPS = ("while_statement", "for_statement", "do_statement")
+_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"', re.DOTALL)
+
+
+class Named(NamedTuple):
+    name: str
+    at: Location
+
+
+class Loop(NamedTuple):
+    at: Location
+    uses: frozenset[str]
+    """The names in its condition and its body."""
+    breaks: tuple[Location, ...]
+    """Each break, return or goto that leaves it."""
+    is_endless: bool
+    """Its condition is absent or constant."""
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    name: str
+    at: Location
+    lines: int
+    returns: str
+    """Its type, as written."""
+    is_static: bool
+    has_parameters: bool
+    returns_a_value: bool
+    calls: tuple[Named, ...]
+    uses: frozenset[str]
+    """Every name in its body, since a function may be called through a pointer."""
+    loops: tuple[Loop, ...]
+
+    @property
+    def spelling(self) -> str:
+        return spelling(self.name)
+
+
+def spelling(name: str) -> str:
+    """Alike for AcceptInput, acceptInput and accept_input."""
+    return name.replace("_", "").lower()
+
+
+@cache
+def _parser() -> Parser:
+    return Parser(Language(tree_sitter_c.language()))
+
+
+def _text(node: Node | None) -> str:
+    return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def _walk(top: Node, stop_at: Collection[str] = ()) -> Iterator[Node]:
+    waiting = [top]
+    while waiting:
+        node = waiting.pop()
+        if node.type == "preproc_if" and _text(node.child_by_field_name("condition")) == "0":
+            waiting += filter(None, [node.child_by_field_name("alternative")])
+            continue
+        yield node
+        if node is top or node.type not in stop_at:
+            waiting += reversed(node.named_children)
+
+
+def _declarators(node: Node) -> list[Node]:
+    """From the outermost to the name."""
+    chain = [node]
+    while chain[-1].named_child_count and chain[-1].type.endswith("declarator"):
+        inner = chain[-1].child_by_field_name("declarator") or chain[-1].named_children[0]
+        chain.append(inner)
+    return chain
+
+
+class Source:
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts = texts
+        """Each file that was handed in, by name, with LF line ends."""
+        self.functions: list[Function] = []
+        self.globals: list[Named] = []
+        """Those that can change."""
+        self.variables: list[Named] = []
+        self.gotos: list[Location] = []
+        self.comments: list[Named] = []
+        self.includes: list[Named] = []
+        self._macros: dict[str, set[str]] = {}
+        for name, text in texts.items():
+            if name.endswith((".c", ".h")):
+                self._read(name, _parser().parse(text.encode()).root_node)
+
+    def _read(self, file: str, root: Node) -> None:
+        for node in _walk(root):
+            at = _at(file, node)
+            if node.type == "function_definition":
+                self.functions += _function(file, node)
+            elif node.type == "goto_statement":
+                self.gotos.append(at)
+            elif node.type == "comment":
+                self.comments.append(Named(_text(node), at))
+            elif (
+                node.type == "preproc_include"
+                and (path := _text(node.child_by_field_name("path")))[:1] == '"'
+            ):
+                self.includes.append(Named(path[1:-1], at))
+            elif node.type in ("preproc_def", "preproc_function_def"):
+                body = _COMMENT_OR_STRING.sub(" ", _text(node.child_by_field_name("value")))
+                self._macros[_text(node.child_by_field_name("name"))] = set(re.findall(r"[A-Za-z_]\w*", body))
+            elif node.type in ("declaration", "parameter_declaration"):
+                self.variables += (Named(_text(chain[-1]), at) for chain in _variables(node))
+        for node in _walk(root, stop_at=("function_definition", "ERROR")):
+            if node.type == "declaration" and "extern" not in map(_text, node.children):
+                is_const = "const" in map(_text, node.children)
+                self.globals += (
+                    Named(_text(chain[-1]), _at(file, node)) for chain in _variables(node) if not is_const
+                )
+
+    def named(self, name: str) -> list[Function]:
+        """In any letter case, and with or without underscores."""
+        return [function for function in self.functions if function.spelling == spelling(name)]
+
+    def reach(self, names: Iterable[str], without: Collection[str] = ()) -> set[str]:
+        """The names, and all that they use in turn. It does not look inside the functions in `without`."""
+        found, waiting = set(), list(names)
+        while waiting:
+            if (name := waiting.pop()) not in found:
+                found.add(name)
+                if name not in without:
+                    waiting += self._macros.get(name, ())
+                    waiting += (used for one in self.functions if one.name == name for used in one.uses)
+        return found
+
+    def calls_to(self, names: Collection[str]) -> list[Named]:
+        """Directly, or through a macro."""
+        own = {function.name for function in self.functions}
+        return [
+            Named(name, call.at)
+            for function in self.functions
+            for call in function.calls
+            for name in sorted(self.reach([call.name], without=own).intersection(names))
+        ]
+
+
+def _at(file: str, node: Node) -> Location:
+    return Location(file, node.start_point[0] + 1)
+
+
+def _variables(declaration: Node) -> Iterator[list[Node]]:
+    for chain in map(_declarators, declaration.children_by_field_name("declarator")):
+        if chain[-1].type == "identifier" and (len(chain) < 2 or chain[-2].type != "function_declarator"):
+            yield chain
+
+
+def _names(node: Node) -> frozenset[str]:
+    return frozenset(_text(inner) for inner in _walk(node) if inner.type == "identifier")
+
+
+def _function(file: str, node: Node) -> Iterator[Function]:
+    declarator, body = node.child_by_field_name("declarator"), node.child_by_field_name("body")
+    if not declarator or not body:
+        return
+    chain, returns = _declarators(declarator), _text(node.child_by_field_name("type"))
+    name = _text(chain[-1])
+    if declarator.type == "parenthesized_declarator":  # `main(void) {`, whose int is implied
+        name, returns = returns, ""
+    parameters = next(
+        (
+            _text(one.child_by_field_name("parameters"))
+            for one in reversed(chain)
+            if one.type == "function_declarator"
+        ),
+        "",
+    )
+    inner = list(_walk(body))
+    yield Function(
+        name=name,
+        at=_at(file, node),
+        lines=node.end_point[0] - node.start_point[0] + 1,
+        returns=returns,
+        is_static="static" in map(_text, node.children[:2]),
+        has_parameters=parameters.strip("() \n\t") not in ("", "void"),
+        returns_a_value=any(one.type == "return_statement" and one.named_child_count for one in inner),
+        calls=tuple(
+            Named(_text(one.child_by_field_name("function")), _at(file, one))
+            for one in inner
+            if one.type == "call_expression"
+        ),
+        uses=_names(body),
+        loops=tuple(_loop(file, one) for one in inner if one.type in _LOOPS),
+    )
+
+
+def _loop(file: str, node: Node) -> Loop:
+    exits = [
+        one for one in _walk(node, stop_at=(*_LOOPS, "switch_statement")) if one.type == "break_statement"
+    ]
+    exits += [one for one in _walk(node) if one.type in ("return_statement", "goto_statement")]
+    is_endless = _text(node.child_by_field_name("condition")).strip("() ").lower() in ("", "1", "true")
+    return Loop(_at(file, node), _names(node), tuple(_at(file, one) for one in exits), is_endless)

@@ -1,0 +1,1 @@
+"""Runs native programs, such as gcc and what it builds, under limits."""

@@ -1,0 +1,45 @@
+"""The seam between the grader and a language. Policy, storage and reports are the same for all of them."""
+
+import importlib
+from collections.abc import Callable
+from typing import Protocol, cast
+
+from grader.assignment.document import Document
+from grader.assignment.model import Assignment, Case
+from grader.engines.select import EngineRequest, Say
+from grader.engines.worker import BaseEngine, BaseWorker
+from grader.intake.choice import Wanted
+from grader.intake.submission import Submission
+from grader.results import CaseResult, SubmissionResult
+
+LANGUAGES = ("mips", "c")
+
+CaseListener = Callable[[Case, CaseResult], None]
+
+
+class Language(Protocol):
+    """The module `grader.NAME.language`."""
+
+    def load(self, document: Document) -> Assignment: ...
+
+    def wanted(self, assignment: Assignment) -> Wanted:
+        """How to find the work among a student's files."""
+
+    def engine(self, request: EngineRequest, say: Say) -> BaseEngine: ...
+
+    def grade(
+        self,
+        assignment: Assignment,
+        submission: Submission,
+        worker: BaseWorker,
+        on_case: CaseListener | None,
+        budget: float,
+    ) -> SubmissionResult: ...
+
+
+def language_named(name: str) -> Language:
+    return cast(Language, importlib.import_module(f"grader.{name}.language"))
+
+
+def language_of(assignment: Assignment) -> Language:
+    return language_named(assignment.language)
