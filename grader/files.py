@@ -54,3 +54,10 @@ def remove_drafts(folder: Path) -> None:
     """A process that is killed outright leaves one behind."""
     for draft in folder.glob(f".{'[0-9a-f]' * 32}.draft"):
         draft.unlink(missing_ok=True)
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """By their names in the folder."""
+    names = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
+    kept = [name for name in names if not any(part.startswith((".", "__pycache__")) for part in name.parts)]
+    return sorted(kept, key=lambda name: name.parts)

@@ -1,11 +1,11 @@
 """The seam between the grader and a language. Policy, storage and reports are the same for all of them."""
 
 import importlib
-from collections.abc import Callable
-from typing import Protocol, cast
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, cast
 
 from grader.assignment.document import Document
-from grader.assignment.model import Assignment, Case
+from grader.assignment.model import Assignment, Bundle, Case, Part
 from grader.engines.select import EngineRequest, Say
 from grader.engines.worker import BaseEngine, BaseWorker
 from grader.intake.choice import Wanted
@@ -15,6 +15,22 @@ from grader.results import CaseResult, SubmissionResult
 LANGUAGES = ("mips", "c")
 
 CaseListener = Callable[[Case, CaseResult], None]
+
+
+class Exporter(Protocol):
+    """The module `grader.NAME.export`."""
+
+    PACKAGES: str
+    """What an autograder must install from Debian."""
+
+    def public_parts(self, assignment: Assignment, with_reference: bool, say: Say) -> list[Part]: ...
+
+    def case_files(
+        self, data: dict[str, Any], parts: Sequence[Part], bundle: Bundle, with_reference: bool
+    ) -> tuple[dict[str, Any], dict[str, bytes]]:
+        """From the assignment file's `data`, that of a student's bundle, and the files beside it."""
+
+    def sheet(self, title: str, parts: Sequence[Part], bundle: Bundle) -> bytes: ...
 
 
 class Language(Protocol):
@@ -43,3 +59,7 @@ def language_named(name: str) -> Language:
 
 def language_of(assignment: Assignment) -> Language:
     return language_named(assignment.language)
+
+
+def exporter_of(assignment: Assignment) -> Exporter:
+    return cast(Exporter, importlib.import_module(f"grader.{assignment.language}.export"))

@@ -5,6 +5,7 @@ title: "Concentration, stage 1: the game loop"
 language: c
 reference: concentration
 submission: concentration.c
+model: submissions/concentration-1/model-solution
 libraries: [-lm]
 total_points: 100
 limits: {seconds: 1}

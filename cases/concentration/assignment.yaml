@@ -5,6 +5,7 @@ title: Concentration
 language: c
 reference: concentration
 submission: concentration.c
+model: submissions/concentration/model-solution
 libraries: [-lm]
 total_points: 100
 limits: {seconds: 1}

@@ -6,6 +6,8 @@ title: Wuzzle
 language: c
 reference: wuzzle
 submission: wuzzle.c
+model: submissions/wuzzle/model-solution
+starter: submissions/wuzzle/blank-starter
 flags: [-ansi, -Wall, -pedantic]
 total_points: 100
 limits: {seconds: 1}

@@ -48,8 +48,8 @@ def common_assignment(
         policy=Policy(shares, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
         parts=parts,
         rubric=rubric,
-        model=_program(folder, file.model, file.submission),
-        starter=_program(folder, file.starter, file.submission),
+        model=course_of(folder) / file.model if file.model else None,
+        starter=course_of(folder) / file.starter if file.starter else None,
     )
     return assignment.released() if file.release_hidden else assignment
 
@@ -65,11 +65,6 @@ def _criteria(document: Document, file: CommonFile) -> Iterator[Criterion]:
         if section.points is not None and max(scaled.values(), default=0) != section.points:
             raise document.error(["scale"], "the scale's highest level must be 100%")
         yield Criterion(section.id, one_line(section.says), {one_line(name): levels[name] for name in levels})
-
-
-def _program(folder: Path, written: str | None, name: str) -> Path | None:
-    path = course_of(folder) / written if written else None
-    return path / name if path and path.is_dir() else path
 
 
 def reference_named(document: Document, name: str, parameters: Mapping[str, int]) -> Reference:

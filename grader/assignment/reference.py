@@ -13,6 +13,7 @@ from typing import Any
 
 from grader.assignment.locate import bundled_course, course_of
 from grader.errors import AssignmentError, UsageError
+from grader.files import visible_files
 from grader.layout.function import Function
 from grader.layout.parameters import given_parameters
 
@@ -30,11 +31,7 @@ class Reference:
 
     def files(self) -> list[tuple[Path, Path]]:
         """Each by its name in the folder, and by its whole path."""
-        names = (file.relative_to(self.folder) for file in self.folder.rglob("*") if file.is_file())
-        kept = [
-            name for name in names if not any(part.startswith((".", "__pycache__")) for part in name.parts)
-        ]
-        return [(name, self.folder / name) for name in sorted(kept, key=lambda name: name.parts)]
+        return [(name, self.folder / name) for name in visible_files(self.folder)]
 
     @property
     def has_strategies(self) -> bool:

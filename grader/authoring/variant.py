@@ -24,8 +24,7 @@ from grader.text import count, decode_text
 def fill_as_variant(
     draft: Path, source: Assignment, settings: Sequence[str], seed: str, say: Callable[[str], None]
 ) -> None:
-    if not source.reference or source.bundle:
-        raise UsageError("a student's bundle cannot be copied. Name the assignment that it was made from")
+    assert source.reference
     name, original = draft.name, Document(source.folder / ASSIGNMENT_FILE)
     file = validate(original, AssignmentFile)
     values = _values(file, settings)

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from itertools import islice
+from itertools import groupby, islice
 
 from grader.assignment.model import Assignment, Case, Part
 from grader.assignment.reference import describe_failure
@@ -12,7 +12,7 @@ from grader.c.model import Settings
 from grader.c.program import Program, Run
 from grader.c.rules import breaches_of
 from grader.c.source import Source
-from grader.c.verdicts import Verdict
+from grader.c.verdicts import CannotTell, Verdict
 from grader.engines.native.worker import NativeWorker
 from grader.errors import AssignmentError, GraderError
 from grader.intake.entries import NotGradableError
@@ -28,6 +28,7 @@ _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5
 _CHARACTERS_SHOWN = 1500
 _LINES_SHOWN = 30
+_REPEATS_SHOWN = 5
 _MOST_EVIDENCE = 40
 
 
@@ -94,10 +95,11 @@ class Attempt:
         try:
             case.check.function(self._program, **deepcopy(case.check.given))
         except Verdict as verdict:
-            finding = self._finding(verdict.kind, str(verdict), verdict.at)
-            is_open = verdict.kind is Kind.FOR_MARKER
+            is_open = isinstance(verdict, CannotTell)
+            verdicts = filter(None, (verdict, verdict.fault if isinstance(verdict, CannotTell) else None))
+            findings = tuple(self._finding(one.kind, str(one), one.at) for one in verdicts)
             shown = _transcript(self._program.last_run)
-            return CaseResult(case.id, is_open, 0, (finding,), shown, is_traced=True, weight=case.weight)
+            return CaseResult(case.id, is_open, 0, findings, shown, is_traced=True, weight=case.weight)
         except GraderError:
             raise
         except Exception as error:
@@ -144,5 +146,14 @@ def _transcript(run: Run | None) -> dict[str, Drawing]:
 
 
 def _start_of(text: str) -> str:
+    text = _without_repeats(text)
     start = "\n".join(text[:_CHARACTERS_SHOWN].split("\n")[:_LINES_SHOWN])
     return start if start == text else f"{start}\n..."
+
+
+def _without_repeats(text: str) -> str:
+    shown = []
+    for line, repeats in groupby(text.split("\n")):
+        more = len(list(repeats)) - 1
+        shown += [line, f"... and {more:,} more such lines"] if more > _REPEATS_SHOWN else [line] * (more + 1)
+    return "\n".join(shown)

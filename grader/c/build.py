@@ -67,9 +67,9 @@ class Builder:
 
     def program(self) -> Built:
         compiled = self._compile(self._units, ())
-        self.warnings = self._messages(compiled, is_error=False)
-        if not compiled.has_succeeded:
+        if not compiled.has_succeeded:  # its warnings may only follow from its errors
             return Built(None, self._errors(compiled))
+        self.warnings = self._messages(compiled, is_error=False)
         self._objects = dict(compiled.files)
         self._objects |= self._gcc(["-c", _STEADY, "-w"], self._files, [_object(_STEADY)]).files
         return self._link(self._objects)

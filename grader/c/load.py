@@ -11,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from grader.assignment.document import Document, KeyPath
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
-from grader.assignment.model import Assignment, Case, Check, Part
+from grader.assignment.model import Assignment, Bundle, Case, Check, Part
 from grader.assignment.schema import CostsSection, validate
 from grader.c.checks import runs
 from grader.c.evidence import EVIDENCE
@@ -54,7 +54,8 @@ def load_c(document: Document) -> Assignment:
     assignment = common_assignment(
         document, file, tuple(_parts(document, file, checks)), CostsSection(), rule_costs
     )
-    return replace(assignment, language="c", reference=reference, settings=settings)
+    bundle = file.bundle and Bundle(file.bundle.revision, file.bundle.hidden)
+    return replace(assignment, language="c", reference=reference, settings=settings, bundle=bundle)
 
 
 def _parts(

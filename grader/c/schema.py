@@ -34,6 +34,11 @@ class PartSection(Section):
     cases: str = Field(description="Its file of cases.")
 
 
+class BundleSection(Section):
+    revision: str
+    hidden: Count
+
+
 class CAssignmentFile(CommonFile):
     language: Literal["c"]
     reference: Identifier | None = Field(default=None, description="The package under reference/.")
@@ -41,6 +46,7 @@ class CAssignmentFile(CommonFile):
     libraries: list[str] = Field(default=[], description="Such as -lm.")
     limits: LimitsSection = LimitsSection()
     rules: list[RuleSection] = Field(default=[])
+    bundle: BundleSection | None = Field(default=None, description="Written by `grader export student`.")
     parts: list[PartSection] = Field(min_length=1)
 
 

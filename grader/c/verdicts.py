@@ -18,7 +18,11 @@ class Wrong(Verdict):
 
 
 class CannotTell(Verdict):
-    """The program may be right in a way that the check does not know, so its part goes to the marker."""
+    """The program may be right in a way that the check does not know, so its part goes to the marker.
 
-    def __init__(self, message: str, at: Location | None = None) -> None:
+    A `fault` is the crash or limit that kept the check from looking. It brings the cap on a crash with it.
+    """
+
+    def __init__(self, message: str, at: Location | None = None, fault: Wrong | None = None) -> None:
         super().__init__(message, at, Kind.FOR_MARKER)
+        self.fault = fault

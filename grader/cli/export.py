@@ -28,7 +28,6 @@ def student(
     from grader.handout.student import student_bundle
 
     assignment = _original(assignment_name)
-    common.require_mips(assignment, "a student's bundle")
     _write(
         student_bundle(assignment, with_reference, common.tell), out or Path(f"{assignment.name}-student.zip")
     )

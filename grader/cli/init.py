@@ -14,7 +14,10 @@ def init(
         Path, typer.Argument(metavar="NAME", help="The new folder, and its assignment's name.")
     ],
     source: Annotated[
-        str | None, typer.Option("--from", metavar="NAME|DIR", help="Copy this assignment, with fresh cases.")
+        str | None,
+        typer.Option(
+            "--from", metavar="NAME|DIR", help="Copy this assignment. One in MIPS gets fresh cases."
+        ),
     ] = None,
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=N", help="Change a parameter. Repeatable.")
@@ -24,26 +27,27 @@ def init(
     ] = None,
 ) -> None:
     """Start a course folder with a working assignment."""
+    from grader.authoring.copy import fill_as_copy
     from grader.authoring.course import fill_from_template, new_course
 
     if (settings or seed) and not source:
         raise UsageError("--set and --seed make a variant. Name its original with --from")
+    original = common.open_assignment(source) if source else None
+    if original and original.bundle:
+        raise UsageError("a student's bundle cannot be copied. Name the assignment that it was made from")
+    if original and (settings or seed):
+        common.require_mips(original, "a variant")
     with new_course(folder) as draft:
-        if source:
+        if not original:
+            fill_from_template(draft)
+        elif original.language == "mips":
             from grader.authoring.variant import fill_as_variant
 
-            common.require_mips(original := common.open_assignment(source), "--from")
             # A seed that students could guess would give them the hidden cases.
-            fill_as_variant(
-                draft,
-                original,
-                settings or [],
-                seed or secrets.token_hex(),
-                common.tell,
-            )
+            fill_as_variant(draft, original, settings or [], seed or secrets.token_hex(), common.tell)
         else:
-            fill_from_template(draft)
+            fill_as_copy(draft, original, common.tell)
+    audit = "\n  grader audit" if not original or original.language == "mips" else ""
     common.tell(
-        f"\nMade {one_line(str(folder))}. In it, try:\n"
-        f"  grader grade submissions/{draft.name}\n  grader audit"
+        f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade submissions/{draft.name}{audit}"
     )

@@ -2,8 +2,7 @@
 
 from grader.assignment.model import Assignment
 from grader.handout.packing import own_package, reference_files, script, unpacked
-
-_TOOLS = {"c": "gcc libc6-dev valgrind"}
+from grader.languages import exporter_of
 
 
 def autograder(assignment: Assignment) -> dict[str, bytes]:
@@ -14,7 +13,7 @@ def autograder(assignment: Assignment) -> dict[str, bytes]:
         files |= reference_files(assignment.reference, assignment.reference.folder.name)
     with unpacked(files, assignment.name):
         scripts = {
-            name: script(name, NAME=assignment.name, TOOLS=_TOOLS.get(assignment.language, ""))
+            name: script(name, NAME=assignment.name, TOOLS=exporter_of(assignment).PACKAGES)
             for name in ("setup.sh", "run_autograder")
         }
         return files | own_package() | scripts

@@ -29,8 +29,14 @@ def load_mips(document: Document) -> Assignment:
     else:
         reference, bundle = reference_of(document, file), None
         parts = tuple(_parts(document, file, folder, reference.functions()))
+    common = common_assignment(document, file, parts, file.costs, {rule.id: rule.cost for rule in file.rules})
+    model, starter = (
+        path / file.submission if path and path.is_dir() else path for path in (common.model, common.starter)
+    )
     return replace(
-        common_assignment(document, file, parts, file.costs, {rule.id: rule.cost for rule in file.rules}),
+        common,
+        model=model,
+        starter=starter,
         reference=reference,
         conditions=Conditions(
             limits=Limits(file.limits.instructions, file.limits.output_bytes),

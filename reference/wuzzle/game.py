@@ -86,11 +86,12 @@ def frees_everything(program: Program, answers: int = len(_ANSWERS)) -> None:
     _usual(program)
     if program.source.reach(["main"]).isdisjoint({"malloc", "calloc", "realloc"}):
         raise Wrong("the game allocates nothing, so there is nothing to free")
-    if program.run(_typed(_ANSWERS[:answers]), ["scores"], _FILES, may_fail=True).fault:
-        raise CannotTell(
-            "the game crashes or does not stop, so its freeing cannot be tried. It may earn up to 40%"
-        )
-    program.run(_typed(_ANSWERS[:answers]), ["scores"], _FILES, leaks=True)
+    # If it cannot quit at that prompt, r11 has charged for it, and a whole game shows its freeing.
+    for typed in (_typed(_ANSWERS[:answers]), _typed(_ANSWERS)):
+        if not (fault := program.run(typed, ["scores"], _FILES, may_fail=True).fault):
+            program.run(typed, ["scores"], _FILES, leaks=True)
+            return
+    raise CannotTell("the game crashes or does not stop, so its freeing cannot be tried", fault=fault)
 
 
 def _transcript(program: Program, answers: list[str]) -> Iterator[str]:
