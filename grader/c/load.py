@@ -54,7 +54,7 @@ def load_c(document: Document) -> Assignment:
     assignment = common_assignment(
         document, file, tuple(_parts(document, file, checks)), CostsSection(), rule_costs
     )
-    bundle = file.bundle and Bundle(file.bundle.revision, file.bundle.hidden)
+    bundle = Bundle(file.bundle.revision, file.bundle.hidden) if file.bundle else None
     return replace(assignment, language="c", reference=reference, settings=settings, bundle=bundle)
 
 
