@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from grader.assignment.load import load_assignment
 from grader.engines.builtin.engine import BuiltinEngine, BuiltinWorker
 from grader.engines.mars.jar import find_jar
 from grader.engines.mars.local import LocalEngine
+from grader.engines.native.local import LocalNativeEngine
 from grader.errors import EngineError
 from grader.grading import grade_submission
 from grader.intake.folder import own_submission
@@ -67,6 +69,23 @@ def docker_engine(jar, docker_client):
     if not has_image(docker_client, image_name(jar)):
         pytest.skip("needs the Docker image: run `grader setup`")
     return DockerEngine.prepare(jar, print)
+
+
+@pytest.fixture(scope="session")
+def local_c():
+    if sys.platform == "win32" or not (shutil.which("gcc") and shutil.which("valgrind")):
+        pytest.skip("needs gcc and valgrind")
+    return LocalNativeEngine.prepare()
+
+
+@pytest.fixture(scope="session")
+def docker_c(docker_client):
+    from grader.engines.containers import has_image
+    from grader.engines.native.container import NativeDockerEngine, image_name
+
+    if not has_image(docker_client, image_name()):
+        pytest.skip("needs the Docker image for C: run `grader setup --c`")
+    return NativeDockerEngine.prepare(print)
 
 
 @pytest.fixture(scope="session", params=["builtin", "mars", "docker"])

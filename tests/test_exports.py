@@ -13,6 +13,7 @@ import pytest
 
 from grader.assignment.load import load_assignment
 from grader.errors import UsageError
+from tests.c_course import course_with, in_main
 from tests.grading_day import CRASHES
 from tests.helpers import (
     COURSE,
@@ -134,16 +135,15 @@ def test_a_student_with_only_python_can_run_the_bundle(day):
     assert "Score: 96.67/100" in runs[1].stdout
 
 
-@pytest.mark.long
-def test_the_autograder_runs_in_a_container_laid_out_as_gradescopes(day, docker_client):
+def on_gradescope(day, docker_client, assignment, submission):
+    """The results of the exported autograder, in a container laid out as Gradescope's."""
     from grader.engines.containers import has_image
 
     if not has_image(docker_client, "mars-grader-base"):
         pytest.skip("needs a Debian or Ubuntu image named mars-grader-base")
-    files = {
-        f"autograder/source/{name}": data for name, data in snapshot(unpacked(day, kind="gradescope")).items()
-    }
-    files["autograder/submission/work/hwk5.asm"] = (SAMPLES / "ada-example/hwk5.asm").read_bytes()
+    exported = snapshot(unpacked(day, "--assignment", assignment, kind="gradescope"))
+    files = {f"autograder/source/{name}": data for name, data in exported.items()}
+    files |= {f"autograder/submission/work/{name}": data for name, data in submission.items()}
     # The container fetches packages as this machine does, perhaps through a proxy with its own authority.
     environment = {name: value for name, value in os.environ.items() if name == "PIP_INDEX_URL"}
     if authorities := ssl.get_default_verify_paths().cafile:
@@ -161,7 +161,29 @@ def test_the_autograder_runs_in_a_container_laid_out_as_gradescopes(day, docker_
         container.put_archive("/", tarred(files))
         container.start()
         assert container.wait(timeout=900)["StatusCode"] == 0, container.logs()[-3000:].decode()
-        results = json.loads(container.logs(stderr=False))
+        return json.loads(container.logs(stderr=False))
     finally:
         container.remove(force=True)
+
+
+@pytest.mark.long
+def test_the_autograder_runs_on_gradescope(day, docker_client):
+    results = on_gradescope(day, docker_client, "spider", snapshot(SAMPLES / "ada-example"))
     assert results["score"] == round(sum(test["score"] for test in results["tests"]), 2) == 96.67
+
+
+@pytest.mark.long
+def test_on_gradescope_c_reaches_neither_the_cases_nor_the_results(day, docker_client):
+    tries = {
+        "reads": "cat /autograder/source/cases/total/adding.yaml",
+        "reads-through-proc": "cat /proc/[0-9]*/cwd/cases/total/adding.yaml",
+        "writes": "echo > /autograder/results/results.json",
+        "stops-the-grader": "kill -0 1",
+    }
+    cases = {id_: {"arguments": [line], "exit_code": 1, "stdout": ""} for id_, line in tries.items()}
+    cases["control"] = {"arguments": ["echo a > b; cat b"], "exit_code": 0, "stdout": "a\n", "valgrind": True}
+    assignment = course_with(day.folder / "course", cases)
+    source = in_main("return system(argv[1]) != 0;")
+    results = on_gradescope(day, docker_client, assignment.folder, {"total.c": source})
+    assert results["score"] == 10, results
+    assert "marker" not in str(results)

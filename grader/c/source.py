@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import tree_sitter_c
@@ -12,6 +12,7 @@ from tree_sitter import Language, Node, Parser
 from grader.engines.job import Location
 
 _LOOPS = ("while_statement", "for_statement", "do_statement")
+_DECLARATIONS = ("declaration", "parameter_declaration")
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"', re.DOTALL)
 
 
@@ -40,10 +41,13 @@ class Function:
     is_static: bool
     has_parameters: bool
     returns_a_value: bool
-    calls: tuple[Named, ...]
-    uses: frozenset[str]
-    """Every name in its body, since a function may be called through a pointer."""
+    mentions: tuple[Named, ...]
+    """Every name in its body but its own variables, since a function may be called through a pointer."""
     loops: tuple[Loop, ...]
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        return frozenset(name for name, _ in self.mentions)
 
     @property
     def spelling(self) -> str:
@@ -118,7 +122,7 @@ class Source:
             elif node.type in ("preproc_def", "preproc_function_def"):
                 body = _COMMENT_OR_STRING.sub(" ", _text(node.child_by_field_name("value")))
                 self._macros[_text(node.child_by_field_name("name"))] = set(re.findall(r"[A-Za-z_]\w*", body))
-            elif node.type in ("declaration", "parameter_declaration"):
+            elif node.type in _DECLARATIONS:
                 self.variables += (Named(_text(chain[-1]), at) for chain in _variables(node))
         for node in _walk(root, stop_at=("function_definition", "ERROR")):
             if node.type == "declaration" and "extern" not in map(_text, node.children):
@@ -143,13 +147,14 @@ class Source:
         return found
 
     def calls_to(self, names: Collection[str]) -> list[Named]:
-        """Directly, or through a macro."""
+        """Directly, or through a macro or a pointer."""
         own = {function.name for function in self.functions}
+        wanted = set(names).difference(name for name, _ in self.globals)
         return [
-            Named(name, call.at)
+            Named(name, mention.at)
             for function in self.functions
-            for call in function.calls
-            for name in sorted(self.reach([call.name], without=own).intersection(names))
+            for mention in function.mentions
+            for name in sorted(self.reach([mention.name], without=own) & wanted)
         ]
 
 
@@ -163,8 +168,12 @@ def _variables(declaration: Node) -> Iterator[list[Node]]:
             yield chain
 
 
-def _names(node: Node) -> frozenset[str]:
-    return frozenset(_text(inner) for inner in _walk(node) if inner.type == "identifier")
+def _mentions(file: str, node: Node, own: Collection[str]) -> Iterator[Named]:
+    for inner in _walk(node):
+        if inner.type == "identifier":
+            is_called = inner.next_sibling and inner.next_sibling.type == "argument_list"
+            if is_called or _text(inner) not in own:
+                yield Named(_text(inner), _at(file, inner))
 
 
 def _function(file: str, node: Node) -> Iterator[Function]:
@@ -184,6 +193,8 @@ def _function(file: str, node: Node) -> Iterator[Function]:
         "",
     )
     inner = list(_walk(body))
+    declarations = (one for one in (*_walk(declarator), *inner) if one.type in _DECLARATIONS)
+    own = {_text(chain[-1]) for declaration in declarations for chain in _variables(declaration)}
     yield Function(
         name=name,
         at=_at(file, node),
@@ -192,20 +203,16 @@ def _function(file: str, node: Node) -> Iterator[Function]:
         is_static="static" in map(_text, node.children[:2]),
         has_parameters=parameters.strip("() \n\t") not in ("", "void"),
         returns_a_value=any(one.type == "return_statement" and one.named_child_count for one in inner),
-        calls=tuple(
-            Named(_text(one.child_by_field_name("function")), _at(file, one))
-            for one in inner
-            if one.type == "call_expression"
-        ),
-        uses=_names(body),
-        loops=tuple(_loop(file, one) for one in inner if one.type in _LOOPS),
+        mentions=tuple(_mentions(file, body, own)),
+        loops=tuple(_loop(file, one, own) for one in inner if one.type in _LOOPS),
     )
 
 
-def _loop(file: str, node: Node) -> Loop:
+def _loop(file: str, node: Node, own: Collection[str]) -> Loop:
     exits = [
         one for one in _walk(node, stop_at=(*_LOOPS, "switch_statement")) if one.type == "break_statement"
     ]
     exits += [one for one in _walk(node) if one.type in ("return_statement", "goto_statement")]
     is_endless = _text(node.child_by_field_name("condition")).strip("() ").lower() in ("", "1", "true")
-    return Loop(_at(file, node), _names(node), tuple(_at(file, one) for one in exits), is_endless)
+    uses = frozenset(name for name, _ in _mentions(file, node, own))
+    return Loop(_at(file, node), uses, tuple(_at(file, one) for one in exits), is_endless)

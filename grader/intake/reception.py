@@ -18,6 +18,7 @@ from grader.intake.entries import (
     is_clutter,
     is_source,
     needs_review,
+    plain_name,
 )
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission, read_sources
@@ -116,11 +117,13 @@ class Reception:
             raise UsageError(f"the repaired file {file} cannot be graded: {error}") from None
 
     def _repaired_project(self, file: Path, own: list[Entry]) -> Sources:
-        """The file takes the place of the student's of that name. An archive takes the place of them all."""
+        """The file replaces the student's of that name, or the only such. An archive replaces them all."""
         repair = replace(disk_file(file, file.name), origin="")
         if is_archive(file.name) or not own:
             return choose_sources(own_files(list(unpack_all([repair], self._files))), self._wanted)
         is_same = [original_name(entry.parts[-1]) == file.name.lower() for entry in own]
+        is_alike = [plain_name(entry.path).suffix.lower() == file.suffix.lower() for entry in own]
+        is_same = is_alike if sum(is_alike) == 1 else is_same
         if not any(is_same):
             raise needs_review(f"the student has no {file.name}. Name it as theirs, or give a whole archive")
         files = [repair.at(*entry.parts) if same else entry for entry, same in zip(own, is_same, strict=True)]

@@ -1,0 +1,88 @@
+"""A C class goes through the same marks, caps, policy and exports as any other."""
+
+import zipfile
+
+import pytest
+
+from grader.assignment.load import load_assignment
+from grader.assignment.version import suite_version
+from tests.c_course import TOTAL, course_with, documented_course, graded, verdicts
+from tests.helpers import ROOT, edited, rows_of, snapshot, write, zipped
+
+CASES = {
+    "sum": {"stdin": "1 2", "stdout": "3\n"},
+    "nothing": {"stdout": "0\n"},
+    "usage": {"arguments": ["x"], "exit_code": 2},
+    "twice": {"check": "doubles", "given": {"number": 4}},
+}
+KEYS = {
+    "crash_cap": "40%",
+    "unbuilt_cap": "40%",
+    "late_per_day": "10%",
+    "rubric": [{"id": "style", "points": 10, "evidence": ["names"]}],
+}
+CLASS = {
+    "in/right/work.zip": zipped({"hw/total.c": TOTAL, "hw/total": b"\x7fELF\0"}),
+    "in/crashes.c": edited(TOTAL, "return 2;", "return *(int *)0;"),
+    "in/unbuilt.c": edited(TOTAL, "total = 0, ", ""),
+    "in/unsure.c": edited(TOTAL, "twice", "twise"),
+}
+
+
+@pytest.fixture
+def grade_class(day, local_c):
+    course_with(day.folder, CASES, **KEYS)
+    day.write(CLASS)
+
+    def grade(*options):
+        day.run("grade", "in", "--no-sandbox", "--jobs", 1, *options)
+        return day.scores
+
+    return grade
+
+
+def mark(day, column, marks):
+    header, *rows = rows_of(day.out / "marks.csv")
+    index = [title.split(" (")[0] for title in header].index(column)
+    for row in rows:
+        row[index] = marks.get(row[0], row[index])
+    write(day.out / "marks.csv", "\n".join(",".join(row) for row in (header, *rows)))
+
+
+def test_marks_caps_lateness_and_a_repair(day, grade_class):
+    assert set(grade_class().values()) == {"pending"}
+    assert "The shortest names of variables: argc, argv" in day.page("right")
+    mark(day, "style", dict.fromkeys(day.scores, "Great"))
+    assert day.report() == {"right": 20, "crashes": 14, "unbuilt": 8, "unsure": "pending"}
+    mark(day, "adding", {"unsure": "9", "crashes": "10"})
+    assert day.report() == {"right": 20, "crashes": 14, "unbuilt": 8, "unsure": 19}
+
+    times = "".join(f"{id_},2026-10-{'11' if id_ == 'right' else '01'} 08:00\n" for id_ in day.scores)
+    policy = """late: {due: 2026-10-09, time_zone: UTC, times: times.csv}
+replacements: [{student: unbuilt, file: repaired.c, deduction: 1 point, comment: We declared it.}]"""
+    day.write({"times.csv": f"student,submitted\n{times}", "policy.yaml": policy, "repaired.c": TOTAL})
+    assert grade_class("--policy", "policy.yaml") == {"right": 16, "crashes": 14, "unbuilt": 19, "unsure": 19}
+
+
+def test_a_copy_grades_as_its_original(day):
+    day.run("init", "mine", "--from", "wuzzle")
+    copy, original = (
+        load_assignment(path) for path in (day.folder / "mine/cases/mine", ROOT / "cases/wuzzle")
+    )
+    assert (copy.name, suite_version(copy)) == ("mine", suite_version(original))
+    assert copy.reference.folder == day.folder / "mine/reference/mine"
+    assert snapshot(copy.model) == snapshot(original.model)
+
+
+def test_a_bundle_has_only_the_public_cases(day, local_c):
+    home = documented_course(day.folder)
+    write(home / "assignment.yaml", (home / "assignment.yaml").read_text() + "model: total.c\n")
+    day.write({"total.c": TOTAL})
+    day.run("export", "student")
+    with zipfile.ZipFile(day.folder / "total-student.zip") as archive:
+        archive.extractall(day.folder / "out")
+    assert not [name for name, data in snapshot(day.folder / "out").items() if b"usage.*" in data]
+    bundled = load_assignment(day.folder / "out/total/checker/cases/total")
+    assert bundled.bundle == (suite_version(load_assignment(home)), 1)
+    result = graded(bundled, local_c, day.folder / "work", edited(TOTAL, "+=", "="))
+    assert verdicts(result) == {"three-numbers": "wrong-output"}

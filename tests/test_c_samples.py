@@ -1,0 +1,124 @@
+"""The bundled C assignments: their sample classes, and right programs in other words."""
+
+import re
+import shlex
+
+import pytest
+
+from grader.assignment.load import load_assignment
+from grader.report.json_file import read_json
+from tests.c_course import graded, model_of, verdicts
+from tests.helpers import ROOT, grader
+
+# By student: the score before marking, and the kinds of finding in each part.
+CLASSES = {
+    "concentration-1": {
+        "model-solution": (60, {}),
+        "ada-example": (56, {"game_loop_exit": "wrong", "update_world": "wrong"}),
+        "ben-sample": (
+            48,
+            {"teardown": "wrong", "game_loop_exit": "wrong"}
+            | {"input_handling": "for-marker", "update_world": "for-marker"},
+        ),
+        "cleo-madeup": (0, None),
+    },
+    "concentration": {
+        "model-solution": (25, {}),
+        "ada-example": (16, {"teardown": "leak wrong"}),
+        "ben-sample": (22, {"accept_input": "crash"}),
+        "cleo-madeup": (16, {"teardown": "crash", "accept_input": "crash"}),
+    },
+    "wuzzle": {
+        "model-solution": (38, {}),
+        "ada-example": (
+            26.95,
+            {"r1_arguments": "wrong", "r9_validate_move": "invalid-access", "r12_free_memory": "leak"},
+        ),
+        "ben-sample": (
+            35.87,
+            {"r5_load_scores": "wrong", "r11_quit": "limit"}
+            | {"r9_validate_move": "for-marker", "r10_calculate_score": "for-marker"},
+        ),
+        "blank-starter": (0, None),
+        "cleo-madeup": (0, None),
+    },
+}
+
+
+def kinds(part):
+    return " ".join(sorted({finding.kind.value for case in part.cases for finding in case.findings}))
+
+
+@pytest.mark.parametrize(
+    ("name", "engine_name"),
+    [
+        *((name, "docker_c") for name in CLASSES),
+        *(pytest.param(name, "local_c", marks=pytest.mark.long) for name in CLASSES),
+    ],
+)
+def test_the_sample_class(name, engine_name, request, tmp_path):
+    request.getfixturevalue(engine_name)
+    options = ["--no-sandbox"] * (engine_name == "local_c")
+    done = grader("grade", f"submissions/{name}", "--assignment", name, "--out", tmp_path, *options)
+    assert done.returncode == 0, done.stderr
+    found = {}
+    for result in read_json(tmp_path / "results.json").submissions:
+        assert result.max_score == 100
+        score = result.score or result.provisional_score or 0
+        found[result.id] = (
+            score,
+            {part.id: kinds(part) for part in result.parts if kinds(part)} if score else None,
+        )
+    assert found == CLASSES[name]
+
+
+def grade_edited(name, engine, folder, edits, *parts):
+    files = model_of(name)
+    for file, old, new in edits:
+        assert old in files[file]
+        files[file] = files[file].replace(old, new)
+    return graded(load_assignment(ROOT / "cases" / name).select(parts, ()), engine, folder, files)
+
+
+OTHER_WORDS = [
+    ("AcceptInput", "accept_input"),
+    ("UpdateWorld", "updateWorldState"),
+    ("Setting up the game", "*** SETTING UP THE GAME... ***"),
+    ("or 0 to quit", "zero ends it"),
+    ("int main(void)\n{", 'int main(void)\n{\nchar name[40]; printf("Your name? "); fgets(name, 40, stdin);'),
+]
+
+
+@pytest.mark.parametrize("name", ["concentration-1", "concentration"])
+def test_other_words_and_an_opening_prompt_lose_nothing(name, local_c, tmp_path):
+    result = grade_edited(name, local_c, tmp_path, [("concentration.c", *edit) for edit in OTHER_WORDS])
+    assert verdicts(result) == {}
+
+
+def test_wuzzle_with_other_conventions_loses_nothing(local_c, tmp_path):
+    edits = [
+        ("rules-b.c", "x = coords->x, y = coords->y", "x = coords->y - 1, y = coords->x - 1"),
+        (
+            "game.c",
+            "    color = rand()",
+            '    if (!ask("Press Enter", name, NAME_LENGTH)) return FALSE;\n    color = rand()',
+        ),
+        ("score_list.c", "free(list);\n        return NULL;", "exit(EXIT_FAILURE);"),
+    ]
+    parts = ("r1_arguments", "r5_load_scores", "r9_validate_move", "r11_quit")
+    assert verdicts(grade_edited("wuzzle", local_c, tmp_path, edits, *parts)) == {}
+
+
+def test_freeing_that_cannot_be_tried_earns_at_most_the_cap(local_c, tmp_path):
+    edits = [("player.c", "return MOVE_QUIT;", "return MOVE_SKIP;")]
+    result = grade_edited("wuzzle", local_c, tmp_path, edits, "r12_free_memory")
+    assert (result.score, verdicts(result)) == (2, {"free-after-a-game": "for-marker limit"})
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("page", ["concentration", "wuzzle"])
+def test_the_commands_on_its_page(page, docker_c, local_c, tmp_path):
+    text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    (tmp_path / "submissions").symlink_to(ROOT / "submissions")
+    for line in re.search(r"```sh\n(.*?)```", text, re.DOTALL)[1].splitlines():
+        assert grader(*shlex.split(line, comments=True)[1:], cwd=tmp_path).returncode == ("exits 1" in line)
