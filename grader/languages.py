@@ -22,6 +22,8 @@ class Exporter(Protocol):
 
     PACKAGES: str
     """What an autograder must install from Debian."""
+    NEEDS: str
+    """What a student must have besides Python, for the bundle's README."""
 
     def public_parts(self, assignment: Assignment, with_reference: bool, say: Say) -> list[Part]: ...
 

@@ -129,6 +129,11 @@ class CaseResult:
         return not any(finding.kind in NOT_RUN for finding in self.findings)
 
     @property
+    def doubt(self) -> Finding | None:
+        """Why no script could decide it."""
+        return next((found for found in self.findings if found.kind is Kind.FOR_MARKER), None)
+
+    @property
     def has_details(self) -> bool:
         """It ran, and is not hidden from whoever sees this."""
         return bool(self.instructions) or self.is_traced
@@ -152,7 +157,12 @@ class PartResult:
     @property
     def open_cases(self) -> list[CaseResult]:
         """Those that no script could decide. They count as passed until a marker scores the part."""
-        return [case for case in self.cases if any(found.kind is Kind.FOR_MARKER for found in case.findings)]
+        return [case for case in self.cases if case.doubt]
+
+    @property
+    def passes(self) -> int:
+        """How many cases are known to pass."""
+        return sum(case.passed and not case.doubt for case in self.cases)
 
     @property
     def is_blank(self) -> bool:
@@ -317,6 +327,8 @@ class Scheme:
     rubric: tuple[Criterion, ...] = ()
     shares: dict[str, str] = field(default_factory=dict)
     """Whichever of crash_cap, unbuilt_cap and late_per_day it has."""
+    scale: dict[str, str] = field(default_factory=dict)
+    """By level, a fraction of a part that a marker scores."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,6 +10,7 @@ from grader.engines.worker import EngineInfo
 from grader.layout.base import draw_value
 from grader.layout.numbers import Number
 from grader.results import CaseInfo, Results, Scheme, SubmissionResult
+from grader.text import one_line
 
 
 def collect_results(
@@ -49,6 +50,7 @@ def scheme_of(assignment: Assignment) -> Scheme:
         rule_costs={rule: str(share) for rule, share in assignment.policy.rule_costs.items()},
         hidden=tuple(case.id for part in assignment.parts for case in part.cases if case.hidden),
         rubric=assignment.rubric,
+        scale={one_line(name): str(share) for name, share in assignment.scale.items()},
         shares={
             name: str(share) for name, share in vars(assignment.policy).items() if isinstance(share, Fraction)
         },

@@ -53,6 +53,7 @@ def test_streams_arguments_files_and_status_are_kept_apart(check):
         ("return 9 / (argc - 1);", "crash", "division by zero"),
         ("char *p = malloc(9); free(p); free(p);", "crash", "invalid free"),
         ("char *p = malloc(3); strcpy(p, argv[0]); free(p);", "invalid-access", "invalid write"),
+        ('fopen(argv[0], "r");', "leak", "never closed with fclose"),
         ('int n; if (n) puts("");', "invalid-access", "uninitialised"),
         ("argv[0] = strdup(argv[0]);", "leak", "10 bytes in 1 block"),
     ],
@@ -98,9 +99,32 @@ def test_random_numbers_and_sleep_do_not_depend_on_the_clock(check):
     assert check(in_main(body), {"a": {"stdout": "1600000001"}}).score == 10
 
 
-def test_a_check_that_breaks_is_not_the_students_fault(check):
-    result = check(TOTAL, {"a": {"files": {"../out": ""}}})
+def test_a_scratch_file_is_left_out_but_not_one_that_is_needed(check):
+    result = check({"total.c": TOTAL, "notes.c": "TODO: check the total"})
+    assert (result.score, result.notes) == (
+        10,
+        ("built without notes.c, which does not compile and is not used",),
+    )
+    broken = check({"total.c": in_main("extern int n; return n;"), "notes.c": "int n = ;"})
+    assert (broken.score, broken.findings[0].file) == (0, "notes.c")
+
+
+@pytest.mark.parametrize(
+    "body", ["return False", "yield 'wrong'", "1 / 0", "program.run(files={'../a': ''})"]
+)
+def test_a_check_that_breaks_gives_no_verdict(body, local_c, tmp_path):
+    write(tmp_path / "reference/mine/__init__.py", f"def mine(program):\n    {body}\nCHECKS = [mine]")
+    assignment = course_with(tmp_path, {"a": {"check": "mine"}}, reference="mine")
+    result = graded(assignment, local_c, tmp_path / "work", TOTAL)
     assert (result.status, result.score) == ("error", None)
+
+
+def test_c_is_not_graded_as_mips(tmp_path):
+    done = grader("check", write(tmp_path / "total.c", TOTAL), cwd=tmp_path)
+    assert (done.returncode, "--assignment" in done.stderr) == (2, True)
+
+
+def test_flags_that_gcc_refuses_are_not_the_students_fault(check):
     assert check(TOTAL, flags=["-no-such-flag"]).status == "error"
 
 
@@ -111,6 +135,11 @@ def test_a_check_that_breaks_is_not_the_students_fault(check):
         ("adding", "weight: 3", "check: run", r":3: there is no check 'run'. Did you mean 'runs'"),
         ("adding", "[extra]", "extra", ":7: arguments: expected a valid list"),
         ("adding", "usage.*", "usage(", ":7: stderr: missing"),
+        ("adding", "exit_code: 0", "exit_code: -1", ":4: an exit_code is from 0 to 255"),
+        ("adding", "exit_code: 0", "files: {program: a}", ":4: 'program' is the name"),
+        ("assignment", "-Wall", "Wall", ":5: flags: expected one option"),
+        ("assignment", "-Wall", "-fsanitize=address", ":5: remove -fsanitize"),
+        ("assignment", "language: c\n", "", "Add the line `language: c`"),
         ("assignment", "no_warnings: true, ", "", ":9: this rule asks for nothing"),
         ("assignment", "language: c", "language: C", ":3: language: Did you mean 'c'"),
         ("assignment", "rules:", "rubric: [{id: a, points: 1, evidence: [name]}]\nrules:", "mean 'names'"),

@@ -1,5 +1,6 @@
 """A C class goes through the same marks, caps, policy and exports as any other."""
 
+import json
 import zipfile
 
 import pytest
@@ -54,7 +55,10 @@ def test_marks_caps_lateness_and_a_repair(day, grade_class):
     assert "The shortest names of variables: argc, argv" in day.page("right")
     mark(day, "style", dict.fromkeys(day.scores, "Great"))
     assert day.report() == {"right": 20, "crashes": 14, "unbuilt": 8, "unsure": "pending"}
-    mark(day, "adding", {"unsure": "9", "crashes": "10"})
+    assert (
+        'skipped message="for the marker: there is no function twice' in (day.out / "junit.xml").read_text()
+    )
+    mark(day, "adding", {"unsure": "9", "crashes": "Great"})
     assert day.report() == {"right": 20, "crashes": 14, "unbuilt": 8, "unsure": 19}
 
     times = "".join(f"{id_},2026-10-{'11' if id_ == 'right' else '01'} 08:00\n" for id_ in day.scores)
@@ -62,6 +66,24 @@ def test_marks_caps_lateness_and_a_repair(day, grade_class):
 replacements: [{student: unbuilt, file: repaired.c, deduction: 1 point, comment: We declared it.}]"""
     day.write({"times.csv": f"student,submitted\n{times}", "policy.yaml": policy, "repaired.c": TOTAL})
     assert grade_class("--policy", "policy.yaml") == {"right": 16, "crashes": 14, "unbuilt": 19, "unsure": 19}
+
+
+def test_gradescope_withholds_only_the_points_that_wait_for_a_marker(day, local_c):
+    course_with(day.folder, CASES)
+    day.write({"total.c": CLASS["in/unsure.c"]})
+    day.run("check", "total.c", "--gradescope", "out.json")
+    tests = json.loads((day.folder / "out.json").read_bytes())["tests"]
+    assert [(test["name"], test["score"], test["max_score"]) for test in tests] == [
+        ("adding: for a marker", 0, 2.5),
+        ("adding", 7.5, 7.5),
+    ]
+
+
+def test_only_the_class_page_says_why_a_hidden_case_needs_a_marker(day, grade_class):
+    course_with(day.folder, {"twice": CASES["twice"] | {"hidden": True}})
+    grade_class()
+    assert "twise may be meant" in (day.out / "index.html").read_text()
+    assert "may be meant" not in day.page("unsure")
 
 
 def test_a_copy_grades_as_its_original(day):

@@ -24,9 +24,9 @@ CLASSES = {
     },
     "concentration": {
         "model-solution": (25, {}),
-        "ada-example": (16, {"teardown": "leak wrong"}),
-        "ben-sample": (22, {"accept_input": "crash"}),
-        "cleo-madeup": (16, {"teardown": "crash", "accept_input": "crash"}),
+        "ada-example": (15, {"teardown": "leak wrong"}),
+        "ben-sample": (22, {"accept_input": "crash invalid-access"}),
+        "cleo-madeup": (23, {"initialization": "invalid-access", "accept_input": "for-marker"}),
     },
     "wuzzle": {
         "model-solution": (38, {}),
@@ -35,7 +35,7 @@ CLASSES = {
             {"r1_arguments": "wrong", "r9_validate_move": "invalid-access", "r12_free_memory": "leak"},
         ),
         "ben-sample": (
-            35.87,
+            35.88,
             {"r5_load_scores": "wrong", "r11_quit": "limit"}
             | {"r9_validate_move": "for-marker", "r10_calculate_score": "for-marker"},
         ),
@@ -72,12 +72,12 @@ def test_the_sample_class(name, engine_name, request, tmp_path):
     assert found == CLASSES[name]
 
 
-def grade_edited(name, engine, folder, edits, *parts):
+def grade_edited(name, engine, folder, edits, *parts, cases=()):
     files = model_of(name)
     for file, old, new in edits:
         assert old in files[file]
         files[file] = files[file].replace(old, new)
-    return graded(load_assignment(ROOT / "cases" / name).select(parts, ()), engine, folder, files)
+    return graded(load_assignment(ROOT / "cases" / name).select(parts, cases), engine, folder, files)
 
 
 OTHER_WORDS = [
@@ -107,6 +107,92 @@ def test_wuzzle_with_other_conventions_loses_nothing(local_c, tmp_path):
     ]
     parts = ("r1_arguments", "r5_load_scores", "r9_validate_move", "r11_quit")
     assert verdicts(grade_edited("wuzzle", local_c, tmp_path, edits, *parts)) == {}
+
+
+ONE, TWO = "concentration-1", "concentration"
+C = "concentration.c"
+NEW_FIELD = [
+    ("board.h", "int width;", "int width, is_blank;"),
+    ("board.c", "board->width = width;", "board->width = width; board->is_blank = 1;"),
+    ("rules-b.c", "!is_blank(board)", "!(board->is_blank && is_blank(board))"),
+]
+BY_LETTER = [
+    (
+        "score_list.c",
+        "hand->scores[hand->num_scores] = *entry;\n        hand->scores[hand->num_scores++].count = 1;",
+        "hand->scores[entry->letter - 'A'].count++;",
+    )
+]
+HELPER = [(C, "Initialize", "StartGame"), (C, "DealCards", "InitBoard")]
+SURE = 'isFinished = *second == 0 && puts("Sure?") && scanf(" %c", &answer) == 1 && answer == 121;'
+EDITS = {
+    # Right programs
+    "a new field": ("wuzzle", NEW_FIELD, "move-first-across", "for-marker"),
+    "a hand by letter": ("wuzzle", BY_LETTER, "deal-two-more", "for-marker"),
+    "a helper with the role's name": (TWO, HELPER, "initialization-allocates", "for-marker"),
+    "asks before quitting": (
+        ONE,
+        [(C, "isFinished = *second == 0;", f"char answer; {SURE}")],
+        "loop-ends-on-zero",
+        None,
+    ),
+    "debugging code": (
+        ONE,
+        [(C, "score += ", '\n#ifdef DEBUG\nputs("");\n#endif\nscore += ')],
+        "update-prints-nothing",
+        None,
+    ),
+    # Faults that are another part's
+    "a bad read in the display": (
+        TWO,
+        [(C, "if (isFinished) {", "if (isFinished) { index = cards[-1].isMatched;")],
+        "teardown-leaves-no-leak",
+        None,
+    ),
+    "a crash in the set-up": (
+        "wuzzle",
+        [("game.c", "srand(", "*(int *)0 = 1; srand(")],
+        "arguments-none",
+        None,
+    ),
+    # Faults
+    "no score": (ONE, [(C, "score += ", "score =+ ")], "update-matches-doubles", "for-marker"),
+    "any multiple": (
+        ONE,
+        [(C, "second == 2 * first", "second % first == 0")],
+        "update-matches-doubles",
+        "for-marker",
+    ),
+    "warns only": (
+        ONE,
+        [(C, 'no such card.\\n");', 'no such card.\\n"); return card;')],
+        "input-bad-numbers",
+        "for-marker",
+    ),
+    "one card too many": (
+        TWO,
+        [(C, "number <= BOARD_SIZE", "number <= BOARD_SIZE + 1")],
+        "input-at-the-end-of-the-board",
+        "invalid-access",
+    ),
+    "a leak in a second game": (
+        TWO,
+        [(C, "            DealCards();", "if (!isFinished) Initialize();")],
+        "teardown-leaves-no-leak",
+        "leak",
+    ),
+    "a leak in a move": (
+        "wuzzle",
+        [("rules-b.c", "*theplayer->hand = hand;", "new_board(5, 5);")],
+        "free-after-a-game",
+        "leak",
+    ),
+}
+
+
+@pytest.mark.parametrize(("name", "edits", "case", "verdict"), EDITS.values(), ids=EDITS)
+def test_a_case_fails_only_what_is_surely_its_own_fault(name, edits, case, verdict, local_c, tmp_path):
+    assert verdicts(grade_edited(name, local_c, tmp_path, edits, cases=[case])).get(case) == verdict
 
 
 def test_freeing_that_cannot_be_tried_earns_at_most_the_cap(local_c, tmp_path):

@@ -39,6 +39,13 @@ def breaches(text, **asked):
         ({"banned_calls": ["system"]}, '#define CLS system("cls")\nvoid f() { CLS; }', [("calls system", 2)]),
         ({"banned_calls": ["gets"]}, "#define ASK(s) gets(s)\nvoid f() { ASK(0); }", [("calls gets", 2)]),
         ({"banned_calls": ["system"]}, "void f(int system) { g(system); }", []),
+        ({"no_goto": True}, "#define ON 1\nvoid f() {\n#ifdef ON\ngoto a;\n#endif\n}", [("uses goto", 4)]),
+        (
+            {"no_goto": True},
+            "void f() {\n#ifdef _WIN32\ngoto a;\n#else\ngoto b;\n#endif\n}",
+            [("uses goto", 5)],
+        ),
+        ({"no_goto": True}, "#define ON 0\nvoid f() { if (ON) goto a;\nelse goto b; }", [("uses goto", 3)]),
         ({"longest_line": "12"}, "int abcdefg;\r\n\tint a;\n", [("has a line of 14 characters", 2)]),
         ({"no_dos_line_ends": True}, "int a;\r\n", [("a.c has DOS line ends", 1)]),
         ({"required_files": ["*.C", "a.h"]}, "", [("lacks the file a.h", None)]),
@@ -60,7 +67,16 @@ def test_rules(asked, text, expected):
 
 
 BAD_CODE = st.sampled_from(["goto end;", "system(0);", "int global;"])
-DISGUISES = st.sampled_from(["/* {} */", "// {}\n", 'puts("{}");', "\n#if 0\n{}\n#endif\n"])
+DISGUISES = st.sampled_from(
+    [
+        "/* {} */",
+        "// {}\n",
+        'puts("{}");',
+        "\n#if 0\n{}\n#endif\n",
+        "\n#ifdef DEBUG\n{}\n#endif\n",
+        "if (0) {{ {} }}",
+    ]
+)
 
 
 @given(st.lists(st.tuples(DISGUISES, BAD_CODE)))
@@ -91,6 +107,12 @@ def chosen(folder, files):
         (
             {"game.c": MAIN, "test.c": MAIN + "\n;", "lib/a.c": HELPER, "README": ""},
             ["README", "game.c", "lib/a.c"],
+        ),
+        ({"main.c": MAIN, "cmake-build-debug/CMakeFiles/Id.c": MAIN + ";"}, ["main.c"]),
+        ({"game.c": f'#include "a.inc"\n{MAIN}', "a.inc": "", "b.inc": ""}, ["a.inc", "game.c"]),
+        (
+            {"app/game.c": "int main() { helper(); }", "src/a.c": HELPER, "lab/b.c": ""},
+            ["app/game.c", "src/a.c"],
         ),
         ({"src/game.c": MAIN, "include/a.h": ""}, ["include/a.h", "src/game.c"]),
         ({"game.c": MAIN, "a.c": HELPER, "old/try.c": MAIN, "old/b.c": HELPER}, ["a.c", "game.c"]),

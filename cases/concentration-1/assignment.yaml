@@ -30,9 +30,9 @@ rubric:
     levels: {Poor: 0, OK: 5, Good: 8, Great: 10}
     evidence: [names]
   - id: structure
-    says: The indentation is right, there are helper functions, and globals are few.
+    says: The indentation is right, there are helper functions, globals are few, and the board's size is a constant.
     levels: {Poor: 0, Good: 7, Great: 10}
-    evidence: [functions, global_variables]
+    evidence: [functions, global_variables, constants]
   - id: display
     says: It prints the result. That is OK through a global, and Great when it is passed between functions.
     levels: {Poor: 0, OK: 5, Great: 10}

@@ -8,7 +8,7 @@ submission: concentration.c
 model: submissions/concentration/model-solution
 libraries: [-lm]
 total_points: 100
-limits: {seconds: 1}
+limits: {seconds: 1, output_bytes: 2000000}  # a whole game by guessing prints much
 unbuilt_cap: 0%  # only source that builds gets credit
 
 parts:
@@ -37,15 +37,15 @@ rubric:
   - id: update_world
     says: It validates matches, and detects the end of the game. One of the two is OK.
     levels: {Poor: 0, OK: 5, Great: 10}
-    evidence: [roles, a_game]
+    evidence: [roles, a_game, a_whole_game]
   - id: display_world
     says: It shows the remaining cards, and offers a new game at the end. One of the two is OK.
     levels: {Poor: 0, OK: 5, Great: 10}
-    evidence: [a_game]
+    evidence: [a_game, a_whole_game]
   - id: string_setup
     says: There is an array of strings, with at least one for every two cards.
     levels: {Poor: 0, Great: 10}
-    evidence: [global_variables]
+    evidence: [strings, constants]
   - id: card_randomization
     says: A function gives each string to two random cards, at the start of each game.
     levels: {Poor: 0, Great: 10}

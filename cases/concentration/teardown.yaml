@@ -1,4 +1,5 @@
 cases:
-  - {id: teardown-frees, weight: 5, check: role_calls, given: {role: Teardown, any_of: [free], to: free the cards}}
-  - {id: teardown-leaves-no-leak, weight: 4, check: frees_everything}
-  - {id: teardown-message, check: announces, given: {role: Teardown, message: Destroying the game}}
+  - {id: teardown-frees, check: role_calls, given: {role: Teardown, any_of: [free], to: free the cards}}
+  - id: teardown-leaves-no-leak
+    about: It quits at once, after a whole game, and in a second game.
+    check: frees_everything

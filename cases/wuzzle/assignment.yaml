@@ -39,23 +39,23 @@ rubric:
   - id: r2_init_game
     points: 8
     says: It asks for the names and the size, picks colours and a first player at random, loads and deals.
-    evidence: [design, a_game]
+    evidence: [faults, design, a_game]
   - id: r4_player_init
     points: 5
     says: It copies the name, and sets the colour and the game pointer.
-    evidence: [design]
+    evidence: [faults, player_init]
   - id: r7_play_game
     points: 6
     says: It sets the game up, gives turns until someone quits or the board is full, and updates the scores.
-    evidence: [design]
+    evidence: [faults, design]
   - id: r8_game_move
     points: 6
-    says: It shows the board in colour, skips on Enter, quits on Ctrl-D, and fills the hand again.
-    evidence: [a_game]
+    says: It shows the board in colour, skips on Enter, quits on Ctrl-D, and uses and refills the hand.
+    evidence: [faults, a_game]
   - id: r11_winner
     points: 2
     says: On quitting, it declares the player with the highest score the winner.
-    evidence: [a_game]
+    evidence: [faults, a_game]
   - id: r13_readme
     points: 5
     says: The README says how to use the program, and defends its design.
@@ -70,11 +70,11 @@ rubric:
     evidence: [long_lines_typed]
   - id: g3_validation
     points: 5  # ours
-    says: The length, range and type of input are checked, with strtok and without scanf.
+    says: The length, range and type of input are checked, with strtok and without scanf. Errors go to stderr.
     evidence: [no-scanf, uses-strtok, long_lines_typed]
   - id: g4_conventions
     points: 4  # ours
-    says: No globals, goto or magic numbers; steady indentation, short lines, comments and good names.
+    says: No globals, goto or magic numbers; steady indentation, short lines, comments, good names, and the author's in every file.
     evidence: [no-globals, no-goto, short-lines, portable, comments, names]
 
 rules:

@@ -5,6 +5,7 @@ cases:
   - {id: scores-one-comma, check: refuses_scores, given: {line: "M,3"}}
   - {id: scores-three-commas, check: refuses_scores, given: {line: "M,3,2,1"}}
   - {id: scores-word-for-a-score, check: refuses_scores, given: {line: "M,three,2"}}
+  - {id: scores-score-with-a-tail, check: refuses_scores, given: {line: "M,3x,2"}}
   - {id: scores-count-with-a-tail, check: refuses_scores, given: {line: "M,3,2x"}}
   - {id: scores-not-a-letter, check: refuses_scores, given: {line: "7,3,2"}}
   - {id: scores-two-letters, check: refuses_scores, given: {line: "MM,3,2"}}

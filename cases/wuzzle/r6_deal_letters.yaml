@@ -5,3 +5,4 @@ cases:
   - {id: deal-only-what-is-left, about: Most letters have run out., check: deals, given: {deck: {B: 4, Q: 1, Z: 3}}}
   - {id: deal-too-few, check: deals, given: {deck: {A: 1, Z: 2}}}
   - {id: deal-from-nothing, check: deals, given: {deck: {}, hand: AB}}
+  - {id: deal-at-random, check: deals_at_random}

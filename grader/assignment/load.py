@@ -20,6 +20,12 @@ def load_assignment(folder: Path) -> Assignment:
     language = document.data.get("language", "mips") if isinstance(document.data, dict) else "mips"
     if language not in LANGUAGES:
         raise document.error(["language"], f"language: {suggest(str(language).lower(), LANGUAGES)}")
+    if (
+        isinstance(document.data, dict)
+        and str(document.data.get("submission")).endswith(".c")
+        and language != "c"
+    ):
+        raise document.error(["submission"], "this is a C file. Add the line `language: c`")
     return language_named(language).load(document)
 
 
@@ -48,6 +54,7 @@ def common_assignment(
         policy=Policy(shares, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
         parts=parts,
         rubric=rubric,
+        scale=file.scale,
         model=course_of(folder) / file.model if file.model else None,
         starter=course_of(folder) / file.starter if file.starter else None,
     )

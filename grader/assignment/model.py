@@ -37,7 +37,7 @@ class Check:
 
     name: str
     given: Mapping[str, Any]
-    function: Callable[..., None] = field(repr=False)
+    function: Callable[..., object] = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,10 +46,10 @@ class Case:
     about: str
     hidden: bool
     signature: Signature
-    given: Mapping[str, Raw]
+    given: Mapping[str, Raw] = field(default_factory=dict)
     """Every argument but the Outputs."""
-    returns: Mapping[str, Raw]
-    leaves: Mapping[str, Raw]
+    returns: Mapping[str, Raw] = field(default_factory=dict)
+    leaves: Mapping[str, Raw] = field(default_factory=dict)
     """The arguments that may change, as they must be afterwards."""
     story: Callable[[], Story | None] | None = None
     handed_over: Sequence[str] = ()
@@ -74,9 +74,9 @@ class Part:
     calls: tuple[str, ...]
     cases: tuple[Case, ...]
     file: Path
-    function: Function | None
-    """None in a student's bundle without the reference."""
-    changes: tuple[str, ...]
+    function: Function | None = None
+    """None in a student's bundle without the reference, and where the cases are checks."""
+    changes: tuple[str, ...] = ()
     is_whole: bool = True
     """False when a filter has left some of its cases out."""
 
@@ -153,6 +153,7 @@ class Assignment:
     policy: Policy
     parts: tuple[Part, ...]
     rubric: tuple[Criterion, ...] = ()
+    scale: Mapping[str, Fraction] = field(default_factory=dict)
     reference: Reference | None = None
     language: str = "mips"
     settings: object = None

@@ -27,9 +27,9 @@ from grader.text import count, decode_text, one_line, printable, shorten
 _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5
 _CHARACTERS_SHOWN = 1500
-_LINES_SHOWN = 30
+_LINES_SHOWN = 20
 _REPEATS_SHOWN = 5
-_MOST_EVIDENCE = 40
+_MOST_EVIDENCE = 60
 
 
 class Attempt:
@@ -40,7 +40,7 @@ class Attempt:
         if not any(text.strip() for name, text in self._texts.items() if name.endswith(".c")):
             raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
         self._finding = Finder(sources.line)
-        self._program = Program(Source(self._texts), self._settings, worker)
+        self._program = Program(Source(self._texts, self._settings.flags), self._settings, worker)
 
     def grade(self, submission: Submission, on_case: CaseListener | None) -> SubmissionResult:
         program, policy = self._program, self._assignment.policy
@@ -54,6 +54,9 @@ class Attempt:
                 for warning in program.warnings[: 0 if is_ruled else _MESSAGES_SHOWN]
             ),
         )
+        left_out = [
+            f"built without {name}, which does not compile and is not used" for name in program.left_out
+        ]
         score, maximum, deductions = score_submission(parts, findings, policy)
         return SubmissionResult(
             id=submission.id,
@@ -63,7 +66,7 @@ class Attempt:
             max_score=maximum,
             file=one_line(self._sources.name),
             sha256=self._sources.sha256,
-            notes=tuple(map(one_line, self._sources.notes)),
+            notes=tuple(map(one_line, (*self._sources.notes, *left_out))),
             findings=findings,
             deductions=deductions,
             parts=parts,
@@ -93,7 +96,7 @@ class Attempt:
         assert case.check
         self._program.last_run = None
         try:
-            case.check.function(self._program, **deepcopy(case.check.given))
+            returned = case.check.function(self._program, **deepcopy(case.check.given))
         except Verdict as verdict:
             is_open = isinstance(verdict, CannotTell)
             verdicts = filter(None, (verdict, verdict.fault if isinstance(verdict, CannotTell) else None))
@@ -104,6 +107,10 @@ class Attempt:
             raise
         except Exception as error:
             raise AssignmentError(f"the check of {case.id} failed: {describe_failure(error)}") from None
+        if returned is not None:  # False, or a generator that never ran, must not pass
+            raise AssignmentError(
+                f"the check {case.check.name} must return nothing, and raise Wrong to fail a case"
+            )
         return CaseResult(case.id, True, weight=case.weight)
 
     def _broken_rules(self) -> Iterator[Finding]:
@@ -124,6 +131,10 @@ class Attempt:
                     )
                 except Verdict as verdict:
                     yield one_line(f"Nothing to show for {name}: {verdict}")
+                except GraderError:
+                    raise
+                except Exception as error:
+                    raise AssignmentError(f"the evidence {name} failed: {describe_failure(error)}") from None
             else:
                 breaches = [found for found in findings if found.rule == name]
                 yield from (
@@ -138,7 +149,7 @@ def _transcript(run: Run | None) -> dict[str, Drawing]:
         return {}
     texts = {
         "arguments": shlex.join(run.arguments),
-        "stdin": run.stdin,
+        "stdin": run.input_read,
         "stdout": run.stdout,
         "stderr": run.stderr,
     }

@@ -25,6 +25,11 @@ _LINK_ERROR = re.compile(
     r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
     re.MULTILINE,
 )
+_ADVICE = {
+    r"No such file": "Hand it in if it is yours. If it comes with Windows or an editor, do without it",
+    r"undefined reference to `\w+_s'": "Only Visual Studio has it. Use the function without _s",
+    r"multiple definition": "Define it in one .c file. A header only declares it, a variable with extern",
+}
 # A driver that disagrees with the student's declarations must not run, or its crash would be blamed on them.
 _STRICT = [
     f"-Werror={name}"
@@ -56,17 +61,27 @@ class Builder:
             {f"-iquote./{posixpath.dirname(name)}" for name in source.texts if name.endswith(".h")}
         )
         self._objects: dict[str, bytes] = {}
+        self._has_renamed_main = False
         self.warnings: list[Message] = []
+        self.left_out: list[str] = []
 
     def locate(self, file: str, line: int) -> Location | None:
         """The student's own file of that name."""
-        wanted = posixpath.basename(file)
-        return next(
-            (Location(name, line) for name in self._source.texts if posixpath.basename(name) == wanted), None
-        )
+        # The sandbox's own folder may stand before it, and no two chosen files share a name.
+        names = {posixpath.basename(name): name for name in self._source.code}
+        return Location(name, line) if (name := names.get(posixpath.basename(file))) else None
 
     def program(self) -> Built:
-        compiled = self._compile(self._units, ())
+        built = self._build(self._units)
+        if unused := self._unused(built.errors):
+            units = [unit for unit in self._units if unit not in unused]
+            if (without := self._build(units)).program:
+                self._units, self.left_out = units, unused
+                return without
+        return built
+
+    def _build(self, units: Sequence[str]) -> Built:
+        compiled = self._compile(units, ())
         if not compiled.has_succeeded:  # its warnings may only follow from its errors
             return Built(None, self._errors(compiled))
         self.warnings = self._messages(compiled, is_error=False)
@@ -74,9 +89,24 @@ class Builder:
         self._objects |= self._gcc(["-c", _STEADY, "-w"], self._files, [_object(_STEADY)]).files
         return self._link(self._objects)
 
+    def _unused(self, errors: Sequence[Message]) -> list[str]:
+        """Scratch files: they do not compile, and no other file names any function of theirs."""
+        source, unused = self._source, []
+        at_fault = {error.at.file for error in errors if error.at}
+        for unit in (unit for unit in self._units if unit in at_fault):
+            defined = {one.name for one in source.functions if one.at.file == unit}
+            rest = " ".join(text for name, text in source.code.items() if name != unit)
+            has_header = any(
+                _object(name[:-1] + "c") == _object(unit) for name in source.code if name != unit
+            )
+            if not has_header and defined.isdisjoint(("main", *re.findall(r"\w+", rest))):
+                unused.append(unit)
+        return unused if any(main.at.file not in unused for main in source.named("main")) else []
+
     def driver(self, text: str, names: Mapping[str, str]) -> Built:
         """`names` gives the student's own spelling of each function that it calls."""
-        if _DRIVER not in self._files:
+        if not self._has_renamed_main:
+            self._has_renamed_main = True
             mains = [
                 function.at.file for function in self._source.named("main") if function.at.file in self._units
             ]
@@ -128,7 +158,9 @@ class Builder:
 
     def _messages(self, outcome: Outcome, is_error: bool) -> list[Message]:
         found = (
-            Message(match["text"], self.locate(match["file"], int(match["line"])), int(match["column"]))
+            Message(
+                _advised(match["text"]), self.locate(match["file"], int(match["line"])), int(match["column"])
+            )
             for match in _MESSAGE.finditer(_said(outcome))
             if (match["level"] != "warning") == is_error
         )
@@ -136,12 +168,18 @@ class Builder:
 
     def _errors(self, outcome: Outcome) -> list[Message]:
         linking = (
-            Message(match["text"], self.locate(match["file"] or "", int(match["line"] or 0)))
+            Message(_advised(match["text"]), self.locate(match["file"] or "", int(match["line"] or 0)))
             for match in _LINK_ERROR.finditer(_said(outcome))
         )
         first = "" if outcome.ending != "exited" else _said(outcome).strip().partition("\n")[0]
         fallback = Message(first or "gcc went past a limit of time, memory or size")
         return self._messages(outcome, is_error=True) or list(dict.fromkeys(linking)) or [fallback]
+
+
+def _advised(message: str) -> str:
+    return next(
+        (f"{message}. {advice}" for sign, advice in _ADVICE.items() if re.search(sign, message)), message
+    )
 
 
 def _said(outcome: Outcome) -> str:

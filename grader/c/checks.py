@@ -1,8 +1,10 @@
 """The check that needs no reference."""
 
-from typing import Literal
+import re
+from collections.abc import Mapping
+from typing import Any, Literal
 
-from grader.c.program import Program
+from grader.c.program import Program, require_fit
 from grader.c.verdicts import Wrong
 from grader.judge.program import output_fault
 from grader.layout.signature import Comparison
@@ -20,12 +22,25 @@ def runs(
     exit_code: int | Literal["failure"] | None = None,
     valgrind: bool = False,
 ) -> None:
-    run = program.run(stdin, arguments or (), files, leaks=valgrind)
+    run = program.run(stdin, arguments or (), files, valgrind=valgrind, leaks=valgrind)
     for name, expected, actual in (("stdout", stdout, run.stdout), ("stderr", stderr, run.stderr)):
         if expected is not None and (fault := output_fault(compare, expected, actual, name)):
+            fault += f" {expected}" if compare == "pattern" else ""
             raise Wrong(fault, kind=Kind.WRONG_OUTPUT)
     if exit_code is not None and (
         run.exit_code == 0 if exit_code == "failure" else run.exit_code != exit_code
     ):
         wanted = "an exit status for failure" if exit_code == "failure" else f"the exit status {exit_code}"
         raise Wrong(f"expected {wanted}, not {run.exit_code}", kind=Kind.RETURN_VALUE)
+
+
+def require_sound(given: Mapping[str, Any]) -> None:
+    """Raises ValueError if no program could pass `runs` with these."""
+    require_fit(given.get("stdin", ""), given.get("files") or ())
+    if given.get("exit_code") not in (None, "failure", *range(256)):
+        raise ValueError("an exit_code is from 0 to 255, or `failure`")
+    for name in ("stdout", "stderr") if given.get("compare") == "pattern" else ():
+        try:
+            re.compile(given.get(name) or "")
+        except re.error as error:
+            raise ValueError(f"{name}: {error}") from None

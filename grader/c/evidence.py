@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 
 from grader.c.program import Program
-from grader.text import count
+from grader.text import count, one_line, shorten
 
 _NAMES_LISTED = 30
 
 
 def comments(program: Program) -> Iterator[str]:
     source = program.source
-    for name, text in source.texts.items():
-        if name.endswith((".c", ".h")):
-            number = sum(comment.at.file == name for comment in source.comments)
-            yield f"{name} has {count(number, 'comment')} in {count(len(text.splitlines()), 'line')}"
+    for name, text in source.code.items():
+        own = [comment for comment in source.comments if comment.at.file == name]
+        opening = (
+            f". It opens with {shorten(one_line(own[0].name), 100)}" if own and own[0].at.line < 3 else ""
+        )
+        yield f"{name} has {count(len(own), 'comment')} in {count(len(text.splitlines()), 'line')}{opening}"
 
 
 def names(program: Program) -> Iterator[str]:
@@ -33,4 +35,8 @@ def global_variables(program: Program) -> Iterator[str]:
     yield f"Global variables: {', '.join(name for name, _ in program.source.globals) or 'none'}"
 
 
-EVIDENCE = [comments, names, functions, global_variables]
+def constants(program: Program) -> Iterator[str]:
+    yield f"Constants: {', '.join(name for name, _ in program.source.constants[:_NAMES_LISTED]) or 'none'}"
+
+
+EVIDENCE = [comments, names, functions, global_variables, constants]

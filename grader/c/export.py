@@ -12,6 +12,9 @@ from grader.engines.select import Say
 from grader.text import count
 
 PACKAGES = "gcc libc6-dev valgrind"
+NEEDS = """
+You also need gcc, and valgrind to check memory. On Windows, that means WSL, and the steps for Linux.
+If your program has several files, name their folder."""
 
 
 def public_parts(assignment: Assignment, with_reference: bool, say: Say) -> list[Part]:

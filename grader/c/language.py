@@ -2,7 +2,6 @@
 
 from contextlib import closing
 
-from grader.assignment.document import Document
 from grader.assignment.model import Assignment
 from grader.c.attempt import Attempt
 from grader.c.load import load_c
@@ -18,9 +17,7 @@ from grader.intake.submission import Submission
 from grader.languages import CaseListener
 from grader.results import SubmissionResult
 
-
-def load(document: Document) -> Assignment:
-    return load_c(document)
+load = load_c
 
 
 def wanted(assignment: Assignment) -> Wanted:

@@ -1,7 +1,6 @@
 """Loads a C assignment."""
 
 import inspect
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -13,7 +12,7 @@ from grader.assignment.document import Document, KeyPath
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Assignment, Bundle, Case, Check, Part
 from grader.assignment.schema import CostsSection, validate
-from grader.c.checks import runs
+from grader.c.checks import require_sound, runs
 from grader.c.evidence import EVIDENCE
 from grader.c.model import Settings
 from grader.c.schema import CaseSection, CAssignmentFile, CCaseFile
@@ -25,6 +24,7 @@ def load_c(document: Document) -> Assignment:
     file = validate(document, CAssignmentFile)
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
+    _check_flags(document, file)
     reference = reference_named(document, file.reference, {}) if file.reference else None
     module = reference and reference.module()
     checks = {check.__name__: check for check in (runs, *getattr(module, "CHECKS", ()))}
@@ -58,6 +58,19 @@ def load_c(document: Document) -> Assignment:
     return replace(assignment, language="c", reference=reference, settings=settings, bundle=bundle)
 
 
+def _check_flags(document: Document, file: CAssignmentFile) -> None:
+    """Or gcc's complaint would be charged to every student."""
+    for key, example in (("flags", "-Wall"), ("libraries", "-lm")):
+        for index, word in enumerate(getattr(file, key)):
+            if not word.startswith("-") or " " in word:
+                raise document.error(
+                    [key, index], f"{key}: expected one option, such as {example}, not '{word}'"
+                )
+            if word in ("-c", "-S", "-E") or word.startswith(("-o", "-fsanitize")):
+                message = "the grader names the output itself, and checks memory with valgrind"
+                raise document.error([key, index], f"remove {word}: {message}")
+
+
 def _parts(
     document: Document, file: CAssignmentFile, checks: Mapping[str, Callable[..., None]]
 ) -> Iterator[Part]:
@@ -73,19 +86,9 @@ def _parts(
             check = _check(own, ["cases", number], section, checks)
             signature = Signature(part.id, {}, {})
             cases.append(
-                Case(
-                    section.id,
-                    section.about,
-                    section.hidden,
-                    signature,
-                    {},
-                    {},
-                    {},
-                    check=check,
-                    weight=section.weight,
-                )
+                Case(section.id, section.about, section.hidden, signature, check=check, weight=section.weight)
             )
-        yield Part(part.id, Fraction(str(part.points)), (), tuple(cases), own.path, None, ())
+        yield Part(part.id, Fraction(str(part.points)), (), tuple(cases), own.path)
 
 
 def _check(
@@ -103,18 +106,15 @@ def _check(
             raise document.error([*keys, "given", name], f"unknown key '{name}'. {suggest(name, parameters)}")
         try:
             given[name] = TypeAdapter(hints.get(name, Any)).validate_python(written)
-            if (
-                name in ("stdout", "stderr")
-                and function is runs
-                and section.given.get("compare") == "pattern"
-            ):
-                re.compile(written)
-        except (ValidationError, re.error) as error:
-            said = error.errors()[0]["msg"] if isinstance(error, ValidationError) else str(error)
-            raise document.error(
-                [*keys, "given", name], f"{name}: {said.replace('Input should be', 'expected')}"
-            ) from None
+        except ValidationError as error:
+            said = error.errors()[0]["msg"].replace("Input should be", "expected")
+            raise document.error([*keys, "given", name], f"{name}: {said}") from None
     for name, parameter in parameters.items():
         if name not in given and parameter.default is parameter.empty:
             raise document.error([*keys, "given"], f"'{section.id}' does not give '{name}'")
+    try:
+        if function is runs:
+            require_sound(given)
+    except ValueError as error:
+        raise document.error([*keys, "given"], str(error)) from None
     return Check(section.check, given, function)

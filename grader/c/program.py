@@ -2,11 +2,11 @@
 
 import difflib
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from grader.c import valgrind
+from grader.c import valgrind as memcheck
 from grader.c.build import PROGRAM, Builder, Built
 from grader.c.model import Settings
 from grader.c.source import Source, spelling
@@ -17,11 +17,12 @@ from grader.results import Kind
 _REPORT = "report"
 _VALGRIND_SLOWDOWN = 10
 _MEMORY_UNDER_VALGRIND = 512 << 20
+_SIGKILL = 9  # Windows has no name for it, but can run Docker
 _SIGNALS = {
     signal.SIGSEGV: "a segmentation fault",
     signal.SIGABRT: "an abort, as after a failed assert, a bad free or an overrun buffer",
     signal.SIGFPE: "an arithmetic error, such as a division by zero",
-    9: "a kill, as when memory or processor time runs out",
+    _SIGKILL: "a kill, as when memory or processor time runs out",
 }
 
 
@@ -34,11 +35,14 @@ class Run:
     exit_code: int
     report: str | None
     """What a driver wrote in the file `report`."""
-    has_read_input: bool
-    has_input_left: bool
-    """The C library reads 4 KiB ahead, so this says something only of a longer input."""
+    input_read: str
+    """The start of `stdin` that it took."""
     fault: Wrong | None
     """Its crash, or the limit that it reached."""
+
+    @property
+    def has_input_left(self) -> bool:
+        return self.input_read != self.stdin
 
 
 class Program:
@@ -49,6 +53,7 @@ class Program:
         self._builder = Builder(source, settings, worker)
         self._whole = self._builder.program()
         self.errors, self.warnings = self._whole.errors, self._builder.warnings
+        self.left_out = self._builder.left_out
         self._drivers: dict[str, Built] = {}
         self._outcomes: dict[object, Outcome] = {}
 
@@ -62,9 +67,9 @@ class Program:
         leaks: bool = False,
         may_fail: bool = False,
     ) -> Run:
-        """Raises Wrong for a crash or a limit, unless `may_fail`. `leaks` implies `valgrind`."""
+        """Raises Wrong for a crash or a limit, unless `may_fail`."""
         run, command = self._start(self._binary(), stdin, arguments, files)
-        return run if may_fail and run.fault else self._examined(run, command, valgrind or leaks, leaks)
+        return run if may_fail and run.fault else self._examined(run, command, valgrind, leaks)
 
     def call(
         self,
@@ -86,7 +91,9 @@ class Program:
             raise CannotTell(
                 f"the test of {functions[0]} does not build with these headers: {errors[0].text}"
             )
-        return self._examined(*self._start(binary, stdin, arguments, files), valgrind, leaks=False)
+        run, command = self._start(binary, stdin, arguments, files)
+        self.last_run = replace(run, arguments=(), stdin="")  # they mean something only to the driver
+        return self._examined(run, command, valgrind, leaks=False)
 
     def _binary(self) -> bytes:
         if self._whole.program is None:
@@ -104,11 +111,7 @@ class Program:
     def _start(
         self, binary: bytes, stdin: str, arguments: Sequence[str], files: Mapping[str, str] | None
     ) -> tuple[Run, Command]:
-        if len(stdin.encode()) > MAX_STDIN_BYTES:
-            raise ValueError(f"standard input is over the limit of {MAX_STDIN_BYTES:,} bytes")
-        for name in files or {}:
-            if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
-                raise ValueError(f"the file {name} would lie outside the program's folder")
+        require_fit(stdin, files or {})
         given = {PROGRAM: binary, **{name: text.encode() for name, text in (files or {}).items()}}
         limits = self._settings
         command = Command(
@@ -122,7 +125,7 @@ class Program:
         outcome = self._execute(command)
         stdout, stderr = (data.decode(errors="backslashreplace") for data in (outcome.stdout, outcome.stderr))
         report = outcome.files[_REPORT].decode(errors="replace") if _REPORT in outcome.files else None
-        has_read = outcome.unread < outcome.given
+        taken = command.stdin[: outcome.given - outcome.unread].decode(errors="ignore")
         self.last_run = Run(
             tuple(arguments),
             stdin,
@@ -130,8 +133,7 @@ class Program:
             stderr,
             outcome.code,
             report,
-            has_read,
-            outcome.unread > 0,
+            taken,
             _fault(outcome, command),
         )
         return self.last_run, command
@@ -142,40 +144,46 @@ class Program:
             self._outcomes[key] = self._worker.run(command)
         return self._outcomes[key]
 
-    def _examined(self, run: Run, command: Command, wants_valgrind: bool, leaks: bool) -> Run:
+    def _examined(self, run: Run, command: Command, checks_accesses: bool, leaks: bool) -> Run:
         if run.fault and run.fault.kind is not Kind.CRASH:
             raise run.fault
-        if not run.fault and not wants_valgrind:
+        if not run.fault and not checks_accesses and not leaks:
             return run
         slow = replace(
             command,
-            words=[*valgrind.COMMAND, *command.words],
+            words=[*memcheck.COMMAND, *command.words],
             seconds=command.seconds * _VALGRIND_SLOWDOWN,
             memory=_MEMORY_UNDER_VALGRIND,
-            collect=[valgrind.REPORT],
+            collect=[memcheck.REPORT],
         )
-        report = self._execute(slow).files.get(valgrind.REPORT, b"")
-        problems = list(valgrind.read_problems(report, self._builder.locate))
+        report = self._execute(slow).files.get(memcheck.REPORT, b"")
+        problems = list(memcheck.read_problems(report, self._builder.locate))
         accesses = [problem for problem in problems if not problem.is_leak]
         if run.fault:
-            last = [problem for problem in accesses if problem.message.startswith("invalid")][
-                -1:
-            ] or accesses[-1:]
-            where = valgrind.fatal_line(report, self._builder.locate) or next(
-                (problem.at for problem in last), None
-            )
-            raise Wrong(
-                ". Valgrind says: ".join([str(run.fault), *(problem.message for problem in last)]),
-                where,
-                Kind.CRASH,
-            )
-        if accesses:
+            # If valgrind's run dies too, the last access is the cause. If not, the first spoilt the heap.
+            fatal = memcheck.fatal_line(report, self._builder.locate)
+            causes = [one for one in accesses if one.at] or accesses
+            causes = [one for one in causes if one.message.startswith("invalid")] or causes
+            cause = causes[-1:] if fatal else causes[:1]
+            message = ". Valgrind says: ".join([str(run.fault), *(one.message for one in cause)])
+            raise Wrong(message, fatal or next((one.at for one in cause), None), Kind.CRASH)
+        if accesses := [one for one in accesses if checks_accesses or one.is_about_freeing]:
             raise Wrong(accesses[0].message, accesses[0].at, Kind.INVALID_ACCESS)
         if b"</valgrindoutput>" not in report:
             raise CannotTell("valgrind is not installed here, or did not finish")
-        if leaks and (lost := [problem for problem in problems if problem.at]):
+        if leaks and (lost := [problem for problem in problems if problem.is_leak and problem.at]):
             raise Wrong(lost[-1].message, lost[-1].at, Kind.LEAK)
         return run
+
+
+def require_fit(stdin: str, files: Iterable[str]) -> None:
+    if len(stdin.encode()) > MAX_STDIN_BYTES:
+        raise ValueError(f"standard input is over the limit of {MAX_STDIN_BYTES:,} bytes")
+    for path in map(PurePosixPath, files):
+        if path.is_absolute() or ".." in path.parts or not path.parts:
+            raise ValueError(f"the file '{path}' would lie outside the program's folder")
+        if path.parts[0] == PROGRAM:
+            raise ValueError(f"'{PROGRAM}' is the name of the student's program. Give the file another")
 
 
 def _fault(outcome: Outcome, command: Command) -> Wrong | None:
@@ -185,7 +193,7 @@ def _fault(outcome: Outcome, command: Command) -> Wrong | None:
         return Wrong(
             f"the program ended with {_SIGNALS.get(outcome.code, f'signal {outcome.code}')}", kind=Kind.CRASH
         )
-    advice = "" if outcome.unread else ". Does a loop go on after the end of the input?"
+    advice = ". Does a loop go on after the end of the input?" if outcome.given and not outcome.unread else ""
     messages = {
         "time-limit": f"still running after {command.seconds} s of processor time{advice}",
         "wall-limit": f"still running, or waiting, after {command.wall_seconds} s",

@@ -5,20 +5,22 @@ import re
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from grader.c.source import Source
+from grader.c.source import Source, is_readme
 from grader.intake.choice import Wanted, lookup_among, nothing_to_grade, original_name
 from grader.intake.entries import Entry, listing, needs_review, plain_name
 from grader.intake.submission import Sources, read_source, require_modest
 from grader.text import decode_text
 
 _README_BYTES = 100_000
+_BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")
 
 
 def choose_project(files: Sequence[Entry], wanted: Wanted) -> Sources:
     """The file with main, the others in and under its folder, the headers, and any README."""
     data, size = {}, 0
     for file in files:
-        if file.is_file and plain_name(file.path).suffix.lower() in (".c", ".h"):
+        is_generated = any(map(_BUILD_FOLDER.fullmatch, file.parts[:-1]))
+        if file.is_file and not is_generated and plain_name(file.path).suffix.lower() in (".c", ".h"):
             data[file] = read_source(file)
             require_modest(size := size + len(data[file]))
     parsed = {file: Source({"file.c": decode_text(content)}) for file, content in data.items()}
@@ -44,12 +46,17 @@ def choose_project(files: Sequence[Entry], wanted: Wanted) -> Sources:
             first = chosen.setdefault(_name(file), file)
             if len(first.parts) == len(file.parts) and data[first] != data[file] and first is not main:
                 raise needs_review(f"cannot tell which file is meant: {listing([first, file])}")
+    while needed := _needed(chosen, [file for file in near if file in code and file not in mains], parsed):
+        if len({_name(file) for file in needed}) < len(needed):
+            raise needs_review(f"cannot tell which file is meant: {listing(needed)}")
+        chosen |= {_name(file): file for file in needed}
+    included = {posixpath.basename(one.name) for file in chosen.values() for one in parsed[file].includes}
+    for file in files:  # such as table.inc
+        if file.is_file and file not in data and file.parts[-1] in included.difference(chosen):
+            chosen[file.parts[-1]], data[file], parsed[file] = file, read_source(file), Source({})
+            require_modest(size := size + len(data[file]))
     _refuse_rivals([file for file in chosen.values() if file in code], parsed)
-    readmes = [
-        file
-        for file in files
-        if file.is_file and re.fullmatch(r"read.?me[^.]*(\.txt|\.md)?", file.parts[-1].lower())
-    ]
+    readmes = [file for file in files if file.is_file and is_readme(file.parts[-1])]
     for readme in sorted(readmes, key=lambda file: len(file.parts))[:1]:
         chosen[readme.parts[-1]], data[readme] = readme, readme.read(_README_BYTES)
 
@@ -61,6 +68,8 @@ def choose_project(files: Sequence[Entry], wanted: Wanted) -> Sources:
     _add_as_included(sources, [file for file in chosen.values() if file in parsed], top, parsed, data)
     if others := [file for file in code if file not in chosen.values()]:
         sources.notes.append(f"built around {sources.name}, and passed over {listing(others)}")
+    if unread := [file for file in files if "readme" in file.parts[-1].lower() and file not in readmes]:
+        sources.notes.append(f"has a README that is not plain text: {listing(unread)}")
     return sources
 
 
@@ -85,6 +94,14 @@ def _main(candidates: Sequence[Entry], data: dict[Entry, bytes], wanted: Wanted)
     if len({frozenset(data[file] for file in data if file.path.parent == folder) for folder in folders}) > 1:
         raise needs_review(f"cannot tell which folder is meant: {listing(candidates)}. Keep one")
     return main
+
+
+def _needed(chosen: dict[str, Entry], others: Sequence[Entry], parsed: dict[Entry, Source]) -> list[Entry]:
+    """The files, from outside main's folder, that define what the chosen ones lack."""
+    functions = [function for file in chosen.values() for function in parsed[file].functions]
+    lacking = {name for function in functions for name in function.uses} - {one.name for one in functions}
+    unused = (file for file in others if _name(file) not in chosen)
+    return [file for file in unused if any(one.name in lacking for one in parsed[file].definitions)]
 
 
 def _refuse_rivals(code: Sequence[Entry], parsed: dict[Entry, Source]) -> None:

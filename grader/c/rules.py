@@ -16,14 +16,13 @@ _TAB = 8
 
 def breaches_of(rule: RuleSection, program: Program, originals: Mapping[str, bytes]) -> Iterator[Breach]:
     source = program.source
-    code = {name: text for name, text in source.texts.items() if name.endswith((".c", ".h"))}
     if rule.no_warnings:
         yield from ((f"gcc warns: {warning.text}", warning.at) for warning in program.warnings)
     if rule.no_goto:
         yield from (("uses goto", at) for at in source.gotos)
     if rule.no_globals:
         yield from ((f"has the global variable {name}", at) for name, at in source.globals)
-    for name, text in code.items():
+    for name, text in source.code.items():
         if rule.no_dos_line_ends and b"\r\n" in originals[name].replace(b"\0", b""):
             yield f"{name} has DOS line ends", Location(name, 1)
         for number, line in enumerate(text.split("\n") if rule.longest_line else (), start=1):

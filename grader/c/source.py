@@ -1,14 +1,15 @@
-"""C files, parsed. Comments, strings and `#if 0` never count as code."""
+"""C files, parsed. Comments, strings and what is switched off never count as code."""
 
+import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
-import tree_sitter_c
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
+from grader.c.syntax import definitions, parse, text_of, walk
 from grader.engines.job import Location
 
 _LOOPS = ("while_statement", "for_statement", "do_statement")
@@ -43,7 +44,12 @@ class Function:
     returns_a_value: bool
     mentions: tuple[Named, ...]
     """Every name in its body but its own variables, since a function may be called through a pointer."""
+    fields: frozenset[str]
+    """The members of structs that it uses."""
     loops: tuple[Loop, ...]
+
+    def holds(self, place: Location | None) -> bool:
+        return bool(place and place.file == self.at.file and 0 <= place.line - self.at.line < self.lines)
 
     @cached_property
     def uses(self) -> frozenset[str]:
@@ -54,30 +60,13 @@ class Function:
         return spelling(self.name)
 
 
+def is_readme(name: str) -> bool:
+    return bool(re.fullmatch(r"read.?me[^.]*(\.txt|\.md)?", posixpath.basename(name).lower()))
+
+
 def spelling(name: str) -> str:
     """Alike for AcceptInput, acceptInput and accept_input."""
     return name.replace("_", "").lower()
-
-
-@cache
-def _parser() -> Parser:
-    return Parser(Language(tree_sitter_c.language()))
-
-
-def _text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
-
-
-def _walk(top: Node, stop_at: Collection[str] = ()) -> Iterator[Node]:
-    waiting = [top]
-    while waiting:
-        node = waiting.pop()
-        if node.type == "preproc_if" and _text(node.child_by_field_name("condition")) == "0":
-            waiting += filter(None, [node.child_by_field_name("alternative")])
-            continue
-        yield node
-        if node is top or node.type not in stop_at:
-            waiting += reversed(node.named_children)
 
 
 def _declarators(node: Node) -> list[Node]:
@@ -90,46 +79,51 @@ def _declarators(node: Node) -> list[Node]:
 
 
 class Source:
-    def __init__(self, texts: Mapping[str, str]) -> None:
+    def __init__(self, texts: Mapping[str, str], flags: Iterable[str] = ()) -> None:
         self.texts = texts
         """Each file that was handed in, by name, with LF line ends."""
         self.functions: list[Function] = []
         self.globals: list[Named] = []
         """Those that can change."""
+        self.constants: list[Named] = []
+        """Macros with a value, enumerators, and `const` variables outside functions."""
         self.variables: list[Named] = []
         self.gotos: list[Location] = []
         self.comments: list[Named] = []
         self.includes: list[Named] = []
         self._macros: dict[str, set[str]] = {}
-        for name, text in texts.items():
-            if name.endswith((".c", ".h")):
-                self._read(name, _parser().parse(text.encode()).root_node)
+        self.code = {name: text for name, text in texts.items() if not is_readme(name)}
+        macros = definitions(self.code.values(), flags)
+        for name, text in self.code.items():
+            self._read(name, parse(text, macros))
 
     def _read(self, file: str, root: Node) -> None:
-        for node in _walk(root):
+        for node in walk(root):
             at = _at(file, node)
             if node.type == "function_definition":
                 self.functions += _function(file, node)
             elif node.type == "goto_statement":
                 self.gotos.append(at)
             elif node.type == "comment":
-                self.comments.append(Named(_text(node), at))
+                self.comments.append(Named(text_of(node), at))
             elif (
                 node.type == "preproc_include"
-                and (path := _text(node.child_by_field_name("path")))[:1] == '"'
+                and (path := text_of(node.child_by_field_name("path")))[:1] == '"'
             ):
                 self.includes.append(Named(path[1:-1], at))
             elif node.type in ("preproc_def", "preproc_function_def"):
-                body = _COMMENT_OR_STRING.sub(" ", _text(node.child_by_field_name("value")))
-                self._macros[_text(node.child_by_field_name("name"))] = set(re.findall(r"[A-Za-z_]\w*", body))
+                body = _COMMENT_OR_STRING.sub(" ", text_of(node.child_by_field_name("value")))
+                name = text_of(node.child_by_field_name("name"))
+                self._macros.setdefault(name, set()).update(re.findall(r"[A-Za-z_]\w*", body))
+                self.constants += [Named(name, at)] if body.strip() and node.type == "preproc_def" else []
+            elif node.type == "enumerator":
+                self.constants.append(Named(text_of(node.child_by_field_name("name")), at))
             elif node.type in _DECLARATIONS:
-                self.variables += (Named(_text(chain[-1]), at) for chain in _variables(node))
-        for node in _walk(root, stop_at=("function_definition", "ERROR")):
-            if node.type == "declaration" and "extern" not in map(_text, node.children):
-                is_const = "const" in map(_text, node.children)
-                self.globals += (
-                    Named(_text(chain[-1]), _at(file, node)) for chain in _variables(node) if not is_const
-                )
+                self.variables += (Named(text_of(chain[-1]), at) for chain in _variables(node))
+        for node in walk(root, stop_at=("function_definition", "ERROR")):
+            if node.type == "declaration" and "extern" not in map(text_of, node.children):
+                kind = self.constants if "const" in map(text_of, node.children) else self.globals
+                kind += (Named(text_of(chain[-1]), _at(file, node)) for chain in _variables(node))
 
     def named(self, name: str) -> list[Function]:
         """In any letter case, and with or without underscores."""
@@ -145,6 +139,15 @@ class Source:
                     waiting += self._macros.get(name, ())
                     waiting += (used for one in self.functions if one.name == name for used in one.uses)
         return found
+
+    @property
+    def definitions(self) -> list[Named]:
+        """Everything that is defined outside a function."""
+        return [*(Named(one.name, one.at) for one in self.functions), *self.globals, *self.constants]
+
+    def reached_functions(self, names: Iterable[str], without: Collection[str] = ()) -> list[Function]:
+        reached = self.reach(names, without).difference(without)
+        return [function for function in self.functions if function.name in reached]
 
     def calls_to(self, names: Collection[str]) -> list[Named]:
         """Directly, or through a macro or a pointer."""
@@ -169,50 +172,51 @@ def _variables(declaration: Node) -> Iterator[list[Node]]:
 
 
 def _mentions(file: str, node: Node, own: Collection[str]) -> Iterator[Named]:
-    for inner in _walk(node):
+    for inner in walk(node):
         if inner.type == "identifier":
             is_called = inner.next_sibling and inner.next_sibling.type == "argument_list"
-            if is_called or _text(inner) not in own:
-                yield Named(_text(inner), _at(file, inner))
+            if is_called or text_of(inner) not in own:
+                yield Named(text_of(inner), _at(file, inner))
 
 
 def _function(file: str, node: Node) -> Iterator[Function]:
     declarator, body = node.child_by_field_name("declarator"), node.child_by_field_name("body")
     if not declarator or not body:
         return
-    chain, returns = _declarators(declarator), _text(node.child_by_field_name("type"))
-    name = _text(chain[-1])
+    chain, returns = _declarators(declarator), text_of(node.child_by_field_name("type"))
+    name = text_of(chain[-1])
     if declarator.type == "parenthesized_declarator":  # `main(void) {`, whose int is implied
         name, returns = returns, ""
     parameters = next(
         (
-            _text(one.child_by_field_name("parameters"))
+            text_of(one.child_by_field_name("parameters"))
             for one in reversed(chain)
             if one.type == "function_declarator"
         ),
         "",
     )
-    inner = list(_walk(body))
-    declarations = (one for one in (*_walk(declarator), *inner) if one.type in _DECLARATIONS)
-    own = {_text(chain[-1]) for declaration in declarations for chain in _variables(declaration)}
+    inner = list(walk(body))
+    declarations = (one for one in (*walk(declarator), *inner) if one.type in _DECLARATIONS)
+    own = {text_of(chain[-1]) for declaration in declarations for chain in _variables(declaration)}
     yield Function(
         name=name,
         at=_at(file, node),
         lines=node.end_point[0] - node.start_point[0] + 1,
         returns=returns,
-        is_static="static" in map(_text, node.children[:2]),
+        is_static="static" in map(text_of, node.children[:2]),
         has_parameters=parameters.strip("() \n\t") not in ("", "void"),
         returns_a_value=any(one.type == "return_statement" and one.named_child_count for one in inner),
         mentions=tuple(_mentions(file, body, own)),
+        fields=frozenset(text_of(one) for one in inner if one.type == "field_identifier"),
         loops=tuple(_loop(file, one, own) for one in inner if one.type in _LOOPS),
     )
 
 
 def _loop(file: str, node: Node, own: Collection[str]) -> Loop:
     exits = [
-        one for one in _walk(node, stop_at=(*_LOOPS, "switch_statement")) if one.type == "break_statement"
+        one for one in walk(node, stop_at=(*_LOOPS, "switch_statement")) if one.type == "break_statement"
     ]
-    exits += [one for one in _walk(node) if one.type in ("return_statement", "goto_statement")]
-    is_endless = _text(node.child_by_field_name("condition")).strip("() ").lower() in ("", "1", "true")
+    exits += [one for one in walk(node) if one.type in ("return_statement", "goto_statement")]
+    is_endless = text_of(node.child_by_field_name("condition")).strip("() ").lower() in ("", "1", "true")
     uses = frozenset(name for name, _ in _mentions(file, node, own))
     return Loop(_at(file, node), uses, tuple(_at(file, one) for one in exits), is_endless)

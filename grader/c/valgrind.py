@@ -16,8 +16,17 @@ COMMAND = (
 )
 
 
+_PLAIN_WORDS = {
+    "not stack'd, malloc'd or (recently) free'd": "in no variable or block",
+    " alloc'd": " from malloc",
+    " free'd": " that was freed",
+}
+
+
 class Problem(NamedTuple):
     is_leak: bool
+    is_about_freeing: bool
+    """A leak, a wrong free, or a use of what was freed."""
     message: str
     at: Location | None
     """The innermost line that is the student's."""
@@ -56,8 +65,15 @@ def read_problems(report: bytes, locate: Locate) -> Iterator[Problem]:
                     int(error.findtext(f"xwhat/leaked{unit}", "0")) for unit in ("bytes", "blocks")
                 )
                 amount = f"{count(size, 'byte')} in {count(blocks, 'block')}"
-                yield Problem(True, f"memory that is allocated here is never freed ({amount})", at)
+                if any("fopen" in (name.text or "") for name in error.iterfind("stack/frame/fn")):
+                    yield Problem(True, True, "the file that is opened here is never closed with fclose", at)
+                else:
+                    yield Problem(True, True, f"memory that is allocated here is never freed ({amount})", at)
             else:
                 what = error.findtext("what") or error.findtext("xwhat/text") or "an invalid access"
+                what = "invalid free" if what.startswith("Invalid free") else what[0].lower() + what[1:]
                 detail = re.sub(r"^Address 0x\w+", "the address", error.findtext("auxwhat", ""))
-                yield Problem(False, ": ".join(filter(None, (what[0].lower() + what[1:], detail))), at)
+                for written, plain in _PLAIN_WORDS.items():
+                    detail = detail.replace(written, plain)
+                is_about_freeing = what == "invalid free" or "was freed" in detail
+                yield Problem(False, is_about_freeing, ": ".join(filter(None, (what, detail))), at)

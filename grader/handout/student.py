@@ -44,7 +44,7 @@ def student_bundle(
             say(f"Students also get these files from the reference's folder: {', '.join(others)}")
     _try_model(assignment, inner, say)
 
-    values = {"NAME": assignment.name, "FILE": assignment.submission}
+    values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.NEEDS}
     files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
     files["checker/start.py"] = script("start.txt", **values)
     files |= {name: script(name, **values) for name in ("check.sh", "check.bat", "README.txt")}

@@ -10,6 +10,7 @@ from grader.authoring.examples import examples_sheet
 from grader.engines.select import Say
 
 PACKAGES = ""
+NEEDS = ""
 
 
 def public_parts(assignment: Assignment, with_reference: bool, say: Say) -> list[Part]:

@@ -35,6 +35,8 @@ class CoursePolicy:
 
     def file(self, keys: KeyPath, written: str) -> Path:
         path = self._document.path.parent / Path(written.replace("\\", "/")).expanduser()
+        if path.is_dir():
+            raise self.error(keys, f"{path} is a folder. Name one file in it, or for C, a zip of it")
         if not path.is_file():
             raise self.error(keys, f"there is no file {path}. Paths start at the policy's own folder")
         return path

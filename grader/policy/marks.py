@@ -20,7 +20,7 @@ class MarkSheet:
         self,
         path: Path,
         rubric: Sequence[Criterion],
-        parts: Mapping[str, float],
+        parts: Mapping[str, Criterion],
         open_parts: Mapping[str, Collection[str]],
     ) -> None:
         """`open_parts` has, by id, the parts that no script could decide. Those get columns too."""
@@ -43,10 +43,7 @@ class MarkSheet:
             for part in parts
             if heading(part) in headings or any(part in own for own in open_parts.values())
         ]
-        self._rubric = rubric = [
-            *rubric,
-            *(Criterion(part, "", {"Zero": 0, "Full": parts[part]}) for part in wanted),
-        ]
+        self._rubric = rubric = [*rubric, *(parts[part] for part in wanted)]
         self._columns = {
             criterion.id: (
                 self._column(criterion.id, f" ({'/'.join(criterion.levels)})"),

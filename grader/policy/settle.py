@@ -16,7 +16,7 @@ from grader.policy.grade import Circumstances, Scorer
 from grader.policy.lateness import Lateness, LateRules, canvas_notices
 from grader.policy.marks import MARKS_FILE, MarkSheet
 from grader.policy.schema import Amount
-from grader.results import CONVENTIONS, Kind, Results, Scheme, SubmissionResult
+from grader.results import CONVENTIONS, Criterion, Kind, Results, Scheme, SubmissionResult
 from grader.store.ledger import Ledger, Standing
 
 
@@ -57,7 +57,8 @@ def settle(
         one.id: _open_parts(one, results, decisions.get(one.id, Decisions())) for one in submissions
     }
     has_marks = results.rubric or any(open_parts.values())
-    sheet = MarkSheet(out / MARKS_FILE, results.rubric, results.parts, open_parts) if has_marks else None
+    parts = {id_: _as_criterion(id_, worth, scheme) for id_, worth in results.parts.items()}
+    sheet = MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts) if has_marks else None
     marks = sheet.marks(submissions, notices) if sheet else {}
     if not sheet and (out / MARKS_FILE).exists():
         notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
@@ -88,6 +89,11 @@ def _costs(scheme: Scheme, crash_cap: Fraction | None) -> Policy:
         for written in (scheme.costs, scheme.rule_costs, scheme.shares)
     )
     return Policy(costs, rule_costs, **(shares if crash_cap is None else shares | {"crash_cap": crash_cap}))
+
+
+def _as_criterion(part: str, worth: float, scheme: Scheme) -> Criterion:
+    levels = {name: round(float(Fraction(share)) * worth, 2) for name, share in scheme.scale.items()}
+    return Criterion(part, "", levels if round(worth, 2) in levels.values() else levels | {"Full": worth})
 
 
 def _open_parts(submission: SubmissionResult, results: Results, decisions: Decisions) -> list[str]:

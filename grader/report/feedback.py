@@ -30,7 +30,7 @@ class Feedback:
         causes = causes_of(submission)
         self._scores(causes)
         if errors := submission.build_errors:
-            self._section(f"It {UNBUILT[errors[0].kind]}, so no case could run", errors[:_FINDINGS_SHOWN])
+            self._section(f"It {UNBUILT[errors[0].kind]}, so it could not be run", errors[:_FINDINGS_SHOWN])
         for number, cause in enumerate(causes if in_full else causes[:1]):
             self._heading(f"{'Then' if number else 'Fix this first'}: {cause.example.part.id}")
             self._cause(cause)
@@ -40,7 +40,7 @@ class Feedback:
                 self._cause_in_brief(cause)
             self._console.print("To see one in full, add --case ID, or --part NAME for all of a part's.")
         whole_parts = [finding for part in submission.parts for finding in part.findings if not finding.case]
-        open_points = [finding for finding in whole_parts if finding.kind is Kind.FOR_MARKER]
+        open_points = list(dict.fromkeys(found for found in whole_parts if found.kind is Kind.FOR_MARKER))
         whole_parts = [finding for finding in whole_parts if finding not in open_points]
         self._section(
             "Requirements", [*whole_parts, *(finding for finding in submission.findings if finding.rule)]
@@ -57,7 +57,7 @@ class Feedback:
     def _scores(self, causes: list[Cause]) -> None:
         rows = [[Text(title, "bold") for title in ("Part", "Cases", "Score", "")]]
         for part in self._submission.parts:
-            passed = f"{len(part.cases) - len(part.failures)}/{len(part.cases)}"
+            passed = f"{part.passes}/{len(part.cases)}"
             score = Text(
                 f"{points(part.score)}/{points(part.max_score)}", score_style(part.score, part.max_score)
             )

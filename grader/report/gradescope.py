@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from grader.files import write_file
 from grader.judge.scoring import cents
 from grader.report.feedback import Feedback
 from grader.report.junit import failure_text
-from grader.results import CaseResult, PartResult, Results, Status, SubmissionResult
+from grader.results import CaseResult, Kind, PartResult, Results, Status, SubmissionResult
 from grader.text import count
 
 _FAILURES_SHOWN = 2
@@ -51,11 +52,20 @@ def write_gradescope(results: Results, path: Path) -> None:
 
 
 def _part_tests(results: Results, submission: SubmissionResult, part: PartResult) -> Iterator[dict[str, Any]]:
-    if part.open_cases:
-        yield _test(
-            part.id, 0, cents(part.max_score), failure_text("A marker will give these points.", part.findings)
+    # Points that wait for a person are withheld, since staff hear of too few points but not of too many.
+    if waiting := sum(case.weight for case in part.open_cases):
+        withheld = cents(part.max_score) * waiting // sum(case.weight for case in part.cases)
+        said = failure_text("No script could decide these points. Ask the staff to mark them.", part.findings)
+        yield _test(f"{part.id}: for a marker", 0, withheld, said)
+        part = replace(
+            part,
+            score=max(0, cents(part.score) - withheld) / 100,
+            max_score=(cents(part.max_score) - withheld) / 100,
+            findings=tuple(found for found in part.findings if found.kind is not Kind.FOR_MARKER),
+            cases=tuple(case for case in part.cases if not case.doubt),
         )
-        return
+        if not part.cases:
+            return
     hidden = [case for case in part.cases if results.cases[case.id].hidden]
     public = [case for case in part.cases if not results.cases[case.id].hidden]
     total = sum(case.weight for case in part.cases)

@@ -53,15 +53,15 @@ def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]
     for part in submission.parts:
         group = f"{submission.id}.{part.id}"
         for case in part.cases:
-            if case.passed:
+            if case.doubt:
+                yield _skipped(group, case.id, f"for the marker: {case.doubt.message}")
+            elif case.passed:
                 yield TestCase(case.id, group, 0)
             else:
                 failure = Failure(case.findings[0].message, case.findings[0].kind.value)
                 yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
         for case in part.set_aside:
-            test = TestCase(case.id, group, 0)
-            test.append(Skipped(results.cases[case.id].ruling_reason))
-            yield test
+            yield _skipped(group, case.id, results.cases[case.id].ruling_reason)
         for deduction in part.deductions:
             if deduction.points > 0:
                 findings = (finding for finding in part.findings if finding.kind is deduction.kind)
@@ -69,6 +69,12 @@ def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]
                     f"{'convention' if deduction.kind in CONVENTIONS else 'policy'}: {deduction.kind.value}"
                 )
                 yield _deduction(group, name, deduction, findings)
+
+
+def _skipped(group: str, name: str, reason: str) -> TestCase:
+    test = TestCase(name, group, 0)
+    test.append(Skipped(reason))
+    return test
 
 
 def _deduction(group: str, name: str, deduction: Deduction, findings: Iterable[Finding]) -> TestCase:

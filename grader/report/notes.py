@@ -30,6 +30,10 @@ def remarks_on(submission: SubmissionResult) -> list[str]:
     for deduction in submission.deductions:
         change = f"{'gains' if deduction.points < 0 else 'loses'} {points(abs(deduction.points))}: "
         notes.append(f"{change if deduction.points else ''}{deduction.reason}")
+    # The student's page, which is also the marker's, cannot say this of a hidden case.
+    for part in submission.parts:
+        doubts = (case.doubt for case in part.open_cases if case.doubt and case.doubt not in part.findings)
+        notes += dict.fromkeys(f"for the marker, in {part.id}: {doubt.message}" for doubt in doubts)
     return [*notes, *submission.notes]
 
 

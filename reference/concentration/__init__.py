@@ -6,6 +6,7 @@ from . import play, structure
 CHECKS = [
     structure.is_called,
     structure.role_calls,
+    structure.reads_input,
     structure.has_game_loop,
     structure.loop_calls,
     structure.prompts,
@@ -18,6 +19,14 @@ CHECKS = [
     play.refuses_bad_numbers,
     play.matches_doubles,
     play.survives,
+    play.allocates_enough,
     play.frees_everything,
 ]
-EVIDENCE = [structure.roles, structure.randomness, play.a_game, play.bad_picks]
+EVIDENCE = [
+    structure.roles,
+    structure.randomness,
+    structure.strings,
+    play.a_game,
+    play.bad_picks,
+    play.a_whole_game,
+]

@@ -1,74 +1,39 @@
 """What playing a program shows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
-from grader.c import CannotTell, Program, Run, Wrong
+from grader.c import CannotTell, Program, Source, Wrong
 
-from .structure import PRINTS, READS, Role, function_for, game_loop, is_called
+from .structure import PRINTS, READS, Role, fault_of, function_for, game_loop, is_called
+from .ways import PLAIN, Way, every_pair, first_way, stops, ways
 
-# Answers to an opening prompt: none, Enter, a name or a yes, a board's size.
-_OPENINGS = ("", "\n", "y\n", "20\n", "1\n", "y\n20\n")
-# Ways to quit: zeros, or zeros and then an answer to "Play again?" or "Are you sure?".
-_ENDINGS = ("0\n0\n", "0 0\n", "0\n0\nn\n", "0\n0\ny\n")
-# Enough that a program which quits leaves some unread, which tells quitting from the end of the input.
-_REPEATS = 2000
+# An opening prompt may swallow the first turn, so each game starts with one that does not matter.
+_SPARE_TURN = (1, 3)
+_NUMBER = r"-?\d+"
+_ENDING_SHOWN = 900
 
 
-class Way(NamedTuple):
-    """How to get through one program's prompts."""
-
-    opening: str
-    ending: str
-
-    def play(self, program: Program, picks: Sequence[int] = (), **options: bool) -> Run:
-        between = " " if " " in self.ending else "\n"
-        turns = "".join(
-            f"{one}{between}{other}\n" for one, other in zip(picks[::2], picks[1::2], strict=True)
-        )
-        return program.run(self.opening + turns + self.ending * _REPEATS, (), None, **options)
-
-
-def _stops(run: Run) -> bool:
-    return not run.fault and run.has_read_input and run.has_input_left
-
-
-def _ways(program: Program) -> Iterator[Way]:
-    """Those in which it stops at zeros, and goes on at other numbers."""
-    for ending in _ENDINGS:
-        for opening in _OPENINGS:
-            way, control = Way(opening, ending), Way(opening, ending.replace("0", "1", 1).replace("0", "3"))
-            if _stops(way.play(program, may_fail=True)) and not _stops(control.play(program, may_fail=True)):
-                yield way
-
-
-def _way(program: Program) -> Way:
-    for way in _ways(program):
-        return way
-    run = Way("", _ENDINGS[0]).play(program, may_fail=True)
-    if not run.has_read_input:
-        raise run.fault or Wrong("the program reads no input")
-    raise CannotTell("no way was found to play it and then quit with 0")
+def _reads_only_the_picks(source: Source) -> bool:
+    """With any other prompt or format, the zeros may never have reached the game."""
+    reads, function = source.calls_to(READS), function_for(source, "AcceptInput")
+    formats = re.findall(r'\bscanf\s*\(\s*"(?: *%(?:d|i|\*s))+"', "".join(source.code.values()))
+    is_elsewhere = source.reach(["main"], without=[function.name]) & READS
+    return len(reads) == len(formats) <= 2 and not is_elsewhere
 
 
 def quits_on_zero(program: Program) -> None:
     try:
-        _way(program)
+        first_way(program)
     except CannotTell:
-        run, source = Way("", _ENDINGS[0]).play(program, may_fail=True), program.source
-        function = function_for(source, "AcceptInput")
-        # With a prompt elsewhere, the zeros may never have reached the game.
-        if (
-            _stops(run)
-            or source.reach(["main"], without=[function.name]) & READS
-            or len(source.calls_to(READS)) > 2
-        ):
+        run = PLAIN.play(program, may_fail=True)
+        if stops(run) or not _reads_only_the_picks(program.source):
             raise
         if run.fault and run.fault.kind == "crash":
-            Way("", _ENDINGS[0]).play(program)
-        raise Wrong("entering 0 must quit the game, but it plays on", function.at) from None
+            PLAIN.play(program)
+        raise fault_of(program.source, "AcceptInput", "must quit the game on 0, but it plays on") from None
 
 
 def quits_by_its_flag(program: Program) -> None:
@@ -89,56 +54,99 @@ def announces(program: Program, role: Role, message: str) -> None:
     is_called(program, role)
     function = function_for(program.source, role)
     if program.source.reach(function.uses).isdisjoint(PRINTS):
-        raise Wrong(f'{function.name} must print "{message}"', function.at)
+        raise fault_of(program.source, role, f'must print "{message}"')
     try:
-        said = _way(program).play(program).stdout
+        times = letters(first_way(program).play(program, _SPARE_TURN * 2).stdout).count(letters(message))
     except (CannotTell, Wrong):  # other cases charge for that
-        said = "".join(program.source.texts.values())
-    if letters(message) not in letters(said):
-        raise CannotTell(f'{function.name} prints, but "{message}" was not seen', function.at)
+        times = letters(message) in letters("".join(program.source.code.values()))
+    if times != 1:
+        raise CannotTell(f'{function.name} prints, but "{message}" was seen {times:d} times', function.at)
 
 
-def _tells_apart(program: Program, usual: Sequence[Sequence[int]], special: Sequence[Sequence[int]]) -> bool:
-    """Does it answer all the usual picks alike, apart from numbers, and each special one otherwise?"""
-    for way in _ways(program):
-        # An opening prompt may swallow the first turn.
-        answers = [
-            re.sub(r"-?\d+", "#", way.play(program, (1, 3, *picks)).stdout) for picks in (*usual, *special)
-        ]
-        if len(set(answers[: len(usual)])) == 1 and answers[0] not in answers[len(usual) :]:
-            return True
-    return False
+def _answers(program: Program, way: Way, *turns: Sequence[int]) -> list[str]:
+    """What it says to each, apart from numbers."""
+    runs = (way.play(program, (*_SPARE_TURN, *picks)) for picks in turns)
+    return [re.sub(_NUMBER, "#", run.stdout + run.stderr) for run in runs]
+
+
+def _way_that_tells_apart(
+    program: Program, usual: Sequence[Sequence[int]], special: Sequence[Sequence[int]], doubt: str
+) -> Way:
+    """One in which it answers all the usual picks alike, and each special one otherwise."""
+    first_way(program)
+    for way in ways(program):
+        first, *others = _answers(program, way, *usual)
+        if set(others) == {first} and first not in _answers(program, way, *special):
+            return way
+    raise CannotTell(doubt)
 
 
 def refuses_bad_numbers(program: Program) -> None:
-    _way(program)
-    if not _tells_apart(program, [(3, 5), (5, 7)], [(3, 999), (999, 5), (-4, 7), (7, 7)]):
-        raise CannotTell(
-            "it survives, but does not clearly refuse both a repeated number and one out of range"
-        )
+    doubt = "it does not clearly refuse both a repeated number and one out of range"
+    way = _way_that_tells_apart(program, [(3, 5), (5, 7)], [(3, 999), (999, 5), (-4, 7), (7, 7)], doubt)
+    if len(set(_answers(program, way, (400, 999), (400, 800)))) > 1:
+        raise CannotTell("it answers 400 and 800 otherwise than 400 and 999, so it may take them for a match")
 
 
 def matches_doubles(program: Program) -> None:
-    _way(program)
-    if not _tells_apart(program, [(3, 5), (5, 7)], [(2, 4), (3, 6), (5, 10)]):
-        raise CannotTell("its output does not clearly tell a number and its double from other picks")
+    doubt = "its output does not clearly tell a number and its double from other picks"
+    way = _way_that_tells_apart(
+        program, [(3, 5), (5, 7), (2, 6), (5, 11), (11, 5)], [(2, 4), (3, 6), (5, 10)], doubt
+    )
+    # The same numbers are typed in both games, so any others come from the matches.
+    won, lost = (
+        Counter(re.findall(_NUMBER, way.play(program, (*_SPARE_TURN, *picks)).stdout))
+        for picks in ((2, 4, 3, 6, 5, 10), (2, 6, 3, 10, 5, 4))
+    )
+    if len(won - lost) < 2:
+        raise CannotTell("no score was seen to grow with each of three matches")
 
 
-def survives(program: Program, picks: list[int]) -> None:
-    if not _stops(_way(program).play(program, (1, 3, *picks), valgrind=True)):
+def survives(program: Program, picks: list[int] | None = None) -> None:
+    """Without `picks`, every number up to 64, and so those at the end of any board."""
+    way = first_way(program)
+    try:
+        way.play(program, _SPARE_TURN, valgrind=True)
+    except Wrong as wrong:
+        raise CannotTell(f"it goes wrong even with good numbers: {wrong}", wrong.at) from None
+    picks = picks or [card for number in range(3, 65) for card in (number, number % 2 + 1)]
+    if not stops(way.play(program, (*_SPARE_TURN, *picks), valgrind=True)):
         raise CannotTell("after these numbers, 0 no longer quits")
+
+
+def allocates_enough(program: Program) -> None:
+    is_called(program, "Initialization")
+    own = program.source.reached_functions([function_for(program.source, "Initialization").name])
+    try:
+        PLAIN.play(program, valgrind=True)
+    except Wrong as wrong:
+        if wrong.kind == "build" or any(function.holds(wrong.at) for function in own):
+            raise
 
 
 def frees_everything(program: Program) -> None:
     if not program.source.calls_to({"malloc", "calloc", "realloc"}):
         raise Wrong("nothing is allocated, so there is nothing to free")
-    _way(program).play(program, (1, 3), leaks=True)
+    way = first_way(program)
+    games = [way.opening + way.turns(_SPARE_TURN), way.opening + way.turns(every_pair())]
+    if len(read := way.play_text(program, games[1], may_fail=True).input_read) < len(games[1]):
+        # It finished, and the last line that it read was probably the answer to "Play again?".
+        games.append(read[: read.rfind("\n", 0, -1) + 1] + "y\n")
+    for typed in games:
+        try:
+            way.play_text(program, typed, leaks=True)
+        except Wrong as wrong:
+            # The whole games have bad picks too, and what those do is AcceptInput's matter.
+            if wrong.kind in ("leak", "invalid-access") or "invalid free" in str(wrong):
+                raise
+            if typed is games[0]:
+                raise CannotTell(f"its freeing cannot be tried: {wrong}", wrong.at) from None
 
 
 def _transcript(program: Program, picks: Sequence[int]) -> Iterator[str]:
-    way = Way("", _ENDINGS[0])
+    way = PLAIN
     with suppress(CannotTell):
-        way = _way(program)
+        way = first_way(program)
     yield f"With the picks {', '.join(map(str, picks))} and then 0, it prints:"
     yield way.play(program, picks, may_fail=True).stdout
 
@@ -149,3 +157,12 @@ def a_game(program: Program) -> Iterator[str]:
 
 def bad_picks(program: Program) -> Iterator[str]:
     return _transcript(program, (4, 4, 999, 1000))
+
+
+def a_whole_game(program: Program) -> Iterator[str]:
+    way = first_way(program)
+    typed = way.opening + way.turns(every_pair())
+    run = way.play_text(program, typed, may_fail=True)
+    ending = "stops by itself" if len(run.input_read) < len(typed) else "plays on"
+    yield f"Given every pair of cards twice, {run.fault or f'it {ending}'}. The last that it prints is:"
+    yield run.stdout[-_ENDING_SHOWN:]

@@ -7,6 +7,7 @@ CHECKS = [
     functions.loads_scores,
     functions.refuses_scores,
     functions.deals,
+    functions.deals_at_random,
     functions.judges_moves,
     functions.adds_up,
     game.refuses_arguments,
@@ -15,4 +16,4 @@ CHECKS = [
     game.quits_at_the_end_of_input,
     game.frees_everything,
 ]
-EVIDENCE = [game.a_game, game.long_lines_typed, game.design, game.readme]
+EVIDENCE = [game.a_game, game.long_lines_typed, game.faults, game.design, game.player_init, game.readme]

@@ -1,34 +1,17 @@
 """The five functions whose behaviour the hand-out fixes. A driver reports values, to be judged here."""
 
-import json
 from collections import Counter
-from pathlib import Path
+from contextlib import suppress
 from string import ascii_uppercase
 from typing import Any
 
 from grader.c import CannotTell, Program, Wrong
 
 from . import rules
+from .calling import call_driver, entries_of, fairly
 from .rules import HAND_SIZE, TILES, Cells, Move
 
-_DRIVERS = Path(__file__).parent / "drivers"
 _SIZE = (8, 6)
-
-
-def _call(
-    program: Program,
-    function: str,
-    *numbers: object,
-    files: dict[str, str] | None = None,
-    valgrind: bool = False,
-) -> Any:
-    """What the function's driver reports, or None if the function ended the program."""
-    driver = "".join((_DRIVERS / name).read_text(encoding="utf-8") for name in ("common.c", f"{function}.c"))
-    run = program.call(driver, [function], arguments=list(map(str, numbers)), files=files, valgrind=valgrind)
-    try:
-        return json.loads(run.report or "")
-    except ValueError:
-        return None
 
 
 def _returned(report: Any, function: str) -> Any:
@@ -37,20 +20,15 @@ def _returned(report: Any, function: str) -> Any:
     return report
 
 
-def _entries(letters: dict[str, int]) -> list[int]:
-    return [
-        len(letters),
-        *(n for letter, count in letters.items() for n in (ord(letter), TILES[letter].score, count)),
-    ]
-
-
 def _name(letter: int) -> str:
     return chr(letter) if 32 < letter < 127 else str(letter)
 
 
 def makes_a_board(program: Program, width: int, height: int, valgrind: bool = False) -> None:
     call = f"new_board({width}, {height})"
-    board = _returned(_call(program, "new_board", width, height, valgrind=valgrind), "new_board")["board"]
+    board = _returned(call_driver(program, "new_board", width, height, valgrind=valgrind), "new_board")[
+        "board"
+    ]
     if board is None:
         raise Wrong(f"{call} returned NULL")
     if (board["width"], board["height"]) != (width, height):
@@ -63,7 +41,8 @@ def makes_a_board(program: Program, width: int, height: int, valgrind: bool = Fa
 def loads_scores(program: Program, order: str = ascii_uppercase, valgrind: bool = False) -> None:
     text = rules.scores_file(order)
     loaded = _returned(
-        _call(program, "load_scores", "scores", files={"scores": text}, valgrind=valgrind), "load_scores"
+        call_driver(program, "load_scores", "scores", files={"scores": text}, valgrind=valgrind),
+        "load_scores",
     )["list"]
     if loaded is None:
         raise Wrong("load_scores returned NULL for a valid file")
@@ -85,13 +64,15 @@ def loads_scores(program: Program, order: str = ascii_uppercase, valgrind: bool 
 def refuses_scores(program: Program, line: str | None = None, whole: str | None = None) -> None:
     """`line` takes the place of M's. With neither that nor `whole`, there is no file. Ending the program is a
     refusal too, since the hand-out does not say how to refuse."""
-    if not (_call(program, "load_scores", "scores", files={"scores": rules.scores_file()}) or {}).get("list"):
+    if not (call_driver(program, "load_scores", "scores", files={"scores": rules.scores_file()}) or {}).get(
+        "list"
+    ):
         raise Wrong("refusing a bad file counts once load_scores takes a valid one")
     text = (
         whole if line is None else rules.scores_file().replace(rules.scores_file("M"), line and f"{line}\n")
     )
     assert rules.parse_scores(text or "") is None, "this file is valid"
-    report = _call(program, "load_scores", "scores", files={} if text is None else {"scores": text})
+    report = call_driver(program, "load_scores", "scores", files={} if text is None else {"scores": text})
     if report and (loaded := report["list"]):
         fault = (
             f"whose 13th line is '{line}'"
@@ -108,6 +89,22 @@ def refuses_scores(program: Program, line: str | None = None, whole: str | None 
 def deals(
     program: Program, deck: dict[str, int] | None = None, hand: str = "", valgrind: bool = False
 ) -> None:
+    with fairly(program, "deal_letters"):
+        _deals(program, deck, hand, valgrind)
+
+
+def deals_at_random(program: Program) -> None:
+    deals(program)
+    source = program.source
+    if source.reach(function.name for function in source.named("deal_letters")).isdisjoint(
+        {"rand", "random"}
+    ):
+        raise CannotTell("deal_letters never calls rand, so its letters may not be random")
+
+
+def _deals(
+    program: Program, deck: dict[str, int] | None = None, hand: str = "", valgrind: bool = False
+) -> None:
     """Any letters will do, as long as none is made or lost."""
     before = Counter(
         {
@@ -119,8 +116,12 @@ def deals(
     if not due:
         deals(program)  # doing nothing is right here, but must not be all that it can do
     report = _returned(
-        _call(
-            program, "deal_letters", *_entries(before), *_entries(dict.fromkeys(hand, 1)), valgrind=valgrind
+        call_driver(
+            program,
+            "deal_letters",
+            *entries_of(before),
+            *entries_of(dict.fromkeys(hand, 1)),
+            valgrind=valgrind,
         ),
         "deal_letters",
     )
@@ -148,11 +149,11 @@ def deals(
 
 def _try_moves(program: Program, moves: list[Move], valgrind: bool = False) -> list[tuple[bool, Cells]]:
     numbers = [item for move in moves for item in (move.word, move.x, move.y, int(move.direction == "down"))]
-    report = _call(
+    report = call_driver(
         program,
         "validate_move",
         *_SIZE,
-        *_entries({letter: tile.copies for letter, tile in TILES.items()}),
+        *entries_of({letter: tile.copies for letter, tile in TILES.items()}),
         *numbers,
         valgrind=valgrind,
     )
@@ -171,13 +172,19 @@ def _coordinates(program: Program) -> tuple[int, bool]:
             return base, is_swapped
     if is_valid and cells:
         raise CannotTell("validate_move lays CAT somewhere unexpected, so its coordinates are not understood")
+    fault = "does not lay" if is_valid else "refuses"
     raise Wrong(
-        f"validate_move {'does not lay' if is_valid else 'refuses'} CAT across from 3, 2 on an empty board"
+        f"validate_move {fault} a trial move that every case needs: CAT across from 3, 2 on an empty board"
     )
 
 
 def judges_moves(program: Program, moves: list[str], valgrind: bool = False) -> None:
     """Each is `WORD column row across|down`, counted from 0. The players take turns."""
+    with fairly(program, "validate_move"):
+        _judges_moves(program, moves, valgrind)
+
+
+def _judges_moves(program: Program, moves: list[str], valgrind: bool) -> None:
     base, is_swapped = _coordinates(program)
     meant = [Move(word, int(x), int(y), direction) for word, x, y, direction in map(str.split, moves)]
     given = [
@@ -190,32 +197,43 @@ def judges_moves(program: Program, moves: list[str], valgrind: bool = False) -> 
     for number, (move, (is_valid, cells)) in enumerate(
         zip(meant, _try_moves(program, given, valgrind), strict=True)
     ):
-        title = (
-            f"move {number + 1}, {move.word} {move.direction} from matrix[{move.y}][{move.x}] "
-            f"on a board {_SIZE[0]} wide and {_SIZE[1]} high"
-        )
+        laid = (f"{one.word} {one.direction} from matrix[{one.y}][{one.x}]" for one in meant[: number + 1])
+        title = f"on a board {_SIZE[0]} wide and {_SIZE[1]} high, after {', then '.join(laid)}"
         if rules.play(expected, _SIZE, move, number % 2) != is_valid:
-            raise Wrong(
-                f"{title}, is {'not valid, but is accepted' if is_valid else 'valid, but is refused'}"
-            )
+            raise Wrong(f"{title}: that is {'not valid, but accepted' if is_valid else 'valid, but refused'}")
         for x, y in sorted(place for place in {*expected, *cells} if expected.get(place) != cells.get(place)):
             wanted, found = (
                 f"{cell[0]} of player {cell[1]}" if cell else "blank"
                 for cell in (expected.get((x, y)), cells.get((x, y)))
             )
-            raise Wrong(f"after {title}, expected matrix[{y}][{x}] to be {wanted}, not {found}")
+            raise Wrong(f"{title}: expected matrix[{y}][{x}] to be {wanted}, not {found}")
 
 
-def adds_up(program: Program, moves: list[str], valgrind: bool = False) -> None:
+def adds_up(program: Program, moves: list[str], order: str = "", valgrind: bool = False) -> None:
+    """With an `order`, the list is as the student's own load_scores leaves a file in that order."""
+    letters = list(TILES)
+    with suppress(Wrong, CannotTell):
+        report = order and call_driver(
+            program, "load_scores", "scores", files={"scores": rules.scores_file(order)}
+        )
+        loaded = (
+            [_name(letter) for letter, _, _ in report["list"]["scores"]] if report and report["list"] else []
+        )
+        letters = loaded if sorted(loaded) == letters else letters
+    with fairly(program, "calculate_score"):
+        _adds_up(program, moves, letters, valgrind)
+
+
+def _adds_up(program: Program, moves: list[str], order: list[str], valgrind: bool) -> None:
     cells: Cells = {}
     for number, (word, x, y, direction) in enumerate(map(str.split, moves)):
         assert rules.play(cells, _SIZE, Move(word, int(x), int(y), direction), number % 2), (
             "a move is not valid"
         )
     numbers = [item for (x, y), (letter, owner) in cells.items() for item in (x, y, ord(letter), owner)]
-    deck = _entries({letter: tile.copies for letter, tile in TILES.items()})
+    deck = entries_of({letter: TILES[letter].copies for letter in order})
     report = _returned(
-        _call(program, "calculate_score", *_SIZE, *deck, *numbers, valgrind=valgrind), "calculate_score"
+        call_driver(program, "calculate_score", *_SIZE, *deck, *numbers, valgrind=valgrind), "calculate_score"
     )
     for player, pair in enumerate(report["scores"]):
         letters = "".join(letter for letter, owner in cells.values() if owner == player) or "nothing"
@@ -223,4 +241,6 @@ def adds_up(program: Program, moves: list[str], valgrind: bool = False) -> None:
             ("calculate_score to return", "the player's score to become"), pair, strict=True
         ):
             if found != (wanted := rules.score(cells, player)):
-                raise Wrong(f"for a player who owns {letters}, expected {what} {wanted}, not {found}")
+                raise Wrong(
+                    f"for a player who had 99 and now owns {letters}, expected {what} {wanted}, not {found}"
+                )

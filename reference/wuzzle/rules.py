@@ -30,6 +30,11 @@ def scores_file(order: str = ascii_uppercase) -> str:
     return "".join(f"{letter},{TILES[letter].score},{TILES[letter].copies}\n" for letter in order)
 
 
+def scores_file_of_one_letter() -> str:
+    """Whatever is dealt from this, a hand is AAAAA."""
+    return "".join(f"{letter},{tile.score},{40 * (letter == 'A')}\n" for letter, tile in TILES.items())
+
+
 def parse_scores(text: str) -> dict[str, Tile] | None:
     lines = [re.fullmatch(r"([A-Z]),(\d+),(\d+)", line) for line in text.splitlines()]
     tiles = {line[1]: Tile(int(line[2]), int(line[3])) for line in lines if line}

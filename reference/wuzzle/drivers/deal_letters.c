@@ -9,6 +9,6 @@ int main(int argc, char **argv)
     REPORT_LIST(deck);
     fprintf(driver_report, ", \"hand\": ");
     REPORT_LIST(hand);
-    fprintf(driver_report, "}");
+    fprintf(driver_report, ", \"last_count\": %d}", (int)hand->scores[25].count);
     return 0;
 }
