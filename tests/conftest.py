@@ -88,7 +88,8 @@ def docker_c(docker_client):
     return NativeDockerEngine.prepare(print)
 
 
-@pytest.fixture(scope="session", params=["builtin", "mars", "docker"])
+# `docker` has the same runner as `mars`, whose own launch is in test_mars_worker.py.
+@pytest.fixture(scope="session", params=["builtin", pytest.param("mars", marks=pytest.mark.long), "docker"])
 def engine(request):
     return request.getfixturevalue(f"{request.param}_engine")
 

@@ -138,6 +138,7 @@ def test_with_docker_set_up_only_grade_uses_it(docker_engine, tmp_path):
     assert "Engine: builtin" in grader("check", *arguments).stdout
 
 
+@pytest.mark.long
 def test_the_engines_agree_on_the_sample_class(mars_engine, tmp_path):
     done = grader("grade", SAMPLES, "--cross-check", "--engine", "mars", "--out", tmp_path)
     assert (done.returncode, done.stdout.splitlines()[-1].startswith("Cross-check: no disagreement")) == (

@@ -52,7 +52,8 @@ def kinds(part):
 @pytest.mark.parametrize(
     ("name", "engine_name"),
     [
-        *((name, "docker_c") for name in CLASSES),
+        ("concentration-1", "docker_c"),
+        *(pytest.param(name, "docker_c", marks=pytest.mark.long) for name in ("concentration", "wuzzle")),
         *(pytest.param(name, "local_c", marks=pytest.mark.long) for name in CLASSES),
     ],
 )
@@ -105,8 +106,7 @@ def test_wuzzle_with_other_conventions_loses_nothing(local_c, tmp_path):
         ),
         ("score_list.c", "free(list);\n        return NULL;", "exit(EXIT_FAILURE);"),
     ]
-    parts = ("r1_arguments", "r5_load_scores", "r9_validate_move", "r11_quit")
-    assert verdicts(grade_edited("wuzzle", local_c, tmp_path, edits, *parts)) == {}
+    assert verdicts(grade_edited("wuzzle", local_c, tmp_path, edits)) == {}
 
 
 ONE, TWO = "concentration-1", "concentration"

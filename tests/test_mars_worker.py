@@ -30,7 +30,7 @@ class Launcher:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
-@pytest.mark.parametrize("harm", ["SIGKILL", "SIGSTOP"])
+@pytest.mark.parametrize("harm", ["SIGKILL", pytest.param("SIGSTOP", marks=pytest.mark.long)])
 def test_a_dead_or_stuck_jvm_is_replaced(mars_engine, harm):
     launcher = Launcher(mars_engine)
     with closing(MarsWorker(launcher, Patience(wall_seconds=8))) as worker:
@@ -59,6 +59,7 @@ def test_assembly_has_a_limit(mars_engine):
         assert worker.assemble(ECHO).errors == ()
 
 
+@pytest.mark.long
 def test_a_job_that_burns_time_in_syscalls_costs_only_itself(mars_engine):
     text = "f: beqz $a0, end ; li $v0, 15 ; lui $a1, 0x1000 ; lui $a2, 0x30 ; syscall ; j f ; end: jr $ra"
     with closing(MarsWorker(mars_engine.launch, Patience(cpu_seconds=1))) as worker:

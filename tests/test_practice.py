@@ -41,6 +41,7 @@ def test_exploring_gives_a_minimal_case_that_fails_again(tmp_path):
     assert grader("check", SAMPLES / "model-solution", "--cases", cases).returncode == 0
 
 
+@pytest.mark.long
 def test_exploring_accuses_no_correct_solution():
     done = grader("check", ROOT / "tests/data/copying_solution.asm", "--explore")
     assert (done.returncode, done.stdout.count("no failure in")) == (0, 11)
