@@ -160,6 +160,11 @@ class PartResult:
         return [case for case in self.cases if case.doubt]
 
     @property
+    def is_undecided(self) -> bool:
+        is_settled = any(found.kind in (Kind.FOR_MARKER, Kind.OVERRIDE) for found in self.deductions)
+        return bool(self.open_cases) and not is_settled
+
+    @property
     def passes(self) -> int:
         """How many cases are known to pass."""
         return sum(case.passed and not case.doubt for case in self.cases)

@@ -18,6 +18,7 @@ from tests.grading_day import Day
 from tests.helpers import COURSE, ROOT, write
 
 os.environ.pop("GRADER_DEBUG", None)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs compiles the grader anew
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -52,6 +52,7 @@ def mark(day, column, marks):
 
 def test_marks_caps_lateness_and_a_repair(day, grade_class):
     assert set(grade_class().values()) == {"pending"}
+    assert {row[0]: row[5] for row in rows_of(day.out / "scores.csv")}["unsure"] == ""
     assert "The shortest names of variables: argc, argv" in day.page("right")
     mark(day, "style", dict.fromkeys(day.scores, "Great"))
     assert day.report() == {"right": 20, "crashes": 14, "unbuilt": 8, "unsure": "pending"}

@@ -30,7 +30,10 @@ def write_csv(results: Results, path: Path) -> None:
         rows.append(
             [
                 *_leading_cells(submission),
-                *([points(part.score) for part in submission.parts] or [""] * len(results.parts)),
+                *(
+                    ["" if part.is_undecided else points(part.score) for part in submission.parts]
+                    or [""] * len(results.parts)
+                ),
                 *([_number(mark.score) for mark in submission.marks] or [""] * len(results.rubric)),
                 "" if submission.score_so_far is None else points(deducted),
                 inert("; ".join(notes_on(submission))),

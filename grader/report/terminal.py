@@ -28,7 +28,10 @@ def print_class(console: Console, results: Results) -> None:
         ],
     ]
     for submission in results.submissions:
-        scores = [Text(_brief(part), score_style(part.score, part.max_score)) for part in submission.parts]
+        scores = [
+            Text("?") if part.is_undecided else Text(_brief(part), score_style(part.score, part.max_score))
+            for part in submission.parts
+        ]
         total = Text("-" if submission.score is None else points(submission.score), "bold")
         if submission.provisional_score is not None:
             total = Text(f"({points(submission.provisional_score)})")
