@@ -1,6 +1,7 @@
 """Measures each speed target beside its baseline, and prints a table. Needs the jar, a JDK and Docker."""
 
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -37,9 +38,18 @@ def seconds(command: list[str | Path]) -> float:
     return time.perf_counter() - start
 
 
-def grade(folder: Path, engine: str) -> tuple[float, int]:
+def grade(folder: Path, engine: str, assignment: str = "spider") -> tuple[float, int]:
     """The seconds that the whole command takes, and the most memory that its processes hold together."""
-    options = ["--engine", engine, "--jobs", str(CORES), "--out", f"{folder}-{engine}"]
+    options = [
+        "--assignment",
+        assignment,
+        "--engine",
+        engine,
+        "--jobs",
+        str(CORES),
+        "--out",
+        f"{folder}-{engine}",
+    ]
     start, peak = time.perf_counter(), 0
     with psutil.Popen([*GRADER, "grade", folder, *options], stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
@@ -50,6 +60,13 @@ def grade(folder: Path, engine: str) -> tuple[float, int]:
             time.sleep(0.1)
     assert process.returncode == 0
     return time.perf_counter() - start, peak
+
+
+def c_classes(scratch: Path) -> Rows:
+    for name in ("concentration-1", "concentration", "wuzzle"):
+        folder = shutil.copytree(ROOT / "submissions" / name, scratch / name)
+        students, (taken, _) = len(list(folder.iterdir())), grade(folder, "docker", name)
+        yield f"The {students} samples of `{name}`, `docker`", f"{taken:.1f} s"
 
 
 def classes(scratch: Path) -> Rows:
@@ -135,7 +152,7 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     print("| Measure | Result |\n|---|---|")
-    for measure in (classes, check, hot_loops, endless):
+    for measure in (classes, check, hot_loops, endless, c_classes):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as scratch:
                 for name, result in measure(Path(scratch)):

@@ -142,6 +142,42 @@ EDITS = {
         "update-prints-nothing",
         None,
     ),
+    "owners by colour": (
+        "wuzzle",
+        [
+            (
+                "rules-b.c",
+                "owner == theplayer",
+                "owner && board->matrix[y][x].owner->color == theplayer->color",
+            )
+        ],
+        "score-one-word",
+        "for-marker",
+    ),
+    "asks again after Ctrl-D": (
+        "wuzzle",
+        [("io.c", "== NULL) {", "== NULL) { clearerr(stdin); continue;")],
+        "quit-during-a-turn",
+        "for-marker",
+    ),
+    "insists on an answer": (
+        ONE,
+        [(C, "score += isMatch;", "while (!isFinished && getchar() != 121) putchar(63);")],
+        "input-bad-numbers",
+        "for-marker",
+    ),
+    "a number to play again": (
+        TWO,
+        [
+            (
+                C,
+                'isFinished = scanf(" %c", &answer) != 1',
+                'if (scanf("%d", &index) != 1) exit(1); isFinished = 1',
+            )
+        ],
+        "teardown-leaves-no-leak",
+        None,
+    ),
     # Faults that are another part's
     "a bad read in the display": (
         TWO,

@@ -101,7 +101,11 @@ def test_a_second_run_waits_for_the_first(folder, undisturbed, tmp_path):
 @pytest.fixture
 def small_disk(tmp_path):
     mount = ["mount", "-t", "tmpfs", "-o", "size=24m", "none", tmp_path]
-    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+    if (
+        sys.platform != "linux"
+        or not shutil.which("mount")
+        or subprocess.run(mount, capture_output=True).returncode
+    ):
         pytest.skip("needs the right to mount a small disk")
     yield tmp_path
     subprocess.run(["umount", tmp_path], check=True)

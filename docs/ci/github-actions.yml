@@ -9,14 +9,14 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     env:
-      GRADER_PACKAGE: mars-grader==0.1.0
+      GRADER_PACKAGE: git+URL@COMMIT  # fill these in, or name a wheel in this repository
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
       - run: pip install "$GRADER_PACKAGE"
-      - run: grader check hwk5.asm --assignment spider --engine builtin --junit junit.xml --html report.html
+      - run: grader check hwk5.asm --assignment spider --junit junit.xml --html report.html
       - name: Publish the reports, also after a failure
         if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4

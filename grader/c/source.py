@@ -129,6 +129,9 @@ class Source:
         """In any letter case, and with or without underscores."""
         return [function for function in self.functions if function.spelling == spelling(name)]
 
+    def text_of(self, function: Function) -> str:
+        return "\n".join(self.code[function.at.file].split("\n")[function.at.line - 1 :][: function.lines])
+
     def reach(self, names: Iterable[str], without: Collection[str] = ()) -> set[str]:
         """The names, and all that they use in turn. It does not look inside the functions in `without`."""
         found, waiting = set(), list(names)

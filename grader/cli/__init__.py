@@ -44,7 +44,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Grades MIPS submissions against a Python reference."""
+    """Grades MIPS and C submissions against a Python reference."""
 
 
 def main() -> None:

@@ -62,7 +62,8 @@ def check(
         common.require_writable(output.parent)
     require_path(path)
     assignment = common.open_assignment(assignment_name)
-    if path.suffix.lower() == ".c" != Path(assignment.submission).suffix:
+    suffixes = {file.suffix.lower() for file in (path.iterdir() if path.is_dir() else [path])}
+    if ".c" in suffixes and suffixes.isdisjoint((".asm", ".s")) and assignment.language != "c":
         raise UsageError(f"{path} is C, and {assignment.name} is not. Name its assignment with --assignment")
     for option in (
         name for name, given in (("--explore", explore), ("--cases", cases), ("--export", export)) if given

@@ -1,7 +1,9 @@
 """The last step of `grade` and `report`: apply the policy, write everything, and say what came of it."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from grader.cli import common
 from grader.cli.inputs import GRADEBOOK_FILE, Inputs
@@ -52,7 +54,10 @@ def publish(results: Results, inputs: Inputs, notices: Sequence[str] = ()) -> Re
         _tell_changes(before, ledger.latest)
     common.tell(f"\nReports: {one_line(str(out / 'index.html'))}")
     if settlement.marks:
-        common.tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `grader report`")
+        again = (
+            "grader report" if out == Path("reports") else f"grader report {shlex.quote(one_line(str(out)))}"
+        )
+        common.tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `{again}`")
     if gradebook:
         common.tell(f"Gradebook: {one_line(str(out / GRADEBOOK_FILE))}, {gradebook.summary}")
     return results

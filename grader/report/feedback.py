@@ -184,7 +184,7 @@ def _key(finding: Finding) -> tuple[str, int | None]:
 def print_feedback(console: Console, results: Results, in_full: bool) -> None:
     (submission,) = results.submissions
     Feedback(console, submission, results.cases).print(in_full)
-    if results.rubric:
+    if results.rubric and not submission.build_errors:
         criteria = ", ".join(
             f"{criterion.id} ({points(criterion.max_score)})" for criterion in results.rubric
         )

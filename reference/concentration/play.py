@@ -53,12 +53,14 @@ def announces(program: Program, role: Role, message: str) -> None:
 
     is_called(program, role)
     function = function_for(program.source, role)
-    if program.source.reach(function.uses).isdisjoint(PRINTS):
-        raise fault_of(program.source, role, f'must print "{message}"')
     try:
         times = letters(first_way(program).play(program, _SPARE_TURN * 2).stdout).count(letters(message))
     except (CannotTell, Wrong):  # other cases charge for that
         times = letters(message) in letters("".join(program.source.code.values()))
+    if program.source.reach(function.uses).isdisjoint(PRINTS):
+        if not times:
+            raise fault_of(program.source, role, f'must print "{message}"')
+        raise CannotTell(f'"{message}" is printed, but perhaps not by {function.name}', function.at)
     if times != 1:
         raise CannotTell(f'{function.name} prints, but "{message}" was seen {times:d} times', function.at)
 
@@ -118,7 +120,7 @@ def allocates_enough(program: Program) -> None:
     is_called(program, "Initialization")
     own = program.source.reached_functions([function_for(program.source, "Initialization").name])
     try:
-        PLAIN.play(program, valgrind=True)
+        program.run(PLAIN.ending * 20, valgrind=True)
     except Wrong as wrong:
         if wrong.kind == "build" or any(function.holds(wrong.at) for function in own):
             raise
@@ -128,19 +130,30 @@ def frees_everything(program: Program) -> None:
     if not program.source.calls_to({"malloc", "calloc", "realloc"}):
         raise Wrong("nothing is allocated, so there is nothing to free")
     way = first_way(program)
-    games = [way.opening + way.turns(_SPARE_TURN), way.opening + way.turns(every_pair())]
-    if len(read := way.play_text(program, games[1], may_fail=True).input_read) < len(games[1]):
-        # It finished, and the last line that it read was probably the answer to "Play again?".
-        games.append(read[: read.rfind("\n", 0, -1) + 1] + "y\n")
-    for typed in games:
+    try:
+        way.play(program, _SPARE_TURN, leaks=True)
+    except Wrong as wrong:
+        if wrong.kind == "crash" and "invalid free" not in str(wrong):
+            raise CannotTell(f"its freeing cannot be tried: {wrong}", wrong.at) from None
+        raise
+    whole = way.opening + way.turns(every_pair())
+    read = way.play_text(program, whole, may_fail=True).input_read
+    _frees_after(program, way, whole, read)
+    if len(read) < len(whole):  # it finished, and its last line was probably the answer to "Play again?"
+        again = read[: read.rfind("\n", 0, -1) + 1] + "y\n"
+        _frees_after(program, way, again, again + "0")
+
+
+def _frees_after(program: Program, way: Way, typed: str, must_read: str) -> None:
+    """These answers are guesses, and may lead to an exit for bad input, which need not tidy up."""
+    run = way.play_text(program, typed, may_fail=True)
+    is_orderly = stops(run) and not run.exit_code and run.input_read.startswith(must_read)
+    if is_orderly or (run.fault and run.fault.kind == "crash"):
         try:
             way.play_text(program, typed, leaks=True)
         except Wrong as wrong:
-            # The whole games have bad picks too, and what those do is AcceptInput's matter.
-            if wrong.kind in ("leak", "invalid-access") or "invalid free" in str(wrong):
+            if is_orderly or "invalid free" in str(wrong):  # what bad picks do is AcceptInput's matter
                 raise
-            if typed is games[0]:
-                raise CannotTell(f"its freeing cannot be tried: {wrong}", wrong.at) from None
 
 
 def _transcript(program: Program, picks: Sequence[int]) -> Iterator[str]:

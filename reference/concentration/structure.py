@@ -9,7 +9,20 @@ from grader.c import CannotTell, Function, Loop, Program, Source, Wrong
 Role = Literal["Initialization", "Teardown", "AcceptInput", "UpdateWorld", "DisplayWorld"]
 
 READS = {"scanf", "fscanf", "fgets", "gets", "getchar", "getc", "fgetc", "getline", "read"}
-PRINTS = {"printf", "fprintf", "puts", "fputs", "putchar", "putc", "fputc", "write"}
+PRINTS = {
+    "printf",
+    "fprintf",
+    "puts",
+    "fputs",
+    "putchar",
+    "putc",
+    "fputc",
+    "write",
+    "fwrite",
+    "vprintf",
+    "vfprintf",
+    "wprintf",
+}
 IN_THE_LOOP: tuple[Role, ...] = ("AcceptInput", "UpdateWorld", "DisplayWorld")
 _OF_WHAT = "(the|of|game|world|state|board)*"
 # For each role, the hand-outs' own spellings, and then the names that are merely near.
@@ -151,7 +164,10 @@ def update_takes_the_numbers(program: Program) -> None:
 def update_is_silent(program: Program) -> None:
     is_called(program, "UpdateWorld")
     function = function_for(program.source, "UpdateWorld")
-    if printers := sorted(program.source.reach(function.uses) & PRINTS):
+    reached = program.source.reach(function.uses)
+    if printers := sorted(reached & PRINTS):
+        if any(re.search("debug|verbose|trace", name, re.IGNORECASE) for name in reached):
+            raise CannotTell(f"{function.name} reaches {printers[0]}, but perhaps only to debug", function.at)
         raise fault_of(program.source, "UpdateWorld", f"must not print, but reaches {printers[0]}")
 
 

@@ -9,8 +9,8 @@ from grader.c import CannotTell, Program, Run, Wrong
 
 # Answers to an opening prompt: none, Enter, a name or a yes, a board's size.
 _OPENINGS = ("", "\n", "y\n", "20\n", "1\n", "y\n20\n")
-# Ways to quit: zeros, or zeros and then an answer to "Play again?" or "Are you sure?".
-_ENDINGS = ("0\n0\n", "0 0\n", "0\n0\nn\n", "0\n0\ny\n", "0\ny\n", "0,0\n")
+# Ways to quit: zeros, a zero and a card, or zeros and an answer to "Play again?" or "Are you sure?".
+_ENDINGS = ("0\n0\n", "0 0\n", "0\n1\n", "0\n0\nn\n", "0\n0\ny\n", "0\ny\n", "0,0\n")
 # A program that quits leaves some of these unread, which tells quitting from the end of the input.
 _REPEATS = 200
 _MOST_CARDS = 40
@@ -30,7 +30,12 @@ class Way(NamedTuple):
         return self.play_text(program, self.opening + self.turns(picks), **options)
 
     def play_text(self, program: Program, typed: str, **options: bool) -> Run:
-        return program.run(typed + self.ending * _REPEATS, (), None, **options)
+        try:
+            return program.run(typed + self.ending * _REPEATS, (), None, **options)
+        except Wrong as wrong:
+            if wrong.kind != "limit":
+                raise
+            raise CannotTell(f"it may want answers that the grader does not know: {wrong}") from None
 
 
 PLAIN = Way("", _ENDINGS[0])
@@ -42,8 +47,8 @@ def stops(run: Run) -> bool:
 
 def ways(program: Program) -> Iterator[Way]:
     """Those in which it stops at zeros, and goes on at other numbers."""
-    for ending in _ENDINGS:
-        for opening in _OPENINGS:
+    for opening in _OPENINGS:
+        for ending in _ENDINGS:
             way, control = Way(opening, ending), Way(opening, ending.replace("0", "1", 1).replace("0", "3"))
             if stops(way.play(program, may_fail=True)) and not stops(control.play(program, may_fail=True)):
                 yield way

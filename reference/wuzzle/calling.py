@@ -1,6 +1,7 @@
 """Calls a student's function through its driver, and knows when that is not a fair test."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +12,8 @@ from grader.c import CannotTell, Program, Wrong
 from .rules import HAND_SIZE, TILES
 
 _DRIVERS = Path(__file__).parent / "drivers"
-_STARTERS_FIELDS = {
+_NOT_EMPTY = re.compile(r"(num_scores|total_count)\s*=\s*[^\s0=]")
+_FIELDS_THAT_ARE_SET = {
     *(
         "players",
         "curr_player_num",
@@ -23,7 +25,7 @@ _STARTERS_FIELDS = {
         "owner",
         "letter",
     ),
-    *("name", "color", "hand", "curgame", "score", "count", "scores", "num_scores", "total_count", "x", "y"),
+    *("hand", "curgame", "score", "count", "scores", "num_scores", "total_count", "x", "y"),
 }
 
 
@@ -68,7 +70,7 @@ def _doubt(program: Program, name: str) -> str | None:
     source = program.source
     reached = source.reached_functions(function.name for function in source.named(name))
     fields = {field for function in reached for field in function.fields}
-    if own := sorted(fields - _STARTERS_FIELDS):
+    if own := sorted(fields - _FIELDS_THAT_ARE_SET):
         return f"{name} uses the member {own[0]}, which the test does not set"
     if own := sorted(
         variable for variable, _ in source.globals if any(variable in one.uses for one in reached)
@@ -85,8 +87,9 @@ def _doubt_about_hands(program: Program) -> str | None:
         [function.name for name in names for function in source.named(name)]
         for names in (("player_init", "init_game", "game_init"), ("load_scores", "deal_letters"))
     )
-    if any("scores" in function.fields for function in source.reached_functions(makers, without=tested)):
-        return "this program sets up the entries of a hand in its own way"
+    for function in source.reached_functions(makers, without=tested):
+        if "scores" in function.fields or _NOT_EMPTY.search(source.text_of(function)):
+            return "this program sets up the entries of a hand in its own way"
     with suppress(Wrong, CannotTell):
         deck = dict.fromkeys(TILES, 0) | {"Z": HAND_SIZE}
         report = call_driver(program, "deal_letters", *entries_of(deck), *entries_of({}))

@@ -172,10 +172,9 @@ def _coordinates(program: Program) -> tuple[int, bool]:
             return base, is_swapped
     if is_valid and cells:
         raise CannotTell("validate_move lays CAT somewhere unexpected, so its coordinates are not understood")
-    fault = "does not lay" if is_valid else "refuses"
-    raise Wrong(
-        f"validate_move {fault} a trial move that every case needs: CAT across from 3, 2 on an empty board"
-    )
+    if is_valid:
+        raise CannotTell("validate_move accepts a move but does not lay it. Another function may")
+    raise Wrong("validate_move refuses a trial that every case needs: CAT across from 3, 2 on an empty board")
 
 
 def judges_moves(program: Program, moves: list[str], valgrind: bool = False) -> None:

@@ -91,12 +91,19 @@ def quits_at_the_end_of_input(program: Program, during: str) -> None:
     lengths = range(_SET_UP_PROMPTS) if during == "set-up" else range(_SET_UP_PROMPTS, len(_ANSWERS) + 1)
     for length in lengths:
         run = _play(program, _ANSWERS[:length], may_fail=True)
+        _allow_asking_again(program, run)
         if run.fault and run.has_input_left:
             raise CannotTell(f"it goes wrong before Ctrl-D: {_fault_in(program, length)}", fault=run.fault)
         if run.fault and not _usual(program).input_read:
             raise CannotTell(f"it never asks for anything: {_fault_in(program)}", fault=run.fault)
         if run.fault:
             _play(program, _ANSWERS[:length])
+
+
+def _allow_asking_again(program: Program, run: Run) -> None:
+    """After clearerr, a terminal takes more input. The grader's input stays at its end."""
+    if run.fault and run.fault.kind == "limit" and program.source.calls_to({"clearerr"}):
+        raise CannotTell("it asks again after Ctrl-D, which can be tried only at a terminal")
 
 
 def _fault_in(program: Program, length: int = len(_ANSWERS), valgrind: bool = False) -> str:
@@ -113,12 +120,13 @@ def frees_everything(program: Program, answers: int = len(_ANSWERS)) -> None:
         raise Wrong("the game allocates nothing, so there is nothing to free")
     # If it cannot quit at that prompt, r11 has charged for it, and a whole game shows its freeing.
     for length in (answers, len(_ANSWERS)):
-        if not (fault := _play(program, _ANSWERS[:length], may_fail=True).fault):
+        if not (run := _play(program, _ANSWERS[:length], may_fail=True)).fault:
             _play(program, _ANSWERS[:length], leaks=True)
             return
+    _allow_asking_again(program, run)
     if "invalid free" in _fault_in(program):
         _play(program, _ANSWERS)
-    raise CannotTell("the game crashes or does not stop, so its freeing cannot be tried", fault=fault)
+    raise CannotTell("the game crashes or does not stop, so its freeing cannot be tried", fault=run.fault)
 
 
 def _transcript(program: Program, answers: list[str]) -> Iterator[str]:
@@ -158,9 +166,7 @@ def design(program: Program) -> Iterator[str]:
 
 
 def player_init(program: Program) -> Iterator[str]:
-    for function in program.source.named("player_init"):
-        lines = program.source.code[function.at.file].split("\n")[function.at.line - 1 :]
-        yield "\n".join(lines[: function.lines])
+    return map(program.source.text_of, program.source.named("player_init"))
 
 
 def readme(program: Program) -> Iterator[str]:
