@@ -132,6 +132,7 @@ def test_written_yaml_reads_back(value):
     assert Document(ROOT, dump({"value": value})).data == {"value": value}
 
 
+@pytest.mark.long
 def test_an_audit_finds_what_a_weak_suite_misses(day):
     day.run("init", "hw")
     course = day.folder / "hw"

@@ -158,6 +158,7 @@ def test_a_disagreement_is_noted(tiny):
     assert (result.score, result.notes[0]) == (10, "the engines disagree on case 1 of clamp: instructions")
 
 
+@pytest.mark.long
 def test_a_slow_submission_that_is_shared_out_gets_the_same_result(spider, builtin_engine, tmp_path):
     write(
         tmp_path / "a-slow.asm", ".data\n" + edited(MODEL, "append_card:\n", "append_card: j append_card\n")

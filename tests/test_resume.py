@@ -76,6 +76,7 @@ def test_a_killed_worker_changes_nothing(folder, undisturbed, tmp_path):
     assert (process.returncode, reports(tmp_path)) == (0, undisturbed)
 
 
+@pytest.mark.long
 def test_a_killed_container_changes_nothing(folder, undisturbed, docker_engine, docker_client, tmp_path):
     with start(folder, tmp_path, "docker") as process:
         running = docker_client.api.containers(filters={"label": LABEL, "status": "running"})

@@ -9,7 +9,7 @@ jobs:
   check:
     runs-on: ubuntu-24.04
     env:
-      GRADER_PACKAGE: git+URL@COMMIT  # fill these in, or name a wheel in this repository
+      GRADER_PACKAGE: mars-grader==0.1.0  # not on an index yet: name a wheel, or git+URL@COMMIT
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
