@@ -61,3 +61,10 @@ def visible_files(folder: Path) -> list[Path]:
     names = (file.relative_to(folder) for file in folder.rglob("*") if file.is_file())
     kept = [name for name in names if not any(part.startswith((".", "__pycache__")) for part in name.parts)]
     return sorted(kept, key=lambda name: name.parts)
+
+
+def files_at(path: Path | None, name: str = "") -> dict[str, bytes]:
+    """A folder's files without the hidden ones, or one file under `name`."""
+    if not path or not path.is_dir():
+        return {name: path.read_bytes()} if path and path.is_file() else {}
+    return {inner.as_posix(): (path / inner).read_bytes() for inner in visible_files(path)}

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment
-from grader.authoring.course import files_at, write_files
+from grader.authoring.course import write_files
+from grader.files import files_at
 from grader.text import decode_text
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from grader.assignment.schema import parse_identifier
 from grader.authoring.schemas import schema_files
 from grader.errors import UsageError
-from grader.files import visible_files, write_file
+from grader.files import write_file
 
 _TEMPLATES = Path(__file__).parent / "template"
 _FROM_TEMPLATE = {
@@ -43,13 +43,6 @@ def new_course(folder: Path) -> Iterator[Path]:
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, data in files.items():
         write_file(folder / name, data)
-
-
-def files_at(path: Path | None, name: str = "") -> dict[str, bytes]:
-    """A folder's files without the hidden ones, or one file under `name`."""
-    if not path or not path.is_dir():
-        return {name: path.read_bytes()} if path and path.is_file() else {}
-    return {inner.as_posix(): (path / inner).read_bytes() for inner in visible_files(path)}
 
 
 def fill_from_template(draft: Path) -> None:

@@ -17,6 +17,7 @@ from grader.authoring.generate import generate_cases
 from grader.authoring.plain_yaml import dump
 from grader.authoring.schemas import schema_line
 from grader.errors import UsageError, suggest
+from grader.files import files_at
 from grader.mips.load import reference_of
 from grader.text import count, decode_text
 
@@ -33,10 +34,7 @@ def fill_as_variant(
     if kept := [part.id for part in source.parts if part.id not in strategies]:
         say(f"The cases of {', '.join(kept)} are copied, because the reference has no strategy for them.")
         shutil.copytree(source.folder, folder)
-    write_files(
-        draft / "reference" / name,
-        {str(path): whole.read_bytes() for path, whole in source.reference.files()},
-    )
+    write_files(draft / "reference" / name, files_at(source.reference.folder))
 
     programs = {
         "model": _text(source.model),

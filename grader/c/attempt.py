@@ -1,17 +1,17 @@
 """Builds one C submission, and runs its checks."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import islice
 
 from grader.assignment.model import Assignment, Case, Part
 from grader.assignment.reference import describe_failure
 from grader.c.model import Settings
-from grader.c.program import Program, Run
+from grader.c.program import Program
 from grader.c.rules import breaches_of
 from grader.c.source import Source
+from grader.c.transcript import CHARACTERS_SHOWN, transcript
 from grader.c.verdicts import CannotTell, Verdict
 from grader.engines.native.worker import NativeWorker
 from grader.errors import AssignmentError, GraderError
@@ -20,15 +20,11 @@ from grader.intake.submission import Sources, Submission
 from grader.judge.finding import Finder
 from grader.judge.scoring import score_part, score_submission
 from grader.languages import CaseListener
-from grader.layout.drawing import Drawing, draw_text
 from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
 from grader.text import count, decode_text, one_line, printable, shorten
 
 _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5
-_CHARACTERS_SHOWN = 1500
-_LINES_SHOWN = 20
-_REPEATS_SHOWN = 5
 _MOST_EVIDENCE = 60
 
 
@@ -101,7 +97,7 @@ class Attempt:
             is_open = isinstance(verdict, CannotTell)
             verdicts = filter(None, (verdict, verdict.fault if isinstance(verdict, CannotTell) else None))
             findings = tuple(self._finding(one.kind, str(one), one.at) for one in verdicts)
-            shown = _transcript(self._program.last_run)
+            shown = transcript(self._program.last_run)
             return CaseResult(case.id, is_open, 0, findings, shown, is_traced=True, weight=case.weight)
         except GraderError:
             raise
@@ -126,9 +122,7 @@ class Attempt:
         for name in names:
             if witness := self._settings.witnesses.get(name):
                 try:
-                    yield from (
-                        printable(shorten(fact, _CHARACTERS_SHOWN)) for fact in witness(self._program)
-                    )
+                    yield from (printable(shorten(fact, CHARACTERS_SHOWN)) for fact in witness(self._program))
                 except Verdict as verdict:
                     yield one_line(f"Nothing to show for {name}: {verdict}")
                 except GraderError:
@@ -142,29 +136,3 @@ class Attempt:
                     for found in breaches
                 )
                 yield from () if breaches else [f"Keeps the rule {name}"]
-
-
-def _transcript(run: Run | None) -> dict[str, Drawing]:
-    if run is None:
-        return {}
-    texts = {
-        "arguments": shlex.join(run.arguments),
-        "stdin": run.input_read,
-        "stdout": run.stdout,
-        "stderr": run.stderr,
-    }
-    return {name: draw_text(_start_of(text)) for name, text in texts.items() if text}
-
-
-def _start_of(text: str) -> str:
-    text = _without_repeats(text)
-    start = "\n".join(text[:_CHARACTERS_SHOWN].split("\n")[:_LINES_SHOWN])
-    return start if start == text else f"{start}\n..."
-
-
-def _without_repeats(text: str) -> str:
-    shown = []
-    for line, repeats in groupby(text.split("\n")):
-        more = len(list(repeats)) - 1
-        shown += [line, f"... and {more:,} more such lines"] if more > _REPEATS_SHOWN else [line] * (more + 1)
-    return "\n".join(shown)

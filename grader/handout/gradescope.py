@@ -1,14 +1,13 @@
 """An autograder for Gradescope."""
 
 from grader.assignment.model import Assignment
+from grader.files import files_at
 from grader.handout.packing import own_package, reference_files, script, unpacked
 from grader.languages import exporter_of
 
 
 def autograder(assignment: Assignment) -> dict[str, bytes]:
-    folder = assignment.folder
-    names = (file.relative_to(folder) for file in sorted(folder.rglob("*")) if file.is_file())
-    files = {f"cases/{assignment.name}/{name.as_posix()}": (folder / name).read_bytes() for name in names}
+    files = {f"cases/{assignment.name}/{name}": data for name, data in files_at(assignment.folder).items()}
     if assignment.reference:
         files |= reference_files(assignment.reference, assignment.reference.folder.name)
     with unpacked(files, assignment.name):

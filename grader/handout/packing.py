@@ -14,7 +14,7 @@ from grader.assignment.model import Assignment
 from grader.assignment.reference import Reference
 from grader.authoring.course import write_files
 from grader.errors import AssignmentError, UsageError
-from grader.files import replacing
+from grader.files import files_at, replacing, visible_files
 
 _SCRIPTS = Path(__file__).parent / "scripts"
 _MARK = "made-by-grader-export"
@@ -23,16 +23,15 @@ _MARK = "made-by-grader-export"
 def own_package() -> dict[str, bytes]:
     """The very grader that made the export goes with it, so that the two cannot disagree."""
     package = Path(grader.__file__).parent
-    names = (file.relative_to(package) for file in sorted(package.rglob("*")) if file.is_file())
     # The bundled references and the template would give away what an instructor has held back.
-    kept = [name for name in names if {"bundled", "template", "__pycache__"}.isdisjoint(name.parts)]
+    kept = [name for name in visible_files(package) if {"bundled", "template"}.isdisjoint(name.parts)]
     needs = [line for line in metadata.requires("mars-grader") or () if "extra ==" not in line]
     files = {f"grader/{name.as_posix()}": (package / name).read_bytes() for name in kept}
     return files | {"requirements.txt": "".join(f"{line}\n" for line in needs).encode(), _MARK: b""}
 
 
 def reference_files(reference: Reference, name: str) -> dict[str, bytes]:
-    return {f"reference/{name}/{path.as_posix()}": whole.read_bytes() for path, whole in reference.files()}
+    return {f"reference/{name}/{path}": data for path, data in files_at(reference.folder).items()}
 
 
 @contextmanager

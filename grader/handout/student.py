@@ -7,10 +7,10 @@ from grader.assignment.document import Document
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Bundle
 from grader.assignment.version import suite_version
-from grader.authoring.course import files_at
 from grader.authoring.plain_yaml import dump
 from grader.engines.select import EngineName, EngineRequest
 from grader.errors import UsageError
+from grader.files import files_at
 from grader.grading import grade_submission
 from grader.handout.packing import own_package, reference_files, script, unpacked
 from grader.intake.folder import own_submission

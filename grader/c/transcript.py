@@ -1,0 +1,37 @@
+"""What a student is shown of one run."""
+
+import shlex
+from itertools import groupby
+
+from grader.c.program import Run
+from grader.layout.drawing import Drawing, draw_text
+
+CHARACTERS_SHOWN = 1500
+_LINES_SHOWN = 20
+_REPEATS_SHOWN = 5
+
+
+def transcript(run: Run | None) -> dict[str, Drawing]:
+    if run is None:
+        return {}
+    texts = {
+        "arguments": shlex.join(run.arguments),
+        "stdin": run.input_read,
+        "stdout": run.stdout,
+        "stderr": run.stderr,
+    }
+    return {name: draw_text(_start_of(text)) for name, text in texts.items() if text}
+
+
+def _start_of(text: str) -> str:
+    text = _without_repeats(text)
+    start = "\n".join(text[:CHARACTERS_SHOWN].split("\n")[:_LINES_SHOWN])
+    return start if start == text else f"{start}\n..."
+
+
+def _without_repeats(text: str) -> str:
+    shown = []
+    for line, repeats in groupby(text.split("\n")):
+        more = len(list(repeats)) - 1
+        shown += [line, f"... and {more:,} more such lines"] if more > _REPEATS_SHOWN else [line] * (more + 1)
+    return "\n".join(shown)
