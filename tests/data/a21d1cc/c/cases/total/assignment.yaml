@@ -1,0 +1,15 @@
+format: 1
+name: total
+language: c
+submission: total.c
+flags: [-std=c99, -Wall]
+parts:
+  - {id: adding, points: 10, cases: adding.yaml}
+rules:
+  - {id: tidy, says: It must compile without warnings., no_warnings: true, cost: 10%}
+  - {id: calls, says: Use twice., banned_calls: [gets], forbidden_calls: {twice: [printf]}, longest_line: 100, cost: 2.5%}
+reference: total
+libraries: [-lm]
+rubric:
+  - {id: style, points: 4, evidence: [comments, tidy]}
+model: in/ada-example.c

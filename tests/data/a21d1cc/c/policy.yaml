@@ -1,0 +1,1 @@
+overrides: [{student: ben-sample, score: 12, comment: Agreed on appeal.}]

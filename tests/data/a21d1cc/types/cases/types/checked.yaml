@@ -1,0 +1,2 @@
+cases:
+  - {id: checked-1, given: {arguments: word}}

@@ -1,0 +1,2 @@
+cases:
+  - {id: duplicate-1, given: {source: pears}}

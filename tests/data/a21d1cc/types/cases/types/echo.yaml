@@ -1,0 +1,2 @@
+cases:
+  - {id: echo-1, given: {arguments: "one 'and two'"}}

@@ -1,0 +1,2 @@
+cases:
+  - {id: fits-1, given: {arguments: a bc}}

@@ -1,0 +1,2 @@
+cases:
+  - {id: halve-1, given: {number: 0.1}}

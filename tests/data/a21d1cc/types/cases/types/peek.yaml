@@ -1,0 +1,3 @@
+cases:
+  - {id: peek-1, given: {place: 7}}
+  - {id: peek-2, given: {place: null}}
