@@ -15,14 +15,14 @@ import psutil
 
 from benchmarks import baseline
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
+from grader.app.pool import grade_all
 from grader.assignment.load import load_assignment
-from grader.engines.includes import expand_includes
-from grader.engines.job import Job, Limits, Program
-from grader.engines.select import EngineName, prepare_engine, require_jar
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_submissions
 from grader.mips import machine
-from grader.pool import grade_all
+from grader.mips.engines.select import EngineName, prepare_engine, require_jar
+from grader.mips.includes import expand_includes
+from grader.mips.job import Job, Limits, Program
 
 CORES = 2
 GRADER = [sys.executable, "-m", "grader"]

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.workloads import MODEL
-from grader.assignment.call import Call, prepare_call
 from grader.assignment.model import Assignment
 from grader.mips.machine import A0
+from grader.mips.suite.call import Call, prepare_call
 
 
 def cases_per_second(assignment: Assignment, jar: Path, scratch: Path, cores: int, every: int = 5) -> float:

@@ -8,17 +8,17 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.workloads import MODEL, ROOT
-from grader.assignment.call import prepare_call
+from grader.app.examine import grade_submission
 from grader.assignment.load import load_assignment
 from grader.assignment.model import Case
-from grader.diagnosis.effects import STORES
-from grader.engines.builtin.assembler.assemble import assemble
-from grader.engines.builtin.engine import BuiltinWorker
-from grader.engines.builtin.simulator.machine import Machine
-from grader.engines.includes import expand_includes
-from grader.engines.job import Program
-from grader.grading import grade_submission
 from grader.intake.folder import own_submission
+from grader.mips.assembler.assemble import assemble
+from grader.mips.diagnosis.effects import STORES
+from grader.mips.engines.builtin import BuiltinWorker
+from grader.mips.includes import expand_includes
+from grader.mips.job import Program
+from grader.mips.simulator.machine import Machine
+from grader.mips.suite.call import prepare_call
 from grader.report.causes import causes_of
 
 SPIDER = load_assignment(ROOT / "cases" / "spider")

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import yaml
 
+from grader.app.examine import grade_submission
 from grader.assignment.load import load_assignment
-from grader.grading import grade_submission
 from grader.intake.folder import own_submission
 from tests.helpers import ROOT, snapshot, write
 

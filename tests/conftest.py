@@ -6,14 +6,14 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
+from grader.app.examine import grade_submission
 from grader.assignment.load import load_assignment
-from grader.engines.builtin.engine import BuiltinEngine, BuiltinWorker
-from grader.engines.mars.jar import find_jar
-from grader.engines.mars.local import LocalEngine
-from grader.engines.native.local import LocalNativeEngine
-from grader.errors import EngineError
-from grader.grading import grade_submission
+from grader.c.runner.local import LocalNativeEngine
 from grader.intake.folder import own_submission
+from grader.mips.engines.builtin import BuiltinEngine, BuiltinWorker
+from grader.mips.mars.jar import find_jar
+from grader.mips.mars.local import LocalEngine
+from grader.support.errors import EngineError
 from tests.grading_day import Day
 from tests.helpers import COURSE, ROOT, write
 
@@ -51,7 +51,7 @@ def mars_engine(jar):
 
 @pytest.fixture(scope="session")
 def docker_client():
-    from grader.engines.containers import connect
+    from grader.sandbox.containers import connect
 
     try:
         client = connect()
@@ -63,9 +63,9 @@ def docker_client():
 
 @pytest.fixture(scope="session")
 def docker_engine(jar, docker_client):
-    from grader.engines.containers import has_image
-    from grader.engines.mars.container import DockerEngine
-    from grader.engines.mars.image import image_name
+    from grader.mips.mars.container import DockerEngine
+    from grader.mips.mars.image import image_name
+    from grader.sandbox.containers import has_image
 
     if not has_image(docker_client, image_name(jar)):
         pytest.skip("needs the Docker image: run `grader setup`")
@@ -81,8 +81,8 @@ def local_c():
 
 @pytest.fixture(scope="session")
 def docker_c(docker_client):
-    from grader.engines.containers import has_image
-    from grader.engines.native.container import NativeDockerEngine, image_name
+    from grader.c.runner.container import NativeDockerEngine, image_name
+    from grader.sandbox.containers import has_image
 
     if not has_image(docker_client, image_name()):
         pytest.skip("needs the Docker image for C: run `grader setup --c`")

@@ -7,7 +7,7 @@ import os
 import typer
 
 from grader.cli import app
-from grader.report.json_file import read_json
+from grader.results.json_file import read_json
 from tests.helpers import COURSE, TINY, edited, write
 
 WRONG = edited(TINY, "sw $a2, 0($a0)", "sw $zero, 0($a0)")

@@ -7,10 +7,10 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-from grader.engines.includes import expand_includes
-from grader.engines.job import Job, Program
 from grader.intake.choice import Wanted
 from grader.mips import machine
+from grader.mips.includes import expand_includes
+from grader.mips.job import Job, Program
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "submissions" / "spider"

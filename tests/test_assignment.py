@@ -8,10 +8,10 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.assignment.document import Document
 from grader.assignment.load import load_assignment
 from grader.assignment.locate import locate_assignment
-from grader.errors import AssignmentError, UsageError
+from grader.support.document import Document
+from grader.support.errors import AssignmentError, UsageError
 from tests.helpers import ROOT, edited, write
 
 

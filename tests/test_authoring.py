@@ -11,13 +11,13 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.assignment.document import Document
+from grader.app.authoring.schemas import schema_files
 from grader.assignment.load import load_assignment
-from grader.authoring.constants import with_constants
-from grader.authoring.inputs import codes_of, declared_codes
-from grader.authoring.plain_yaml import dump
-from grader.authoring.schemas import schema_files
-from grader.errors import UsageError
+from grader.mips.authoring.constants import with_constants
+from grader.mips.authoring.inputs import codes_of, declared_codes
+from grader.support.document import Document
+from grader.support.errors import UsageError
+from grader.support.plain_yaml import dump
 from tests.helpers import MODEL, ROOT, edited, grader, write
 
 

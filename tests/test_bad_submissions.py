@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.report.json_file import read_json
+from grader.results.json_file import read_json
 from tests.helpers import COURSE, TINY, edited, grader, write
 
 MACROS = ".macro m0\nnop\n.end_macro\n" + "".join(

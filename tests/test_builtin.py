@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.engines.builtin.engine import BuiltinWorker
-from grader.engines.builtin.java import Random, format_real
-from grader.engines.builtin.simulator import translator
-from grader.engines.cross_check import CrossCheckWorker
-from grader.engines.job import Limits, Location, Program, Unit
-from grader.grading import grade_submission
+from grader.app.examine import grade_submission
+from grader.app.pool import grade_all
 from grader.intake.folder import find_submissions, own_submission
+from grader.mips.engines.builtin import BuiltinWorker
+from grader.mips.engines.cross_check import CrossCheckWorker
+from grader.mips.java import Random, format_real
+from grader.mips.job import Limits, Location, Program, Unit
+from grader.mips.simulator import translator
 from grader.mips.tokens import DIRECTIVES
-from grader.pool import grade_all
 from tests.differential.sources import NOISE
 from tests.helpers import COURSE, MODEL, SAMPLES, TINY, WANTED, command, edited, grader, job, program, write
 

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.assignment.load import load_assignment
-from grader.errors import AssignmentError
+from grader.support.errors import AssignmentError
 from tests.c_course import FIRST_LINE, TOTAL, course_with, documented_course, graded, in_main, verdicts
 from tests.helpers import edited, findings_of, grader, write
 

@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from grader.assignment.load import load_assignment
-from grader.report.json_file import read_json
+from grader.results.json_file import read_json
 from tests.c_course import graded, model_of, verdicts
 from tests.helpers import ROOT, grader
 

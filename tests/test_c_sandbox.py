@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from grader.engines.native.worker import Command
-from grader.grading import grade_submission
+from grader.app.examine import grade_submission
+from grader.c.runner.worker import Command
 from grader.intake.folder import own_submission
 from tests.c_course import TOTAL, course_with, documented_course, graded, in_main, verdicts
 from tests.helpers import grader, write

@@ -10,8 +10,8 @@ from contextlib import closing
 
 import pytest
 
+from grader.app.pool import grade_all
 from grader.intake.folder import find_submissions
-from grader.pool import grade_all
 from tests.helpers import COURSE, SAMPLES, TINY, WANTED, command, grader, write
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.diagnosis.diagnoser import Diagnoser
+from grader.mips.diagnosis.diagnoser import Diagnoser
 from grader.report.causes import blamed_part, causes_of
 from tests.helpers import MODEL, SAMPLES, edited, findings_of, grader
 

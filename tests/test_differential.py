@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from grader.engines.builtin.assembler.forms import FORMS
-from grader.engines.builtin.engine import BuiltinWorker
-from grader.engines.job import Cause, Ending
+from grader.mips.assembler.forms import FORMS
+from grader.mips.engines.builtin import BuiltinWorker
+from grader.mips.job import Cause, Ending
 from tests.differential import instructions
 from tests.differential.recording import RECORDING, answers
 from tests.differential.trials import difference, edge_trials, outcome, trial

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from grader.engines.containers import LABEL
+from grader.sandbox.containers import LABEL
 from tests.helpers import MODEL, command, job, program, write
 
 
@@ -88,7 +88,7 @@ def test_containers_go_when_the_grader_is_stopped(docker_engine, docker_client, 
 
 def test_closing_a_worker_leaves_nothing_to_complain_later(docker_engine):
     script = (
-        "import gc, time; from grader.engines.select import EngineName, prepare_engine;"
+        "import gc, time; from grader.mips.engines.select import EngineName, prepare_engine;"
         "worker = prepare_engine(EngineName.DOCKER, print).start();"
         "worker.connect(); worker.close(); time.sleep(0.5); gc.collect()"
     )

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
 from grader.intake.folder import find_submissions
 from grader.intake.submission import Sources
+from grader.support.errors import UsageError
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, TINY, WANTED, rows_of, snapshot, tarred, write, zipped
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.engines.job import Cause, Ending, Fault, Limits, Location, Program, Unit
+from grader.mips.job import Cause, Ending, Fault, Limits, Location, Program, Unit
 from tests.helpers import job, program, register, write
 
 OPEN = "la $a0, name ; li $v0, 13 ; syscall ; move $s0, $v0 ; move $a0, $v0"

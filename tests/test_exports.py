@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from grader.assignment.load import load_assignment
-from grader.errors import UsageError
+from grader.support.errors import UsageError
 from tests.c_course import course_with, in_main
 from tests.grading_day import CRASHES
 from tests.helpers import (
@@ -137,7 +137,7 @@ def test_a_student_with_only_python_can_run_the_bundle(day):
 
 def on_gradescope(day, docker_client, assignment, submission):
     """The results of the exported autograder, in a container laid out as Gradescope's."""
-    from grader.engines.containers import has_image
+    from grader.sandbox.containers import has_image
 
     if not has_image(docker_client, "mars-grader-base"):
         pytest.skip("needs a Debian or Ubuntu image named mars-grader-base")

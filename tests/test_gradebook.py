@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
-from grader.spreadsheet import read_table
+from grader.support.errors import UsageError
+from grader.support.spreadsheet import read_table
 from tests.grading_day import CRASHES, WRONG
 from tests.helpers import TINY, rows_of, write
 

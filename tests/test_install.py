@@ -52,7 +52,7 @@ def test_an_installed_grader_works_from_any_folder(form, tmp_path, bare_machine)
         names = zipfile.ZipFile(requirement).namelist()
         assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"grader"}
         assert not [name for name in names if name.endswith((".asm", ".pyc", ".jar"))]
-        assert {"grader/engines/mars/Dockerfile", "grader/engines/mars/runner/Runner.java"} <= set(names)
+        assert {"grader/mips/mars/Dockerfile", "grader/mips/mars/runner/Runner.java"} <= set(names)
     succeed([scripts / "pip", "install", requirement], tmp_path)
     assert "Score: 100/100" in succeed(
         [scripts / "grader", "check", SAMPLES / "model-solution"], tmp_path, bare_machine

@@ -2,10 +2,10 @@
 
 import pytest
 
-from grader.engines.builtin.engine import BuiltinWorker
-from grader.errors import UsageError
-from grader.grading import grade_submission
+from grader.app.examine import grade_submission
 from grader.intake.folder import find_submissions
+from grader.mips.engines.builtin import BuiltinWorker
+from grader.support.errors import UsageError
 from tests.helpers import TINY, WANTED, write
 
 

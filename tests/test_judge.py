@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.judge.scoring import score_part
-from grader.results import CONVENTIONS, CaseResult, Finding, Kind
+from grader.results.model import CONVENTIONS, CaseResult, Finding, Kind
+from grader.results.scoring import score_part
 from tests.helpers import MODEL, ROOT, TINY, edited, findings_of
 
 END_NODE = "    sw $zero, 4($v0)\n"

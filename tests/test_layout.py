@@ -3,11 +3,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.assignment.call import prepare_call
-from grader.engines.job import Dump, Ending, Location, Store
 from grader.layout import LENGTH, LINK, Array, LinkedList, Pointer, String, Struct, Word
 from grader.layout.image import Image
 from grader.layout.inspection import Inspection
+from grader.mips.job import Dump, Ending, Location, Store
+from grader.mips.suite.call import prepare_call
 
 LIST = LinkedList({"head": LINK, "size": LENGTH}, {"next": LINK, "item": Word()})
 TABLE = Pointer(Array(Struct(key=Word(), items=Pointer(LIST), name=Pointer(String()))))

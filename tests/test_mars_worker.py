@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from grader.engines.job import Ending, Limits
-from grader.engines.mars.worker import MarsWorker, Patience
-from grader.engines.worker import WorkerError
-from grader.grading import grade_submission
+from grader.app.examine import grade_submission
 from grader.intake.folder import own_submission
-from grader.results import Status
+from grader.mips.engines.worker import WorkerError
+from grader.mips.job import Ending, Limits
+from grader.mips.mars.worker import MarsWorker, Patience
+from grader.results.model import Status
 from tests.helpers import COURSE, job, program, register
 
 ECHO = program("f: move $v0, $a0 ; jr $ra")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.grading import grade_submission
+from grader.app.examine import grade_submission
 from grader.intake.folder import own_submission
 from grader.intake.submission import read_own_file
 from tests.helpers import MODEL, ROOT, SAMPLES, edited, findings_of, write

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.errors import UsageError
-from grader.moments import parse_moment
 from grader.policy.lateness import days_late
-from grader.spreadsheet import csv_bytes
+from grader.support.errors import UsageError
+from grader.support.moments import parse_moment
+from grader.support.spreadsheet import csv_bytes
 from tests.grading_day import CRASHES, WRONG
 from tests.helpers import MODEL, ROOT, SAMPLES, TINY, edited, rows_of, snapshot
 

@@ -171,7 +171,8 @@ def test_the_plugin_is_inert_in_other_projects(tmp_path):
     write(tmp_path / "conftest.py", "def pytest_addoption(parser):\n    parser.addoption('--submission')\n")
     write(tmp_path / "assignment.yaml", "theirs: 1")
     write(
-        tmp_path / "test_x.py", "import sys\ndef test_x():\n    assert 'grader.grading' not in sys.modules\n"
+        tmp_path / "test_x.py",
+        "import sys\ndef test_x():\n    assert 'grader.app.examine' not in sys.modules\n",
     )
     assert "1 passed" in run_pytest("--submission=x", cwd=tmp_path).stdout
 

@@ -12,8 +12,8 @@ import pytest
 
 from grader.report.folder import write_reports
 from grader.report.html import page_names
-from grader.report.json_file import json_schema, read_json
-from grader.results import Status, SubmissionResult
+from grader.results.json_file import json_schema, read_json
+from grader.results.model import Status, SubmissionResult
 from tests.grading_day import CRASHES, WRONG
 from tests.helpers import COURSE, ROOT, SAMPLES, TINY, edited, grader, write
 

@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from grader.engines.containers import LABEL
+from grader.sandbox.containers import LABEL
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, TINY, command, edited, grader, snapshot, write
 

@@ -9,8 +9,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from grader.engines.mars.jar import download_jar, find_jar
-from grader.errors import EngineError
+from grader.mips.mars.jar import download_jar, find_jar
+from grader.support.errors import EngineError
 from tests.helpers import SAMPLES, grader, write
 
 

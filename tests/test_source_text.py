@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.engines.includes import IncludeError, expand_includes
+from grader.mips.includes import IncludeError, expand_includes
 from grader.mips.tokens import tokenize
-from grader.text import decode_text, printable
+from grader.support.text import decode_text, printable
 
 TOKENS = ["lw", "$t0", "-4", "(", ")", ":", "a.b_$", '"# \\" x"', "'#'", "'\\''", "1.5e-3", ".data"]
 

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.assignment.call import prepare_call
+from grader.app.examine import grade_submission
 from grader.assignment.load import load_assignment
 from grader.assignment.model import Case
-from grader.engines.builtin.engine import BuiltinWorker
-from grader.engines.job import Dump, Ending
-from grader.errors import AssignmentError
-from grader.grading import grade_submission
 from grader.intake.folder import own_submission
 from grader.layout import LINK, Array, Buffer, Byte, Chain, Double, Half, Matrix, Pointer, Struct, Tree, Word
 from grader.layout.saving import Saver, restore
-from grader.layout.signature import Signature
+from grader.mips.engines.builtin import BuiltinWorker
+from grader.mips.job import Dump, Ending
+from grader.mips.suite.call import prepare_call
+from grader.mips.suite.signature import Signature
+from grader.support.errors import AssignmentError
 from tests.helpers import ROOT, TINY, edited, findings_of, grader, program, write
 
 COURSE = ROOT / "tests/course_types"

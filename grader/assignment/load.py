@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 
-from grader.assignment.document import Document
 from grader.assignment.locate import ASSIGNMENT_FILE, course_of
 from grader.assignment.model import Assignment, Part, Policy
 from grader.assignment.reference import Reference, find_reference
 from grader.assignment.schema import CommonFile, CostsSection
-from grader.errors import suggest
-from grader.languages import LANGUAGES, language_named
-from grader.results import Criterion
-from grader.text import one_line, points
+from grader.language import LANGUAGES, language_named
+from grader.results.model import Criterion
+from grader.support.document import Document
+from grader.support.errors import suggest
+from grader.support.text import one_line, points
 
 
 def load_assignment(folder: Path) -> Assignment:

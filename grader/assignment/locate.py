@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.errors import UsageError, suggest
+from grader.support.errors import UsageError, suggest
 
 DEFAULT_ASSIGNMENT = "spider"
 ASSIGNMENT_FILE = "assignment.yaml"

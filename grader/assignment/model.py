@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.assignment.reference import Reference
-from grader.engines.job import Limits, Unit
-from grader.errors import UsageError, suggest
 from grader.layout.base import Raw
 from grader.layout.function import Function
-from grader.layout.signature import Signature
-from grader.results import Criterion
+from grader.mips.job import Limits, Unit
+from grader.mips.suite.signature import Signature
+from grader.results.model import Criterion
+from grader.support.errors import UsageError, suggest
 
 
 class Step(NamedTuple):

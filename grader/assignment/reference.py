@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import Any
 
 from grader.assignment.locate import bundled_course, course_of
-from grader.errors import AssignmentError, UsageError
-from grader.files import visible_files
+from grader.assignment.parameters import given_parameters
 from grader.layout.function import Function
-from grader.layout.parameters import given_parameters
+from grader.support.errors import AssignmentError, UsageError
+from grader.support.files import visible_files
 
 
 @dataclass(frozen=True)

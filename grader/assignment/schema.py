@@ -16,10 +16,10 @@ from pydantic import (
     WithJsonSchema,
 )
 
-from grader.assignment.document import Document, KeyPath
-from grader.errors import suggest
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
 from grader.mips.tokens import DIRECTIVES
+from grader.support.document import Document, KeyPath
+from grader.support.errors import suggest
 
 FORMAT = 1
 
@@ -68,7 +68,7 @@ def plain_number(written: Any) -> Any:
 
 
 def _instruction(written: str) -> str:
-    from grader.engines.builtin.assembler.forms import FORMS
+    from grader.mips.assembler.forms import FORMS
 
     if written.lower() not in FORMS:
         raise ValueError(f"'{written}' is not an instruction. {suggest(written, sorted(FORMS))}")

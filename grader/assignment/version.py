@@ -3,7 +3,7 @@
 import hashlib
 
 from grader.assignment.model import Assignment
-from grader.engines.job import Unit
+from grader.mips.job import Unit
 
 _DIGITS = 12
 

@@ -10,18 +10,18 @@ from grader.assignment.reference import describe_failure
 from grader.c.model import Settings
 from grader.c.program import Program
 from grader.c.rules import breaches_of
+from grader.c.runner.worker import NativeWorker
 from grader.c.source import Source
 from grader.c.transcript import CHARACTERS_SHOWN, transcript
 from grader.c.verdicts import CannotTell, Verdict
-from grader.engines.native.worker import NativeWorker
-from grader.errors import AssignmentError, GraderError
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources, Submission
-from grader.judge.finding import Finder
-from grader.judge.scoring import score_part, score_submission
-from grader.languages import CaseListener
-from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
-from grader.text import count, decode_text, one_line, printable, shorten
+from grader.language import CaseListener
+from grader.results.finder import Finder
+from grader.results.model import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
+from grader.results.scoring import score_part, score_submission
+from grader.support.errors import AssignmentError, GraderError
+from grader.support.text import count, decode_text, one_line, printable, shorten
 
 _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5

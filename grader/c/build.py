@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.c.model import Settings
+from grader.c.runner.worker import Command, NativeWorker, Outcome
 from grader.c.source import Source
-from grader.engines.job import Location
-from grader.engines.native.worker import Command, NativeWorker, Outcome
-from grader.errors import EngineError
+from grader.mips.job import Location
+from grader.support.errors import EngineError
 
 PROGRAM = "program"
 _STEADY = "grader-steady.c"

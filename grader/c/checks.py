@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from grader.c.program import Program, require_fit
 from grader.c.verdicts import Wrong
-from grader.judge.program import output_fault
-from grader.layout.signature import Comparison
-from grader.results import Kind
+from grader.mips.judge.program import output_fault
+from grader.mips.suite.signature import Comparison
+from grader.results.model import Kind
 
 
 def runs(

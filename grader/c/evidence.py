@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grader.c.program import Program
-from grader.text import count, one_line, shorten
+from grader.support.text import count, one_line, shorten
 
 _NAMES_LISTED = 30
 

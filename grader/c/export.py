@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.assignment.document import Document
 from grader.assignment.model import Assignment, Bundle, Part
-from grader.authoring.plain_yaml import dump
 from grader.c.checks import runs
-from grader.engines.select import Say
-from grader.text import count
+from grader.mips.engines.select import Say
+from grader.support.document import Document
+from grader.support.plain_yaml import dump
+from grader.support.text import count
 
 PACKAGES = "gcc libc6-dev valgrind"
 NEEDS = """

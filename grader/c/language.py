@@ -6,16 +6,16 @@ from grader.assignment.model import Assignment
 from grader.c.attempt import Attempt
 from grader.c.load import load_c
 from grader.c.project import choose_project
-from grader.engines.native.local import LocalNativeEngine
-from grader.engines.native.worker import NativeWorker
-from grader.engines.select import EngineName, EngineRequest, Say
-from grader.engines.worker import BaseEngine, BaseWorker
-from grader.errors import EngineError, UsageError
+from grader.c.runner.local import LocalNativeEngine
+from grader.c.runner.worker import NativeWorker
 from grader.intake.choice import Wanted
 from grader.intake.folder import find_sources
 from grader.intake.submission import Submission
-from grader.languages import CaseListener
-from grader.results import SubmissionResult
+from grader.language import CaseListener
+from grader.mips.engines.select import EngineName, EngineRequest, Say
+from grader.mips.engines.worker import BaseEngine, BaseWorker
+from grader.results.model import SubmissionResult
+from grader.support.errors import EngineError, UsageError
 
 load = load_c
 
@@ -32,8 +32,8 @@ def engine(request: EngineRequest, say: Say) -> BaseEngine:
         if not request.is_own_work:
             local.warn_of_reach(request.private, say)
         return local
-    from grader.engines.containers import connect
-    from grader.engines.native.container import NativeDockerEngine
+    from grader.c.runner.container import NativeDockerEngine
+    from grader.sandbox.containers import connect
 
     try:
         connect().close()

@@ -8,7 +8,6 @@ from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.assignment.document import Document, KeyPath
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Assignment, Bundle, Case, Check, Part
 from grader.assignment.schema import CostsSection, validate
@@ -16,8 +15,9 @@ from grader.c.checks import require_sound, runs
 from grader.c.evidence import EVIDENCE
 from grader.c.model import Settings
 from grader.c.schema import CaseSection, CAssignmentFile, CCaseFile
-from grader.errors import suggest
-from grader.layout.signature import Signature
+from grader.mips.suite.signature import Signature
+from grader.support.document import Document, KeyPath
+from grader.support.errors import suggest
 
 
 def load_c(document: Document) -> Assignment:

@@ -9,10 +9,10 @@ from pathlib import PurePosixPath
 from grader.c import valgrind as memcheck
 from grader.c.build import PROGRAM, Builder, Built
 from grader.c.model import Settings
+from grader.c.runner.worker import MAX_STDIN_BYTES, Command, NativeWorker, Outcome
 from grader.c.source import Source, spelling
 from grader.c.verdicts import CannotTell, Wrong
-from grader.engines.native.worker import MAX_STDIN_BYTES, Command, NativeWorker, Outcome
-from grader.results import Kind
+from grader.results.model import Kind
 
 _REPORT = "report"
 _VALGRIND_SLOWDOWN = 10

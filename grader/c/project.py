@@ -9,7 +9,7 @@ from grader.c.source import Source, is_readme
 from grader.intake.choice import Wanted, lookup_among, nothing_to_grade, original_name
 from grader.intake.entries import Entry, listing, needs_review, plain_name
 from grader.intake.submission import Sources, read_source, require_modest
-from grader.text import decode_text
+from grader.support.text import decode_text
 
 _README_BYTES = 100_000
 _BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")

@@ -7,8 +7,8 @@ from fnmatch import fnmatchcase
 from grader.c.program import Program
 from grader.c.schema import RuleSection
 from grader.c.source import Source, spelling
-from grader.engines.job import Location
 from grader.intake.choice import original_name
+from grader.mips.job import Location
 
 Breach = tuple[str, Location | None]
 _TAB = 8

@@ -4,7 +4,7 @@ import shlex
 from itertools import groupby
 
 from grader.c.program import Run
-from grader.layout.drawing import Drawing, draw_text
+from grader.results.drawing import Drawing, draw_text
 
 CHARACTERS_SHOWN = 1500
 _LINES_SHOWN = 20

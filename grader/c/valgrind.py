@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from grader.engines.job import Location
-from grader.text import count
+from grader.mips.job import Location
+from grader.support.text import count
 
 REPORT = "grader-valgrind.xml"
 COMMAND = (

@@ -1,7 +1,7 @@
 """How a check says that it has not passed."""
 
-from grader.engines.job import Location
-from grader.results import Kind
+from grader.mips.job import Location
+from grader.results.model import Kind
 
 
 class Verdict(Exception):

@@ -20,9 +20,9 @@ from grader.cli.release import release
 from grader.cli.report import report
 from grader.cli.run import run
 from grader.cli.setup import setup
-from grader.errors import GraderError, is_debugging
-from grader.text import printable
-from grader.tuning import collect_garbage_rarely
+from grader.support.errors import GraderError, is_debugging
+from grader.support.text import printable
+from grader.support.tuning import collect_garbage_rarely
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None

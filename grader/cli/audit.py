@@ -16,7 +16,7 @@ def audit(
     jobs: common.JobsOption = None,
 ) -> None:
     """Find out whether the cases can be trusted. Exits 1 if anything needs mending."""
-    from grader.cli.auditor import Auditor
+    from grader.app.audit import Auditor
 
     auditor = Auditor(common.open_assignment(assignment_name), model)
     raise typer.Exit(auditor.run(inputs, seed, jobs or common.default_jobs()))

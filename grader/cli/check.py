@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName, EngineRequest
-from grader.errors import UsageError
+from grader.mips.engines.select import EngineName, EngineRequest
+from grader.support.errors import UsageError
 
 
 def _file_option(help_text: str) -> Any:
@@ -41,9 +41,9 @@ def check(
     ] = False,
 ) -> None:
     """Check one submission. Exits 0 on full marks, and 1 otherwise."""
-    from grader.cli.checker import Checker, Request
+    from grader.app.check import Checker, Request
     from grader.intake.folder import require_path
-    from grader.languages import language_of
+    from grader.language import language_of
 
     if explore and (case or cases):
         raise UsageError(

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from grader.engines.select import EngineName, prepare_engine
-from grader.errors import UsageError
-from grader.text import count, one_line, printable
+from grader.mips.engines.select import EngineName, prepare_engine
+from grader.support.errors import UsageError
+from grader.support.text import count, one_line, printable
 
 if TYPE_CHECKING:
     from rich.console import Console
 
     from grader.assignment.model import Assignment
-    from grader.engines.worker import Engine
+    from grader.mips.engines.worker import Engine
 
 _MAX_DEFAULT_JOBS = 8
 
@@ -105,7 +105,7 @@ def open_assignment(wanted: str | None) -> "Assignment":
 
 
 def reports_folder(argument: Path | None, option: Path | None) -> Path:
-    from grader.report.json_file import RESULTS_FILE
+    from grader.results.json_file import RESULTS_FILE
 
     if argument and argument.name == RESULTS_FILE:
         argument = argument.parent

@@ -2,14 +2,14 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import TYPE_CHECKING
 
-from grader.engines.job import Ending, Job, Location, Program, Unit
-from grader.engines.worker import Engine
-from grader.errors import EngineError, GraderError
+from grader.mips.engines.worker import Engine
+from grader.mips.job import Ending, Job, Location, Program, Unit
 from grader.mips.machine import REGISTER_COUNT
-from grader.text import printable
+from grader.support.errors import EngineError, GraderError
+from grader.support.text import printable
 
 if TYPE_CHECKING:
-    from grader.engines.mars.jar import Jar
+    from grader.mips.mars.jar import Jar
 
 
 def doctor() -> None:
@@ -31,7 +31,7 @@ def _report(subject: str, examine: Callable[[], str]) -> None:
 
 
 def _jar() -> "Jar":
-    from grader.engines.mars.jar import find_jar
+    from grader.mips.mars.jar import find_jar
 
     if jar := find_jar():
         return jar
@@ -44,14 +44,14 @@ def _describe_jar() -> str:
 
 
 def _try_builtin() -> str:
-    from grader.engines.builtin.engine import BuiltinEngine
+    from grader.mips.engines.builtin import BuiltinEngine
 
     _run_trial(BuiltinEngine())
     return "ran a program"
 
 
 def _try_local() -> str:
-    from grader.engines.mars.local import LocalEngine, find_jdk
+    from grader.mips.mars.local import LocalEngine, find_jdk
 
     jdk = find_jdk()
     _run_trial(LocalEngine.prepare(_jar()))
@@ -59,9 +59,9 @@ def _try_local() -> str:
 
 
 def _try_docker() -> str:
-    from grader.engines.containers import connect, has_image
-    from grader.engines.mars.container import DockerEngine
-    from grader.engines.mars.image import image_name
+    from grader.mips.mars.container import DockerEngine
+    from grader.mips.mars.image import image_name
+    from grader.sandbox.containers import connect, has_image
 
     with closing(connect()) as client:
         if not has_image(client, image := image_name(_jar())):
@@ -71,16 +71,16 @@ def _try_docker() -> str:
 
 
 def _try_local_c() -> str:
-    from grader.engines.native.local import LocalNativeEngine
+    from grader.c.runner.local import LocalNativeEngine
 
     tools = LocalNativeEngine.prepare().tools
     return tools if "valgrind" in tools else f"{tools}, but no valgrind, so memory is not checked"
 
 
 def _try_docker_c() -> str:
-    from grader.engines.containers import connect, has_image
-    from grader.engines.native.container import NativeDockerEngine, image_name
-    from grader.engines.native.worker import Command
+    from grader.c.runner.container import NativeDockerEngine, image_name
+    from grader.c.runner.worker import Command
+    from grader.sandbox.containers import connect, has_image
 
     with closing(connect()) as client:
         if not has_image(client, image_name()):

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli import common
-from grader.errors import UsageError
-from grader.text import one_line, points
+from grader.support.errors import UsageError
+from grader.support.text import one_line, points
 
 if TYPE_CHECKING:
     from grader.assignment.model import Assignment
@@ -25,7 +25,7 @@ def student(
     ] = False,
 ) -> None:
     """The bundle with which students check their work, without hidden cases or the model solution."""
-    from grader.handout.student import student_bundle
+    from grader.app.handout.student import student_bundle
 
     assignment = _original(assignment_name)
     _write(
@@ -36,7 +36,7 @@ def student(
 @export.command()
 def gradescope(assignment_name: common.AssignmentOption = None, out: OutOption = None) -> None:
     """An autograder for Gradescope. It holds the hidden cases, so it is not for students."""
-    from grader.handout.gradescope import autograder
+    from grader.app.handout.gradescope import autograder
 
     assignment = _original(assignment_name)
     _write(autograder(assignment), out or Path(f"{assignment.name}-gradescope.zip"))
@@ -46,8 +46,8 @@ def gradescope(assignment_name: common.AssignmentOption = None, out: OutOption =
 @export.command()
 def schemas(out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False)] = Path(".schemas")) -> None:
     """JSON Schemas of the YAML files, for an editor."""
-    from grader.authoring.course import write_files
-    from grader.authoring.schemas import schema_files
+    from grader.app.authoring.course import write_files
+    from grader.app.authoring.schemas import schema_files
 
     write_files(out, files := schema_files())
     common.tell(f"Wrote {', '.join(files)} in {one_line(str(out))}")
@@ -61,7 +61,7 @@ def _original(name: str | None) -> "Assignment":
 
 
 def _write(files: dict[str, bytes], path: Path) -> None:
-    from grader.handout.packing import write_zip
+    from grader.app.handout.packing import write_zip
 
     write_zip(files, path)
     common.tell(f"Wrote {one_line(str(path))}")

@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName
 from grader.intake.layouts import LayoutName
+from grader.mips.engines.select import EngineName
 
 
 def grade(
@@ -40,12 +40,12 @@ def grade(
     ] = False,
 ) -> None:
     """Grade a class and write its reports."""
-    from grader.cli.class_run import ClassRun, check_outcome
-    from grader.engines.select import EngineRequest
+    from grader.app.grade.class_run import ClassRun, check_outcome
+    from grader.app.grade.lock import locked
     from grader.intake.download import require_apart
     from grader.intake.folder import require_path
-    from grader.languages import language_of
-    from grader.store.lock import locked
+    from grader.language import language_of
+    from grader.mips.engines.select import EngineRequest
 
     assignment = common.open_assignment(assignment_name)
     require_path(path)

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from grader.cli import common
-from grader.errors import UsageError
-from grader.text import one_line
+from grader.support.errors import UsageError
+from grader.support.text import one_line
 
 
 def init(
@@ -27,8 +27,8 @@ def init(
     ] = None,
 ) -> None:
     """Start a course folder with a working assignment."""
-    from grader.authoring.copy import fill_as_copy
-    from grader.authoring.course import fill_from_template, new_course
+    from grader.app.authoring.copy import fill_as_copy
+    from grader.app.authoring.course import fill_from_template, new_course
 
     if (settings or seed) and not source:
         raise UsageError("--set and --seed make a variant. Name its original with --from")
@@ -41,7 +41,7 @@ def init(
         if not original:
             fill_from_template(draft)
         elif original.language == "mips":
-            from grader.authoring.variant import fill_as_variant
+            from grader.mips.authoring.variant import fill_as_variant
 
             # A seed that students could guess would give them the hidden cases.
             fill_as_variant(draft, original, settings or [], seed or secrets.token_hex(), common.tell)

@@ -1,11 +1,11 @@
 from grader.cli import common
-from grader.text import count
+from grader.support.text import count
 
 
 def release(folder: common.ReportsArgument = None, out: common.ReportsOption = None) -> None:
     """Record the present scores as seen by students, for a policy that never lowers them."""
-    from grader.store.ledger import read_ledger, write_ledger
-    from grader.store.lock import locked
+    from grader.app.grade.lock import locked
+    from grader.results.ledger import read_ledger, write_ledger
 
     out = common.reports_folder(folder, out)
     with locked(out, common.say):

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli import common
-from grader.errors import UsageError
+from grader.support.errors import UsageError
 
 if TYPE_CHECKING:
-    from grader.results import Results
+    from grader.results.model import Results
 
 
 def report(
@@ -22,12 +22,12 @@ def report(
     forget: common.ForgetOption = False,
 ) -> None:
     """Make every report again from stored results, running nothing."""
+    from grader.app.grade.inputs import Inputs, recall
+    from grader.app.grade.lock import locked
+    from grader.app.grade.publish import publish
     from grader.assignment.version import unit_version
-    from grader.cli.inputs import Inputs, recall
-    from grader.cli.publish import publish
-    from grader.report.json_file import RESULTS_FILE, read_json
-    from grader.store.ledger import read_ledger
-    from grader.store.lock import locked
+    from grader.results.json_file import RESULTS_FILE, read_json
+    from grader.results.ledger import read_ledger
 
     out = common.reports_folder(folder, out)
     with locked(out, common.say):
@@ -50,8 +50,8 @@ def report(
 
 def _with_current_scheme(results: "Results", wanted: str) -> tuple["Results", list[str]]:
     """Points, costs and the release of hidden cases can change without a new run."""
+    from grader.app.summary import scheme_of
     from grader.assignment.version import suite_version
-    from grader.summary import scheme_of
 
     assignment = common.open_assignment(wanted)
     cases = {case.id: part.id for part in assignment.parts for case in part.cases}

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli import common
-from grader.engines.select import EngineName
-from grader.errors import UsageError
+from grader.mips.engines.select import EngineName
+from grader.support.errors import UsageError
 
 if TYPE_CHECKING:
-    from grader.engines.job import Location, Unit
+    from grader.mips.job import Location, Unit
 
 _NO_LIMIT = 2**62
 
@@ -25,10 +25,10 @@ def run(
     ] = False,
 ) -> None:
     """Run a whole program, as MARS does. Exits with the program's code, or 1 after an error."""
-    from grader.engines.job import Ending, Job, Limits, Program
-    from grader.engines.terminal_host import TerminalHost
-    from grader.judge.endings import explain_ending
+    from grader.cli.terminal_host import TerminalHost
     from grader.mips import machine
+    from grader.mips.job import Ending, Job, Limits, Program
+    from grader.mips.judge.endings import explain_ending
 
     program = Program(tuple(_read(file) for file in files))
     registers = [0] * machine.REGISTER_COUNT
@@ -56,10 +56,10 @@ def run(
 
 
 def _read(file: Path) -> "Unit":
-    from grader.engines.includes import IncludeError
     from grader.intake.entries import NotGradableError
     from grader.intake.folder import require_path
     from grader.intake.submission import read_own_file
+    from grader.mips.includes import IncludeError
 
     require_path(file)
     path, here = Path(os.path.abspath(file)), Path.cwd()  # noqa: PTH100 (resolving would lose /dev/stdin)
@@ -77,7 +77,7 @@ def _read(file: Path) -> "Unit":
 
 
 def _tell(location: "Location | None", severity: str, message: str) -> None:
-    from grader.text import name_odd_characters
+    from grader.support.text import name_odd_characters
 
     place = f"{location.file}:{location.line}: " if location else ""
     common.say(f"{place}{severity}: {name_odd_characters(message)}")

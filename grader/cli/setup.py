@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from grader.cli.common import say
-from grader.engines.select import EngineName, prepare_real_mars, require_jar
-from grader.errors import EngineError
+from grader.mips.engines.select import EngineName, prepare_real_mars, require_jar
+from grader.support.errors import EngineError
 
 if TYPE_CHECKING:
-    from grader.engines.mars.jar import Jar
+    from grader.mips.mars.jar import Jar
 
 
 def setup(
@@ -23,12 +23,12 @@ def setup(
 ) -> None:
     """Get MARS into the user's cache, and build its Docker image."""
     if for_c:
-        from grader.engines.native import container
+        from grader.c.runner import container
 
         container.NativeDockerEngine.prepare(say, base_image)
         print(f"Docker image: {container.image_name()}")
         return
-    from grader.engines.mars.jar import install_jar, open_jar
+    from grader.mips.mars.jar import install_jar, open_jar
 
     jar = open_jar(mars_jar) if mars_jar else require_jar(say)
     if not jar.is_official:
@@ -39,8 +39,8 @@ def setup(
         f"MARS: {jar.path}{'' if jar.is_official else ' (not the official 4.5, but the grader can drive it)'}"
     )
 
-    from grader.engines.containers import connect, has_image
-    from grader.engines.mars.image import build_image, image_name
+    from grader.mips.mars.image import build_image, image_name
+    from grader.sandbox.containers import connect, has_image
 
     try:
         client = connect()

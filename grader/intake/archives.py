@@ -16,8 +16,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Any
 
-from grader.errors import GraderError
 from grader.intake.entries import Entry, EntryKind, needs_review
+from grader.support.errors import GraderError
 
 MAX_ARCHIVE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20

@@ -18,8 +18,8 @@ from grader.intake.entries import (
 )
 from grader.intake.submission import Lookup, Sources, read_source, read_sources, require_modest
 from grader.mips.tokens import defined_labels, tokenize
-from grader.results import Status
-from grader.text import decode_text
+from grader.results.model import Status
+from grader.support.text import decode_text
 
 _MUCH_LONGER = 2
 _IF_SECTION = "If these are different students, grade their folder by itself"

@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.errors import UsageError
 from grader.intake.archives import Allowance, is_archive, list_archive
 from grader.intake.choice import Wanted
 from grader.intake.entries import Entry, is_source, up_to_limit, walk
@@ -17,8 +16,9 @@ from grader.intake.layouts.delivery import Delivery
 from grader.intake.layouts.recognise import sort_download
 from grader.intake.reception import Choice, Reception, account_for
 from grader.intake.submission import Submission
-from grader.results import InputFile
-from grader.text import one_line
+from grader.results.model import InputFile
+from grader.support.errors import UsageError
+from grader.support.text import one_line
 
 Chooser = Callable[[Sequence[Submission]], Mapping[str, Choice]]
 """Given everyone's latest attempt, says by id whose is to be replaced, and with what."""

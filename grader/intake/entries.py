@@ -7,8 +7,8 @@ from enum import Enum
 from functools import partial
 from pathlib import Path, PurePath, PurePosixPath
 
-from grader.results import Status
-from grader.text import one_line
+from grader.results.model import Status
+from grader.support.text import one_line
 
 MAX_FILES = 10_000
 ASSEMBLY_SUFFIXES = {".asm", ".s"}

@@ -5,12 +5,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader.errors import UsageError
 from grader.intake.choice import Wanted, choose_sources, own_files
 from grader.intake.entries import NotGradableError, disk_file, is_source, plain_name, up_to_limit, walk
 from grader.intake.layouts import LayoutName
 from grader.intake.submission import Sources, Submission, read_own_file
-from grader.text import one_line
+from grader.support.errors import UsageError
+from grader.support.text import one_line
 
 if TYPE_CHECKING:
     from grader.intake.download import Chooser, Intake

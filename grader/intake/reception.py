@@ -7,7 +7,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grader.errors import UsageError
 from grader.intake.archives import is_archive, unpack_all
 from grader.intake.choice import Wanted, choose_sources, lookup_among, original_name, own_files
 from grader.intake.entries import (
@@ -22,8 +21,9 @@ from grader.intake.entries import (
 )
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission, read_sources
-from grader.results import InputFile, Replacement, Status
-from grader.text import count, one_line, printable
+from grader.results.model import InputFile, Replacement, Status
+from grader.support.errors import UsageError
+from grader.support.text import count, one_line, printable
 
 Choice = int | Path
 """What staff want graded in place of the latest attempt: an earlier one's number, or a repaired file."""

@@ -7,11 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.engines.includes import IncludeError, expand_includes
-from grader.engines.job import Location, Unit
 from grader.intake.entries import Entry, NotGradableError, disk_file, needs_review
-from grader.results import Receipt, Replacement
-from grader.text import decode_text, wide_encoding
+from grader.mips.includes import IncludeError, expand_includes
+from grader.mips.job import Location, Unit
+from grader.results.model import Receipt, Replacement
+from grader.support.text import decode_text, wide_encoding
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_SOURCE_BYTES = 8 * 1024 * 1024

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
+from grader.results.drawing import Cell, Drawing
 
 Written = str | list[Any] | dict[str, Any]
 Raw = Any

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from grader.errors import suggest
 from grader.layout.base import (
     GARBAGE,
     NotationError,
@@ -17,10 +16,11 @@ from grader.layout.base import (
     inside,
     parse_items,
 )
-from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Number
+from grader.results.drawing import Cell, Drawing
+from grader.support.errors import suggest
 
 
 def draw_sequence(item: Type, raw: Raw) -> Drawing:

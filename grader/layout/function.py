@@ -8,7 +8,7 @@ from typing import Any
 from grader.layout.base import Scalar
 from grader.layout.numbers import Double, Float
 from grader.layout.pointers import Within
-from grader.layout.signature import Signature
+from grader.mips.suite.signature import Signature
 
 
 @dataclass(frozen=True)

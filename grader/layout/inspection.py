@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from grader.engines.job import Dump, Location
 from grader.layout.image import Image
+from grader.mips.job import Dump, Location
 from grader.mips.machine import HEAP_START, STACK_END, STACK_START
 
 

@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 from grader.layout.base import Broken, Raw, Scalar, Spot, Type, Written, parse_items
 from grader.layout.containers import draw_sequence, require_index
-from grader.layout.drawing import Drawing
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import LENGTH, LINK, NodeShape, Role
 from grader.mips.machine import signed
-from grader.text import count
+from grader.results.drawing import Drawing
+from grader.support.text import count
 
 _EXTRA_ITEMS_SHOWN = 40
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.layout.base import NotationError, Raw, Scalar, Written
-from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.mips.machine import WORD_MASK, signed
+from grader.results.drawing import Cell, Drawing
 
 
 class Number(Scalar):

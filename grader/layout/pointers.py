@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, draw_value
-from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Block, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Number
+from grader.results.drawing import Cell, Drawing
 
 NULL = Drawing.row(Cell("null"))
 

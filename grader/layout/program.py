@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from grader.layout.base import NotationError, Raw, Scalar, Written
-from grader.layout.drawing import Cell, Drawing, draw_text
 from grader.layout.function import Function
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Word
-from grader.layout.signature import Checker, Comparison, Signature
+from grader.mips.suite.signature import Checker, Comparison, Signature
+from grader.results.drawing import Cell, Drawing, draw_text
 
 
 class Text(Scalar):

@@ -5,7 +5,6 @@ from typing import Any
 
 from grader.layout.base import Type, library_class
 from grader.layout.containers import Array, Matrix, Struct
-from grader.layout.drawing import Cell
 from grader.layout.linked_list import Chain, LinkedList
 from grader.layout.nodes import Role
 from grader.layout.numbers import Byte, Char, Double, Float, Half, Word
@@ -13,6 +12,7 @@ from grader.layout.pointers import Output, Pointer, Within
 from grader.layout.program import CommandLine, ExitCode, Text
 from grader.layout.strings import Buffer, File, String
 from grader.layout.tree import Tree
+from grader.results.drawing import Cell
 
 # Each type keeps its constructor's arguments as attributes of the same names.
 _ARGUMENTS: dict[type[Type], tuple[str, ...]] = {

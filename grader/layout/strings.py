@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.errors import suggest
 from grader.layout.base import NotationError, Raw, Spot, Type, Written
 from grader.layout.containers import require_index
-from grader.layout.drawing import Cell, Drawing, draw_text
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.pointers import Pointer
-from grader.text import decode_text, first_difference
+from grader.results.drawing import Cell, Drawing, draw_text
+from grader.support.errors import suggest
+from grader.support.text import decode_text, first_difference
 
 MAX_DATA_FILE_BYTES = 1024 * 1024
 _EXTRA_CHARACTERS_SHOWN = 4

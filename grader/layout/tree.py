@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from grader.errors import suggest
 from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, inside
 from grader.layout.containers import Struct, summary
-from grader.layout.drawing import Cell, Drawing
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import NodeShape, Role
 from grader.layout.pointers import NULL
+from grader.results.drawing import Cell, Drawing
+from grader.support.errors import suggest
 
 
 class Tree(Scalar):

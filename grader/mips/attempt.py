@@ -2,28 +2,28 @@
 
 from collections.abc import Sequence
 
-from grader.assignment.call import Call, prepare_call
 from grader.assignment.model import Assignment, Part
-from grader.diagnosis.diagnoser import Diagnoser
-from grader.engines.builtin.assembler.assemble import Code, assemble
-from grader.engines.cross_check import assembly_difference
-from grader.engines.includes import IncludeError
-from grader.engines.job import Assembly, AssemblyProblem, Location, Program
-from grader.engines.worker import Worker
-from grader.errors import is_debugging
 from grader.intake.choice import Wanted
 from grader.intake.entries import NotGradableError
 from grader.intake.folder import find_sources
 from grader.intake.submission import Submission
-from grader.judge.case import CaseJudge
-from grader.judge.finding import Finder
-from grader.judge.part import missing_function, part_findings, withhold_idle_passes
-from grader.judge.scoring import score_part, score_submission
-from grader.judge.source_rules import check_source_rules, check_syscalls
-from grader.languages import CaseListener
+from grader.language import CaseListener
+from grader.mips.assembler.assemble import Code, assemble
+from grader.mips.diagnosis.diagnoser import Diagnoser
+from grader.mips.engines.cross_check import assembly_difference
+from grader.mips.engines.worker import Worker
+from grader.mips.includes import IncludeError
+from grader.mips.job import Assembly, AssemblyProblem, Location, Program
+from grader.mips.judge.case import CaseJudge
+from grader.mips.judge.part import missing_function, part_findings, withhold_idle_passes
+from grader.mips.judge.source_rules import check_source_rules, check_syscalls
 from grader.mips.model_helpers import with_model_helpers
-from grader.results import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
-from grader.text import decode_text, name_odd_characters, one_line
+from grader.mips.suite.call import Call, prepare_call
+from grader.results.finder import Finder
+from grader.results.model import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
+from grader.results.scoring import score_part, score_submission
+from grader.support.errors import is_debugging
+from grader.support.text import decode_text, name_odd_characters, one_line
 
 _ASSEMBLY_PROBLEMS_SHOWN = 10
 

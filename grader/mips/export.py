@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.assignment.frozen import freeze
 from grader.assignment.model import Assignment, Bundle, Part
-from grader.authoring.examples import examples_sheet
-from grader.engines.select import Say
+from grader.mips.authoring.examples import examples_sheet
+from grader.mips.engines.select import Say
+from grader.mips.suite.frozen import freeze
 
 PACKAGES = ""
 NEEDS = ""

@@ -1,15 +1,15 @@
 """MIPS, as grader/languages.py asks for it."""
 
-from grader.assignment.document import Document
 from grader.assignment.model import Assignment
-from grader.engines.select import EngineName, EngineRequest, Say, prepare_cross_check, prepare_engine
-from grader.engines.worker import BaseWorker, Engine, Worker
 from grader.intake.choice import Wanted
 from grader.intake.submission import Submission
-from grader.languages import CaseListener
+from grader.language import CaseListener
 from grader.mips.attempt import Attempt
-from grader.mips.load import load_mips
-from grader.results import SubmissionResult
+from grader.mips.engines.select import EngineName, EngineRequest, Say, prepare_cross_check, prepare_engine
+from grader.mips.engines.worker import BaseWorker, Engine, Worker
+from grader.mips.suite.load import load_mips
+from grader.results.model import SubmissionResult
+from grader.support.document import Document
 
 
 def load(document: Document) -> Assignment:

@@ -7,13 +7,13 @@ not to run starts with a jump to the other side's.
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from grader.assignment.call import Call
 from grader.assignment.version import unit_version
-from grader.engines.job import Location, Program, Unit
-from grader.engines.worker import Worker
-from grader.judge.case import CaseJudge
+from grader.mips.engines.worker import Worker
+from grader.mips.job import Location, Program, Unit
+from grader.mips.judge.case import CaseJudge
+from grader.mips.suite.call import Call
 from grader.mips.tokens import defined_labels, tokenize
-from grader.results import CONVENTIONS, CaseResult, Finding, Kind
+from grader.results.model import CONVENTIONS, CaseResult, Finding, Kind
 
 _IN_MODEL = Location("", 1)
 _FAR_TEXT, _PLACES = 0x00600000, 1 << 18

@@ -4,11 +4,11 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.people import Directory
 from grader.policy.file import CoursePolicy
 from grader.policy.first_met import FirstMet, work_tag
+from grader.policy.people import Directory
 from grader.policy.schema import OverrideSection, ReplacementSection
-from grader.results import SubmissionResult
+from grader.results.model import SubmissionResult
 
 
 @dataclass

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from grader.assignment.document import Document, KeyPath
 from grader.assignment.schema import validate
-from grader.errors import UsageError, suggest
-from grader.people import Directory
+from grader.policy.people import Directory
 from grader.policy.schema import PolicyFile
-from grader.results import CaseInfo, Criterion
-from grader.spreadsheet import heading, parse_number
-from grader.text import one_line, points
+from grader.results.model import CaseInfo, Criterion
+from grader.support.document import Document, KeyPath
+from grader.support.errors import UsageError, suggest
+from grader.support.spreadsheet import heading, parse_number
+from grader.support.text import one_line, points
 
 _TAKEN_HEADINGS = ("id", "student", "work")
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader.assignment.model import Policy
-from grader.judge.part import first_conventions
-from grader.judge.scoring import cents, crash_cap, score_part, score_submission
+from grader.mips.judge.part import first_conventions
 from grader.policy.decisions import Decisions
 from grader.policy.lateness import Lateness
 from grader.policy.schema import OverrideSection
-from grader.results import Deduction, Kind, Mark, PartResult, Results, Status, SubmissionResult
-from grader.text import one_line, points
+from grader.results.model import Deduction, Kind, Mark, PartResult, Results, Status, SubmissionResult
+from grader.results.scoring import cents, crash_cap, score_part, score_submission
+from grader.support.text import one_line, points
 
 
 @dataclass(frozen=True)

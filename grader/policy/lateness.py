@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from grader.moments import parse_moment
-from grader.people import Directory
 from grader.policy.file import CoursePolicy
 from grader.policy.first_met import FirstMet
+from grader.policy.people import Directory
 from grader.policy.schema import NOTHING, Amount, LateSection, parse_duration
 from grader.policy.times import read_times
-from grader.results import Kind, SubmissionResult
-from grader.text import count
+from grader.results.model import Kind, SubmissionResult
+from grader.support.moments import parse_moment
+from grader.support.text import count
 
 _WAIVED = "waived"
 

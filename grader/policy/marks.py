@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from grader.errors import UsageError
-from grader.files import write_file
-from grader.people import login_key
 from grader.policy.first_met import work_tag
-from grader.results import Criterion, Mark, Status, SubmissionResult
-from grader.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
-from grader.text import one_line, points, printable
+from grader.policy.people import login_key
+from grader.results.model import Criterion, Mark, Status, SubmissionResult
+from grader.support.errors import UsageError
+from grader.support.files import write_file
+from grader.support.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
+from grader.support.text import one_line, points, printable
 
 MARKS_FILE = "marks.csv"
 _FIRST_COLUMNS = ["id", "student", "work"]

@@ -18,9 +18,9 @@ from grader.assignment.schema import (
     parse_share,
     plain_number,
 )
-from grader.errors import offer
-from grader.judge.scoring import cents, cost_of, percent
-from grader.text import points
+from grader.results.scoring import cents, cost_of, percent
+from grader.support.errors import offer
+from grader.support.text import points
 
 _UNITS = {"d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 _SPAN = re.compile(

@@ -6,18 +6,18 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.model import Policy
-from grader.gradebook.matching import absent_from, match_roster
-from grader.gradebook.roster import Roster
-from grader.people import Directory
 from grader.policy.decisions import Decisions, find_decisions
 from grader.policy.file import CoursePolicy
 from grader.policy.first_met import FirstMet
 from grader.policy.grade import Circumstances, Scorer
+from grader.policy.gradebook.matching import absent_from, match_roster
+from grader.policy.gradebook.roster import Roster
 from grader.policy.lateness import Lateness, LateRules, canvas_notices
 from grader.policy.marks import MARKS_FILE, MarkSheet
+from grader.policy.people import Directory
 from grader.policy.schema import Amount
-from grader.results import CONVENTIONS, Criterion, Kind, Results, Scheme, SubmissionResult
-from grader.store.ledger import Ledger, Standing
+from grader.results.ledger import Ledger, Standing
+from grader.results.model import CONVENTIONS, Criterion, Kind, Results, Scheme, SubmissionResult
 
 
 @dataclass(frozen=True)

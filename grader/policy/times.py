@@ -3,11 +3,11 @@
 from datetime import datetime, tzinfo
 from pathlib import Path
 
-from grader.errors import UsageError
-from grader.moments import date_order, parse_moment
-from grader.people import Directory
-from grader.spreadsheet import Row, heading, read_table
-from grader.text import one_line
+from grader.policy.people import Directory
+from grader.support.errors import UsageError
+from grader.support.moments import date_order, parse_moment
+from grader.support.spreadsheet import Row, heading, read_table
+from grader.support.text import one_line
 
 _WHO = ("id", "user id", "sis user id", "sid", "login", "username", "email", "student", "name")
 _WHEN = ("submitted", "submitted at", "submission time", "timestamp", "time", "date")

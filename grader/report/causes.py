@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.results import CONVENTIONS, NOT_RUN, CaseResult, Finding, Kind, PartResult, SubmissionResult
+from grader.results.model import CONVENTIONS, NOT_RUN, CaseResult, Finding, Kind, PartResult, SubmissionResult
 
 _WRONG_RESULTS = (Kind.RETURN_VALUE, Kind.MEMORY)
 _HARMLESS_TO_CALLERS = (Kind.OUTPUT, Kind.REQUIRED_CALL)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.results import Finding, PartResult, Results
+from grader.results.model import Finding, PartResult, Results
 
 _BINS = 10
 _CASES_LISTED = 10

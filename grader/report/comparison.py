@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from grader.layout.drawing import Cell, Drawing
-from grader.results import CaseInfo, CaseResult, Finding, Replay
+from grader.results.drawing import Cell, Drawing
+from grader.results.model import CaseInfo, CaseResult, Finding, Replay
 
 _ABSENT = Cell("--")
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.files import write_file
 from grader.report.notes import notes_on
-from grader.results import Results, SubmissionResult
-from grader.spreadsheet import csv_bytes, inert
-from grader.text import points
+from grader.results.model import Results, SubmissionResult
+from grader.support.files import write_file
+from grader.support.spreadsheet import csv_bytes, inert
+from grader.support.text import points
 
 _LEADING = ["id", "student", "status", "score", "max_score"]
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.results import Finding, SubmissionResult
-from grader.text import printable, shorten
+from grader.results.model import Finding, SubmissionResult
+from grader.support.text import printable, shorten
 
 _LINES_AROUND = 2
 _MOST_LINES = 16

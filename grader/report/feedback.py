@@ -11,8 +11,8 @@ from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt
 from grader.report.plain_drawing import draw_panels
 from grader.report.terminal import print_table, print_wrapped, score_style
-from grader.results import UNBUILT, CaseInfo, CaseResult, Finding, Kind, Results, SubmissionResult
-from grader.text import count, points, printable, shorten
+from grader.results.model import UNBUILT, CaseInfo, CaseResult, Finding, Kind, Results, SubmissionResult
+from grader.support.text import count, points, printable, shorten
 
 _CAUSES_LISTED = 5
 _FINDINGS_SHOWN = 3

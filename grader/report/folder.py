@@ -4,13 +4,13 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from grader.files import replacing
 from grader.report.csv_file import write_csv, write_file_list, write_mail_merge
 from grader.report.html import page_names, write_class_page, write_student_pages
-from grader.report.json_file import RESULTS_FILE, write_json
 from grader.report.junit import write_junit
 from grader.report.student_view import student_view
-from grader.results import Results
+from grader.results.json_file import RESULTS_FILE, write_json
+from grader.results.model import Results
+from grader.support.files import replacing
 
 REPORT_FILES = (RESULTS_FILE, "scores.csv", "files.csv", "mail-merge.csv")
 """Those that could be taken for an input of the instructor's."""

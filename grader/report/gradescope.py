@@ -9,12 +9,12 @@ from typing import Any
 
 from rich.console import Console
 
-from grader.files import write_file
-from grader.judge.scoring import cents
 from grader.report.feedback import Feedback
 from grader.report.junit import failure_text
-from grader.results import CaseResult, Kind, PartResult, Results, Status, SubmissionResult
-from grader.text import count
+from grader.results.model import CaseResult, Kind, PartResult, Results, Status, SubmissionResult
+from grader.results.scoring import cents
+from grader.support.files import write_file
+from grader.support.text import count
 
 _FAILURES_SHOWN = 2
 _LATER = {"visibility": "after_published"}

@@ -14,14 +14,14 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
-from grader.files import write_file
 from grader.report.causes import blamed_part, causes_of
 from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt, numbered
 from grader.report.notes import by_note, needs_of, remarks_on
-from grader.results import UNBUILT, Results, SubmissionResult
-from grader.text import change, count, points, printable
+from grader.results.model import UNBUILT, Results, SubmissionResult
+from grader.support.files import write_file
+from grader.support.text import change, count, points, printable
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-from grader.files import replacing
 from grader.report.comparison import where
-from grader.results import CONVENTIONS, Deduction, Finding, Results, Status, SubmissionResult
-from grader.text import points, printable
+from grader.results.model import CONVENTIONS, Deduction, Finding, Results, Status, SubmissionResult
+from grader.support.files import replacing
+from grader.support.text import points, printable
 
 
 def write_junit(results: Results, path: Path) -> None:

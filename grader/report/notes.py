@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from grader.report.comparison import where
-from grader.results import UNBUILT, Kind, Results, SubmissionResult
-from grader.text import points
+from grader.results.model import UNBUILT, Kind, Results, SubmissionResult
+from grader.support.text import points
 
 
 def needs_of(submission: SubmissionResult) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from grader.report.comparison import Panel
-from grader.text import printable
+from grader.support.text import printable
 
 _GAP = "   "
 _ROWS_SHOWN = 30

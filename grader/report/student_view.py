@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from grader.results import NOT_RUN, CaseInfo, CaseResult, Finding, PartResult, Results, SubmissionResult
+from grader.results.model import NOT_RUN, CaseInfo, CaseResult, Finding, PartResult, Results, SubmissionResult
 
 _WITHHELD = "found in a hidden case, whose details are not shown"
 

@@ -6,8 +6,8 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.report.notes import by_note, needs_of, remarks_on
-from grader.results import PartResult, Results
-from grader.text import count, points
+from grader.results.model import PartResult, Results
+from grader.support.text import count, points
 
 _IDS_LISTED = 20
 

@@ -5,7 +5,7 @@ import json
 from contextlib import closing
 from dataclasses import fields
 
-from grader.engines.select import EngineName, prepare_engine
+from grader.mips.engines.select import EngineName, prepare_engine
 from tests.differential.trials import edge_trials, outcome, trial
 from tests.helpers import ROOT
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import cache
 from random import Random
 
-from grader.assignment.call import prepare_call
 from grader.assignment.load import load_assignment
-from grader.engines.cross_check import assembly_difference, dump_difference
-from grader.engines.includes import expand_includes
-from grader.engines.job import Limits, Program
-from grader.engines.worker import UnsupportedError
 from grader.layout.image import garbage_bytes
+from grader.mips.engines.cross_check import assembly_difference, dump_difference
+from grader.mips.engines.worker import UnsupportedError
+from grader.mips.includes import expand_includes
+from grader.mips.job import Limits, Program
+from grader.mips.suite.call import prepare_call
 from tests.differential import instructions, sources
 from tests.helpers import ROOT, SAMPLES, job
 

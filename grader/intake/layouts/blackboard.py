@@ -9,8 +9,8 @@ from contextlib import suppress
 from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
-from grader.results import Receipt
-from grader.text import decode_text
+from grader.results.model import Receipt
+from grader.support.text import decode_text
 
 _NAME = re.compile(
     r"(?P<prefix>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:(?P<record>\.txt)|_(?P<file>.+))", re.DOTALL

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching, order_of
-from grader.results import Receipt
+from grader.results.model import Receipt
 
 _NAME = re.compile(
     r"(?P<prefix>(?P<user>\d+)-\d+ ?- (?P<name>.*?) ?- "

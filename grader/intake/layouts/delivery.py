@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import timezone
 
 from grader.intake.entries import Entry
-from grader.results import Receipt
-from grader.text import one_line
+from grader.results.model import Receipt
+from grader.support.text import one_line
 
 
 @dataclass
@@ -43,7 +43,7 @@ def matching(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Iterator[tup
 
 
 def order_of(submitted: str | None) -> float | None:
-    from grader.moments import parse_moment
+    from grader.support.moments import parse_moment
 
     try:
         return parse_moment(submitted or "", timezone.utc).start.timestamp()

@@ -7,12 +7,12 @@ from typing import Any
 
 import yaml
 
-from grader.errors import UsageError
 from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, order_of
-from grader.results import Receipt
-from grader.text import decode_text
+from grader.results.model import Receipt
+from grader.support.errors import UsageError
+from grader.support.text import decode_text
 
 METADATA = "submission_metadata.yml"
 _MAX_METADATA_BYTES = 256 << 20

@@ -8,7 +8,7 @@ from grader.intake.archives import ARCHIVE_SUFFIX, is_archive
 from grader.intake.choice import Wanted, attempt_text, attempted_code
 from grader.intake.entries import Entry, EntryKind, plain_name
 from grader.intake.layouts.delivery import Delivery
-from grader.results import Receipt
+from grader.results.model import Receipt
 
 _STAFF_SUFFIXES = {".txt", ".md", ".csv", ".json", ".xml", ".yaml", ".yml", ".html", ".xlsx", ".jar"}
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.errors import UsageError
 from grader.intake.archives import is_archive
 from grader.intake.choice import Wanted, is_named
 from grader.intake.entries import Entry, is_source
 from grader.intake.layouts import LayoutName, blackboard, brightspace, canvas, gradescope, moodle, plain
 from grader.intake.layouts.delivery import Delivery
-from grader.text import one_line
+from grader.support.errors import UsageError
+from grader.support.text import one_line
 
 # Canvas's names are the least telling, so it loses a tie.
 _LMSS = {

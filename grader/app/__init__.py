@@ -1,0 +1,1 @@
+"""The use cases. Each returns values and reports its progress as events, and none prints."""

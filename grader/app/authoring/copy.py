@@ -1,0 +1,33 @@
+"""Makes a private copy of an assignment whose cases are not generated."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from grader.app.authoring.course import write_files
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.model import Assignment
+from grader.support.files import files_at
+from grader.support.text import decode_text
+
+
+def fill_as_copy(draft: Path, source: Assignment, say: Callable[[str], None]) -> None:
+    name = draft.name
+    values, folders = {"name": name}, {f"cases/{name}": files_at(source.folder)}
+    if source.reference:
+        values["reference"] = name
+        folders[f"reference/{name}"] = files_at(source.reference.folder)
+    for key, student in (("model", "model-solution"), ("starter", "blank-starter")):
+        values[key] = f"submissions/{name}/{student}"
+        folders[values[key]] = files_at(getattr(source, key), source.submission)
+    if not folders[values["model"]]:
+        say(f"No model solution came with {source.name}. Put yours in {values['model']}.")
+
+    # As text, so that the comments stay.
+    text = decode_text(folders[f"cases/{name}"][ASSIGNMENT_FILE])
+    text = re.sub(
+        rf"^({'|'.join(values)}):.*", lambda line: f"{line[1]}: {values[line[1]]}", text, flags=re.M
+    )
+    folders[f"cases/{name}"][ASSIGNMENT_FILE] = text.encode()
+    for folder, files in folders.items():
+        write_files(draft / folder, files)

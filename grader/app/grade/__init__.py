@@ -1,0 +1,1 @@
+"""Grading a class, and making its reports again."""

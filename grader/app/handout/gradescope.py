@@ -1,0 +1,18 @@
+"""An autograder for Gradescope."""
+
+from grader.app.handout.packing import own_package, reference_files, script, unpacked
+from grader.assignment.model import Assignment
+from grader.language import exporter_of
+from grader.support.files import files_at
+
+
+def autograder(assignment: Assignment) -> dict[str, bytes]:
+    files = {f"cases/{assignment.name}/{name}": data for name, data in files_at(assignment.folder).items()}
+    if assignment.reference:
+        files |= reference_files(assignment.reference, assignment.reference.folder.name)
+    with unpacked(files, assignment.name):
+        scripts = {
+            name: script(name, NAME=assignment.name, TOOLS=exporter_of(assignment).PACKAGES)
+            for name in ("setup.sh", "run_autograder")
+        }
+        return files | own_package() | scripts

@@ -1,0 +1,83 @@
+"""The bundle with which students check their own work."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from grader.app.examine import grade_submission
+from grader.app.handout.packing import own_package, reference_files, script, unpacked
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.model import Assignment, Bundle
+from grader.assignment.version import suite_version
+from grader.intake.folder import own_submission
+from grader.language import exporter_of, language_of
+from grader.mips.engines.select import EngineName, EngineRequest
+from grader.results.model import Kind
+from grader.support.document import Document
+from grader.support.errors import UsageError
+from grader.support.files import files_at
+from grader.support.plain_yaml import dump
+from grader.support.text import count, points
+
+_STAFF_KEYS = ("model", "starter", "total_points", "release_hidden")
+
+
+def student_bundle(
+    assignment: Assignment, with_reference: bool, say: Callable[[str], None]
+) -> dict[str, bytes]:
+    exporter = exporter_of(assignment)
+    parts = exporter.public_parts(assignment, with_reference, say)
+    if not parts:
+        advice = "" if with_reference else ". See --with-reference"
+        raise UsageError(f"the assignment has no case that a bundle can hold{advice}")
+    total, shown = (sum(len(part.cases) for part in some) for some in (assignment.parts, parts))
+    bundle = Bundle(suite_version(assignment), total - shown)
+
+    data = Document(assignment.folder / ASSIGNMENT_FILE).data
+    data = {key: value for key, value in data.items() if key not in _STAFF_KEYS}
+    data["parts"] = [section for section in data["parts"] if section["id"] in {part.id for part in parts}]
+    data, cases = exporter.case_files(data, parts, bundle, with_reference)
+    cases[ASSIGNMENT_FILE] = dump(data).encode()
+    inner = {f"cases/{assignment.name}/{name}": content for name, content in cases.items()}
+    if with_reference and (reference := assignment.reference):
+        inner |= reference_files(reference, data["reference"])
+        if others := [str(name) for name, _ in reference.files() if name.suffix != ".py"]:
+            say(f"Students also get these files from the reference's folder: {', '.join(others)}")
+    _try_model(assignment, inner, say)
+
+    values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.NEEDS}
+    files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
+    files["checker/start.py"] = script("start.txt", **values)
+    files |= {name: script(name, **values) for name in ("check.sh", "check.bat", "README.txt")}
+    files["cases.md"] = exporter.sheet(assignment.title, parts, bundle)
+    starter = files_at(assignment.starter, assignment.submission)
+    files |= {f"starter/{name}": content for name, content in starter.items()}
+    _refuse_solution(assignment, files)
+    say(f"Revision {bundle.revision}: {count(shown, 'public case')}, with {bundle.hidden} left out.")
+    return {f"{assignment.name}/{name}": content for name, content in files.items()}
+
+
+def _refuse_solution(assignment: Assignment, files: dict[str, bytes]) -> None:
+    """A starter may share headers and helpers with the model, but not everything."""
+    if model := files_at(assignment.model, assignment.submission):
+        homes = {content: name for name, content in files.items()}
+        if all(content in homes for content in model.values()):
+            name = homes[model.get(assignment.submission) or min(model.values())]
+            raise UsageError(f"{name} in the bundle would be the model solution. Remove or correct that file")
+
+
+def _try_model(assignment: Assignment, files: dict[str, bytes], say: Callable[[str], None]) -> None:
+    """The public cases alone may be unfair: they may never reach a required call, for one."""
+    if not assignment.model or not assignment.model.exists():
+        say("The bundle is untried, because the assignment has no model solution.")
+        return
+    engine = language_of(assignment).engine(EngineRequest(EngineName.AUTO, is_own_work=True), say)
+    with unpacked(files, assignment.name) as bundled, closing(engine.start()) as worker:
+        result = grade_submission(bundled, own_submission(assignment.model), worker)
+    if result.score != result.max_score:
+        cases = (found for part in result.parts for case in part.failures for found in case.findings)
+        findings = (*result.findings, *(found for part in result.parts for found in part.findings), *cases)
+        why = result.reason or next(found.message for found in findings if found.kind is not Kind.HINT)
+        raise UsageError(
+            f"the model solution gets {points(result.score or 0)} of {points(result.max_score)} "
+            f"on the public cases: {why}. Correct it, or make another case public"
+        )

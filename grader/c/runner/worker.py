@@ -1,0 +1,91 @@
+"""What goes into the supervisor and what comes out. Nothing here knows of cases or expected values."""
+
+import base64
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.mips.engines.worker import BaseWorker, WorkerError
+from grader.sandbox.channel import Channel, ChannelError, Runner
+
+MAX_STDIN_BYTES = 60_000
+"""It must fit in a pipe."""
+_SECONDS_TO_ANSWER = 120
+
+
+@dataclass(frozen=True)
+class Command:
+    words: Sequence[str]
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    stdin: bytes = b""
+    seconds: int = 2
+    """Of processor time, for each process."""
+    memory: int = 256 << 20
+    """Of address space."""
+    output_bytes: int = 65_536
+    collect: Sequence[str] = ()
+
+    @property
+    def wall_seconds(self) -> int:
+        return 5 + 3 * self.seconds
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ending: Literal["exited", "signal", "time-limit", "wall-limit", "output-limit", "disk-limit", "absent"]
+    code: int
+    """The exit status, or the signal's number."""
+    stdout: bytes
+    stderr: bytes
+    given: int
+    unread: int
+    """Bytes of standard input."""
+    files: Mapping[str, bytes]
+
+    @property
+    def has_succeeded(self) -> bool:
+        return self.ending == "exited" and not self.code
+
+
+class NativeWorker(BaseWorker):
+    def __init__(self, launch: Callable[[], Runner]) -> None:
+        self._launch = launch
+        self._channel: Channel | None = None
+
+    def run(self, command: Command) -> Outcome:
+        try:
+            return self._run(command)
+        except ChannelError:
+            self.close()
+        try:
+            return self._run(command)
+        except ChannelError as error:
+            self.close()
+            raise WorkerError(str(error)) from None
+
+    def _run(self, command: Command) -> Outcome:
+        request = {
+            **vars(command),
+            "command": command.words,
+            "wall_seconds": command.wall_seconds,
+            "stdin": _encoded(command.stdin),
+            "files": {name: _encoded(data) for name, data in command.files.items()},
+        }
+        self._channel = self._channel or Channel(self._launch(), "the sandbox")
+        data = json.dumps(request).encode()
+        self._channel.send(len(data).to_bytes(4, "little") + data)
+        reply = json.loads(self._channel.receive(command.wall_seconds + _SECONDS_TO_ANSWER))
+        streams = {name: base64.b64decode(reply[name]) for name in ("stdout", "stderr")}
+        files = {name: base64.b64decode(data) for name, data in reply["files"].items()}
+        return Outcome(**(reply | streams | {"files": files}))
+
+    def close(self) -> None:
+        """The next command gets a fresh supervisor, and so a fresh container."""
+        channel, self._channel = self._channel, None
+        if channel:
+            channel.close()
+
+
+def _encoded(data: bytes) -> str:
+    return base64.b64encode(data).decode()

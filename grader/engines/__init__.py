@@ -1,1 +1,0 @@
-"""Jobs become dumps."""

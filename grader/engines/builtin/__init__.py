@@ -1,1 +1,0 @@
-"""An assembler and a simulator for the dialect of MARS 4.5, written from its observed behaviour."""

@@ -1,0 +1,109 @@
+"""Turns the usual mistakes into errors that say what to write instead."""
+
+import difflib
+from collections.abc import Iterable
+
+from grader.mips.assembler.forms import FORMS
+from grader.mips.assembler.lexer import (
+    DIRECTIVE,
+    INTEGER,
+    MNEMONIC,
+    NAME,
+    REGISTER,
+    SourceError,
+    Token,
+)
+from grader.mips.machine import REGISTER_NAMES
+
+_OTHER_ASSEMBLERS = {
+    "mov": "move",
+    "jmp": "j",
+    "jump": "j",
+    "call": "jal",
+    "ret": "jr $ra",
+    "mod": "rem",
+    "muli": "mul",
+}
+_EXAMPLES = {"r": ("$t0", "$t1", "$t2"), "f": ("$f0", "$f2", "$f4"), "i": ("4",) * 3, "n": ("label",) * 3}
+# For a mnemonic and the shape that was written, the mnemonic that takes that shape.
+_MEANT = {
+    ("li", "rn"): "la",
+    ("li", "rr"): "move",
+    ("move", "ri"): "li",
+    ("j", "r"): "jr",
+    ("jr", "n"): "j",
+    ("jal", "r"): "jalr",
+    ("slt", "rri"): "slti",
+    ("sltu", "rri"): "sltiu",
+    ("mult", "rrr"): "mul",
+    ("mul", "rr"): "mult",
+    **{
+        (name, "rrr"): name.replace("i", "")
+        for name in ("addi", "addiu", "andi", "ori", "xori", "slti", "subi")
+    },
+    **{(name, "rrr"): f"{name}v" for name in ("sll", "srl", "sra")},
+}
+
+
+def _did_you_mean(wrong: str, candidates: Iterable[str], cutoff: float) -> str:
+    by_lower_case = {candidate.lower(): candidate for candidate in sorted(candidates)}
+    nearest = difflib.get_close_matches(wrong.lower(), by_lower_case, n=1, cutoff=cutoff)
+    return f". Did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
+
+
+def unknown_label(token: Token, labels: Iterable[str], is_in_another_file: bool = False) -> SourceError:
+    if token.text[0] == "$":
+        return _unknown_register(token)
+    if is_in_another_file:
+        return SourceError(f"{token.text} is private to another file. Add `.globl {token.text}` there", token)
+    return SourceError(f"there is no label {token.text}{_did_you_mean(token.text, labels, 0.75)}", token)
+
+
+def _unknown_register(token: Token) -> SourceError:
+    family = [name for name in REGISTER_NAMES if name[:2] == token.text[:2].lower() and name[2:].isdecimal()]
+    if token.text[2:].isdecimal() and family and token.text.lower() not in family:
+        advice = f". Those are {family[0]} to {family[-1]}"
+    else:
+        advice = _did_you_mean(token.text, REGISTER_NAMES, 0.6)
+    return SourceError(f"there is no register {token.text}{advice}", token)
+
+
+def unknown_instruction(tokens: list[Token]) -> SourceError:
+    first = tokens[0]
+    if len(tokens) > 1 and tokens[1].kind == ":":
+        advice = ". A line may have one label, which cannot be a number or a register"
+    elif first.text.lower() in _OTHER_ASSEMBLERS:
+        advice = f". Did you mean {_OTHER_ASSEMBLERS[first.text.lower()]}?"
+    elif len(tokens) == 1 or tokens[1].kind in (MNEMONIC, DIRECTIVE):
+        advice = _did_you_mean(first.text, FORMS, 0.85) or ". If it is a label, it needs a colon"
+    else:
+        advice = _did_you_mean(first.text, FORMS, 0.65)
+    return SourceError(f"{first.text} is not an instruction{advice}", first)
+
+
+def wrong_operands(tokens: list[Token], shape: str) -> SourceError:
+    mnemonic, name = tokens[0], tokens[0].text.lower()
+    for token in tokens[1:]:
+        if token.kind == NAME and token.text[0] == "$":
+            return _unknown_register(token)
+        if token.kind == NAME and f"${token.text}" in REGISTER_NAMES:
+            return SourceError(f"a register needs its dollar sign: ${token.text}", token)
+    if (name, shape) in _MEANT:
+        return SourceError(
+            f"{name} does not take these operands. Did you mean {_MEANT[name, shape]}?", mnemonic
+        )
+    shapes = (
+        [REGISTER + "i(r)", "fi(r)", "rn", "fn"]
+        if "rn+i" in FORMS[name] or "fn+i" in FORMS[name]
+        else FORMS[name]
+    )
+    examples = [_example(name, shape) for shape in shapes if shape in FORMS[name]][:3]
+    return SourceError(
+        f"{name} does not take these operands. It is written {' or '.join(examples)}", mnemonic
+    )
+
+
+def _example(name: str, shape: str) -> str:
+    plain = shape.replace(f"{INTEGER}(r)", "")
+    operands = [_EXAMPLES[kind][plain[:index].count(kind)] for index, kind in enumerate(plain)]
+    return "`" + f"{name} {', '.join([*operands, *(['4($sp)'] if plain != shape else [])])}".strip() + "`"

@@ -1,0 +1,113 @@
+"""Assembles a whole program."""
+
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
+
+from grader.mips.assembler.advice import unknown_label
+from grader.mips.assembler.data import DataImage, integer_bytes
+from grader.mips.assembler.first_pass import FirstPass
+from grader.mips.assembler.forms import Basic
+from grader.mips.assembler.lexer import SourceError, Token
+from grader.mips.assembler.state import Message, ProgramState
+from grader.mips.assembler.statement import Statement
+from grader.mips.job import Assembly, AssemblyProblem, Location, Program
+from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
+from grader.mips.memory_map import is_instruction_address
+
+_MAX_LINK_ERRORS = 10
+
+
+@dataclass
+class Code:
+    instructions: dict[int, Basic] = field(default_factory=dict)
+    locations: dict[int, Location] = field(default_factory=dict)
+    functions: dict[str, int] = field(default_factory=dict)
+    labels: dict[int, str] = field(default_factory=dict)
+    """A name for each labelled address: a function's if there is one."""
+    data: DataImage = field(default_factory=DataImage)
+    statements: list[Statement] = field(default_factory=list)
+
+    @cached_property
+    def entries(self) -> set[int]:
+        """Where the assignment's functions start, and the student's own."""
+        called = {instruction[1] for instruction in self.instructions.values() if instruction[0] == "jal"}
+        return called | set(self.functions.values())
+
+
+@lru_cache(maxsize=1)  # a program that has just run is asked for again, to explain its failures
+def assemble(program: Program) -> tuple[Assembly, Code]:
+    """Each stage runs only if those before it found no error, so the first error is the one MARS shows."""
+    lines = [line for unit in program.units for line in unit.lines]
+    origins = [origin for unit in program.units for origin in unit.origins]
+    state = ProgramState()
+    code = Code(data=state.data)
+
+    files: list[FirstPass] = []
+    first_line = 0
+    for unit in program.units:
+        if not state.errors:
+            files.append(FirstPass(state, unit.lines, first_line))
+        first_line += len(unit.lines)
+    if not state.errors:
+        for file in files:
+            file.run()
+        _fill_in_global_labels(state)
+    if not state.errors:
+        _link(files, state, code, origins)
+
+    def problems(messages: list[Message]) -> tuple[AssemblyProblem, ...]:
+        return tuple(
+            AssemblyProblem(origins[line], text, (token and lines[line].find(token.text) + 1) or None)
+            for line, text, token in dict.fromkeys(messages)
+        )
+
+    if state.errors:
+        return Assembly(errors=problems(state.errors)), Code()
+    for name in program.functions:
+        if files and (address := files[0].directives.find(name)) and TEXT_START <= address < TEXT_END:
+            code.functions[name] = address
+    for labels in (*(file.directives.labels for file in files), state.global_labels, code.functions):
+        code.labels |= {address: name for name, address in reversed(labels.items())}
+    declared = (
+        range(EXTERN_START, state.next_address[".extern"]),
+        range(STATIC_START, state.next_address[".data"]),
+    )
+    static_data = tuple(region for region in declared if region)
+    return Assembly((), problems(state.warnings), frozenset(code.functions), static_data), code
+
+
+def _fill_in_global_labels(state: ProgramState) -> None:
+    for later in state.later_labels:
+        if (address := state.global_labels.get(later.token.text)) is None:
+            state.errors.append(Message(later.line, f"there is no label {later.token.text}", later.token))
+        else:
+            state.data.write(later.address, integer_bytes(address, later.size))
+
+
+def _address_of(file: FirstPass, files: list[FirstPass], token: Token) -> int:
+    if (address := file.directives.find(token.text)) is None:
+        is_elsewhere = any(token.text in other.directives.labels for other in files)
+        raise unknown_label(token, file.directives.labels, is_elsewhere)
+    return address
+
+
+def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list[Location]) -> None:
+    misplaced = []
+    for file in files:
+        code.statements += file.statements
+        address_of = partial(_address_of, file, files)
+        for statement in file.statements:
+            try:
+                expansion = statement.link(address_of)
+            except SourceError as error:
+                state.errors.append(Message(statement.written_line, str(error), error.token))
+                if len(state.errors) >= _MAX_LINK_ERRORS:
+                    return
+                continue
+            for index, instruction in enumerate(expansion):
+                address = statement.address + 4 * index
+                if address in code.instructions or not is_instruction_address(address):
+                    misplaced.append(Message(statement.line, f"there is no room for code at 0x{address:08x}"))
+                code.instructions[address] = instruction
+                code.locations[address] = origins[statement.line]
+    state.errors += misplaced

@@ -1,0 +1,143 @@
+"""Reads one file: gives labels their addresses, expands macros, and lays down data."""
+
+from grader.mips.assembler.advice import unknown_instruction
+from grader.mips.assembler.directives import Directives
+from grader.mips.assembler.effort import TooLargeError
+from grader.mips.assembler.lexer import (
+    DIRECTIVE,
+    INTEGER,
+    MNEMONIC,
+    NAME,
+    REAL,
+    STRING,
+    Lexer,
+    SourceError,
+    Token,
+)
+from grader.mips.assembler.macros import Macro, call_arguments
+from grader.mips.assembler.state import Message, ProgramState
+from grader.mips.assembler.statement import Statement
+from grader.support.text import shorten
+
+_MAX_MACRO_DEPTH = 200
+_MAX_ERRORS = 200
+_STARTS_VALUES = (INTEGER, REAL, STRING, NAME, "+", "-")
+
+
+class FirstPass:
+    def __init__(self, program: ProgramState, lines: tuple[str, ...], first_line: int) -> None:
+        self.directives = Directives(program)
+        self.statements: list[Statement] = []
+        self._program = program
+        self._lexer = Lexer(program.effort)
+        self._macros: dict[tuple[str, int], Macro] = {}
+        self._open_macro: Macro | None = None
+        self._calls: list[int] = []
+        self._expansions = 0
+        self._lines: list[tuple[int, str, list[Token]]] = []
+        for number, line in enumerate(lines, start=first_line):
+            try:
+                self._lines.append((number, line, self._lexer.read(line)))
+            except SourceError as error:
+                self._report(number, error)
+            except TooLargeError as error:
+                self._report(number, SourceError(str(error)))
+                return
+
+    def run(self) -> None:
+        for number, text, tokens in self._lines:
+            if len(self._program.errors) >= _MAX_ERRORS:
+                return
+            try:
+                self._read_line(number, number, text, tokens)
+            except SourceError as error:
+                self._report(number, error)
+            except TooLargeError as error:
+                self._report(number, SourceError(str(error)))
+                return
+        if self._open_macro:
+            self._report(self._open_macro.line, SourceError("this .macro has no .end_macro"))
+        self.directives.finish()
+
+    def _report(self, line: int, error: SourceError) -> None:
+        self._program.errors.append(Message(line, str(error), error.token))
+
+    def _read_line(self, line: int, written_line: int, text: str, tokens: list[Token]) -> None:
+        has_label = len(tokens) > 1 and tokens[1].kind == ":" and tokens[0].kind in (NAME, MNEMONIC)
+        if macro := self._open_macro:
+            if not tokens or tokens[0].text.lower() not in (".macro", ".end_macro"):
+                macro.body.append((written_line, text, tokens))
+                if has_label:
+                    macro.labels.add(tokens[0].text)
+                return
+        elif has_label:
+            self.directives.define_label(tokens[0])
+            tokens = tokens[2:]
+        if tokens:
+            self._read_statement(line, written_line, tokens)
+
+    def _read_statement(self, line: int, written_line: int, tokens: list[Token]) -> None:
+        first, directives = tokens[0], self.directives
+        if first.kind == MNEMONIC:
+            if not directives.is_in_data:  # MARS drops an instruction in .data without a word
+                self.statements.append(
+                    statement := Statement.parse(tokens, directives.address, line, written_line)
+                )
+                directives.address += 4 * len(statement.draft)
+        elif first.kind == DIRECTIVE:
+            if first.text.lower() == ".macro":
+                self._begin_macro(line, tokens[1:])
+            elif first.text.lower() == ".end_macro":
+                self._end_macro(tokens[1:])
+            else:
+                directives.apply(tokens, line)
+        elif macro := self._macros.get((first.text, len(arguments := call_arguments(tokens[1:])))):
+            self._expand(macro, arguments, line, written_line)
+        elif first.kind == NAME and first.text[0] == ".":
+            self._program.warnings.append(
+                Message(line, f"MARS ignores the unknown directive {first.text}", first)
+            )
+        elif directives.is_in_data:
+            if first.kind in _STARTS_VALUES:
+                directives.continue_values(tokens, line)
+        elif any(name == first.text for name, _ in self._macros):
+            raise SourceError(
+                f"the macro {first.text} takes another number of arguments, each one token", first
+            )
+        else:
+            raise unknown_instruction(tokens)
+
+    def _begin_macro(self, line: int, operands: list[Token]) -> None:
+        if not operands or operands[0].kind != NAME:
+            raise SourceError(".macro needs a name that is not an instruction's or a register's")
+        if self._open_macro:
+            raise SourceError("a macro cannot be defined inside another. Is an .end_macro missing?")
+        self._open_macro = Macro(operands[0].text, line)
+        self._open_macro.add_parameters(operands[1:])
+
+    def _end_macro(self, operands: list[Token]) -> None:
+        if operands:
+            raise SourceError("nothing may follow .end_macro", operands[0])
+        if not (macro := self._open_macro):
+            raise SourceError("this .end_macro has no .macro")
+        self._macros[macro.name, len(macro.parameters)] = macro
+        self._open_macro = None
+
+    def _expand(self, macro: Macro, arguments: list[Token], line: int, written_line: int) -> None:
+        serial, self._expansions = self._expansions, self._expansions + 1
+        if written_line in self._calls or len(self._calls) > _MAX_MACRO_DEPTH:
+            raise SourceError(f"the macro {macro.name} calls itself")
+        self._calls.append(written_line)
+        try:
+            for body_line, text, tokens in macro.body:
+                self._program.effort.copy(len(text) * len(tokens))
+                text = macro.substitute(text, tokens, arguments, serial)
+                self._read_line(line, body_line, text, self._lexer.read(text))
+        except SourceError as error:
+            if len(self._calls) > 1:
+                raise
+            raise SourceError(
+                f"in the macro {macro.name}, at `{shorten(text.strip(), 80)}`: {error}"
+            ) from None
+        finally:
+            self._calls.pop()

@@ -1,0 +1,119 @@
+"""The forms of the instructions that take an address."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from grader.mips.assembler.forms.table import (
+    AT,
+    Basic,
+    OutOfRangeError,
+    define,
+    following,
+    is_short,
+    is_unsigned_short,
+    load_constant,
+    load_in_halves,
+)
+from grader.mips.machine import signed
+
+_ADDRESS_SHAPES = ("i", "i(r)", "(r)", "n", "n(r)", "n+i", "n+i(r)")
+
+
+class Address(NamedTuple):
+    shape: str
+    offset: int
+    base: int | None
+
+    @property
+    def is_constant(self) -> bool:
+        """A label's address always counts as large, whatever it turns out to be."""
+        return self.shape[0] != "n"
+
+    @property
+    def is_near(self) -> bool:
+        return self.is_constant and is_short(self.offset)
+
+    def add_base(self) -> list[Basic]:
+        return [] if self.base is None else [("addu", AT, AT, self.base)]
+
+    def directly(self, name: str, register: int, further: int = 0) -> list[Basic]:
+        return [(name, register, self.offset + further, self.base or 0)]
+
+    def through_at(self, name: str, register: int, further: int = 0) -> list[Basic]:
+        upper, lower = divmod(self.offset + further + 0x8000, 0x10000)
+        return [("lui", AT, upper & 0xFFFF), *self.add_base(), (name, register, lower - 0x8000, AT)]
+
+    def piece(self, name: str, register: int, further: int) -> list[Basic]:
+        """One of the two accesses of a doubleword or an unaligned value."""
+        is_direct = self.shape == "(r)" or (self.shape == "i(r)" and self.is_near and not further)
+        return (self.directly if is_direct else self.through_at)(name, register, further)
+
+
+AddressForm = Callable[[str, int, Address], list[Basic]]
+
+
+def _with_address(form: AddressForm, shape: str, name: str, register: int, *values: int) -> list[Basic]:
+    offsets, base = (values[:-1], values[-1]) if shape.endswith(")") else (values, None)
+    return form(name, register, Address(shape, signed(sum(offsets)), base))
+
+
+def _define(mnemonics: str, register_kind: str, form: AddressForm) -> None:
+    for shape in _ADDRESS_SHAPES:
+        define(mnemonics, register_kind + shape, partial(_with_address, form, shape))
+
+
+def _load_address(_: str, d: int, address: Address) -> list[Basic]:
+    offset, base = address.offset, address.base
+    if base is None:
+        return load_constant(d, offset) if address.is_constant else load_in_halves(d, offset)
+    if address.shape == "(r)":
+        return [("addi", d, base, 0)]
+    if address.is_constant and is_unsigned_short(offset):
+        return [("ori", AT, 0, offset), ("add", d, base, AT)]
+    return [*load_in_halves(AT, offset), ("add", d, base, AT)]
+
+
+def _integer_access(name: str, register: int, address: Address) -> list[Basic]:
+    if address.is_near:
+        return address.directly(name, register)
+    if address.is_constant and is_unsigned_short(address.offset):
+        if name == "swr" and address.base is None:
+            raise OutOfRangeError("an address outside 32768 to 65535, which MARS cannot expand for it")
+        return [("ori", AT, 0, address.offset), *address.add_base(), (name, register, 0, AT)]
+    return address.through_at(name, register)
+
+
+def _float_access(name: str, register: int, address: Address) -> list[Basic]:
+    basic = {"l.s": "lwc1", "l.d": "ldc1", "s.s": "swc1", "s.d": "sdc1"}.get(name, name)
+    is_direct = address.is_near and (basic == name or address.shape != "i(r)")
+    return (address.directly if is_direct else address.through_at)(basic, register)
+
+
+def _doubleword(name: str, register: int, address: Address) -> list[Basic]:
+    word = f"{name[0]}w"
+    return [*address.piece(word, register, 0), *address.piece(word, following(register), 4)]
+
+
+def _unaligned_word(name: str, register: int, address: Address) -> list[Basic]:
+    return [*address.piece(f"{name[1:]}l", register, 3), *address.piece(f"{name[1:]}r", register, 0)]
+
+
+def _unaligned_half_load(name: str, d: int, address: Address) -> list[Basic]:
+    upper = address.piece("lb" if name == "ulh" else "lbu", d, 1)
+    return [*upper, *address.piece("lbu", AT, 0), ("sll", d, d, 8), ("or", d, d, AT)]
+
+
+def _unaligned_half_store(_: str, s: int, address: Address) -> list[Basic]:
+    rotate_right: list[Basic] = [("sll", AT, s, 24), ("srl", s, s, 8), ("or", s, s, AT)]
+    rotate_back: list[Basic] = [("srl", AT, s, 24), ("sll", s, s, 8), ("or", s, s, AT)]
+    return [*address.piece("sb", s, 0), *rotate_right, *address.piece("sb", s, 1), *rotate_back]
+
+
+_define("la", "r", _load_address)
+_define("lb lbu lh lhu lw lwl lwr ll sb sh sw swl swr sc", "r", _integer_access)
+_define("lwc1 ldc1 swc1 sdc1 l.s l.d s.s s.d", "f", _float_access)
+_define("ld sd", "r", _doubleword)
+_define("ulw usw", "r", _unaligned_word)
+_define("ulh ulhu", "r", _unaligned_half_load)
+_define("ush", "r", _unaligned_half_store)

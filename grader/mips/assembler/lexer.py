@@ -1,0 +1,161 @@
+"""Gives each token its kind and value, and replaces .eqv names."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from grader.mips.assembler.effort import Effort
+from grader.mips.assembler.forms import FORMS
+from grader.mips.java import parse_real
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS, signed
+from grader.mips.tokens import DIRECTIVES, TOKEN
+
+# A kind is one character, so that the kinds of some operands spell their shape, such as "ri(r)".
+REGISTER, FLOAT_REGISTER, INTEGER, REAL, STRING = "r", "f", "i", "x", "s"
+NAME, MNEMONIC, DIRECTIVE, PARAMETER, COMMENT, INVALID = "n", "m", "d", "%", "#", "?"
+
+ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "b": "\b", "f": "\f", "0": "\0", "'": "'", '"': '"', "\\": "\\"}
+_MAX_REPLACEMENTS = 1000
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    """A character literal's text is its code in decimal."""
+    value: int = 0
+
+
+class SourceError(Exception):
+    """A mistake in the line that is being read."""
+
+    def __init__(self, message: str, token: Token | None = None) -> None:
+        super().__init__(message)
+        self.token = token
+
+
+def parse_integer(text: str) -> int | None:
+    if match := re.fullmatch(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|0([0-7]+)|(0|(?!0)\d{1,10}))", text):
+        sign, hexadecimal, octal, decimal = match.groups()
+        value = int(hexadecimal, 16) if hexadecimal else int(octal, 8) if octal else int(decimal)
+        value = -value if sign == "-" else value
+        if value == signed(value):
+            return value
+    if re.fullmatch(r"0[xX][0-9a-fA-F]{8}", text):
+        return signed(int(text, 16))
+    # Any other run of digits is decimal, and wraps. Only the last 32 can matter, since 2**32 divides 10**32.
+    return signed(int(text[-32:] or "0")) if text.isdecimal() or not text else None
+
+
+@lru_cache(maxsize=1 << 16)
+def classify(text: str) -> Token:
+    first = text[0]
+    if text in ("(", ")", ":", "+", "-"):
+        return Token(text, text)
+    if first in '"#':
+        return Token(STRING if first == '"' else COMMENT, text)
+    if first == "'":
+        code = _character_code(text)
+        return Token(INVALID, text) if code is None else Token(INTEGER, str(code), code)
+    if first == "%" and len(text) > 1:
+        return Token(PARAMETER, text)
+    if first == "$":
+        if (number := REGISTER_NUMBERS.get(text, parse_integer(text[1:]))) is not None and 0 <= number < 32:
+            return Token(REGISTER, text, number)
+        if text[1:2] == "f" and (number := parse_integer(text[2:])) is not None and 0 <= number < 32:
+            return Token(FLOAT_REGISTER, text, FLOAT_REGISTER_NUMBERS.get(text, -1))  # $f01 is no register
+    if not first.isalpha() and (number := parse_integer(text)) is not None:
+        return Token(INTEGER, text, number)
+    if parse_real(text) is not None:
+        return Token(REAL, text)
+    if text.lower() in FORMS:
+        return Token(MNEMONIC, text)
+    if text.lower() in DIRECTIVES:
+        return Token(DIRECTIVE, text)
+    is_name = all(
+        character in "_.$" or (character <= "\uffff" and (character.isalpha() or character.isdecimal()))
+        for character in text
+    )
+    return Token(NAME if is_name and not first.isdecimal() else INVALID, text)
+
+
+def _character_code(text: str) -> int | None:
+    inner = text[1:-1] if text.endswith("'") else ""
+    if len(inner) == 1 and inner not in "\\'" and inner <= "\uffff":
+        return ord(inner)
+    if len(inner) == 2 and inner[0] == "\\" and inner[1] in ESCAPES:
+        return ord(ESCAPES[inner[1]])
+    return int(inner[1:], 8) if re.fullmatch(r"\\[0-3][0-7]{2}", inner) else None
+
+
+def scan(line: str) -> list[tuple[int, Token]]:
+    """Each token, the comment included, with its position."""
+    tokens: list[tuple[int, Token]] = []
+    for match in TOKEN.finditer(line):
+        position, text = match.start(), match[0]
+        if text[0] in "+-" and len(text) > 1 and tokens and tokens[-1][1].kind == NAME:
+            tokens.append((position, classify(text[0])))  # after a name, a sign stands alone
+            position, text = position + 1, text[1:]
+        token = classify(text)
+        if token.kind == INVALID:
+            raise SourceError(_why_invalid(text), token)
+        tokens.append((position, token))
+    return tokens
+
+
+def _why_invalid(text: str) -> str:
+    if text.startswith((";", "//", "/*")) or text.endswith(";"):
+        return f"MARS cannot read {text}. Comments start with #, and lines need no semicolon"
+    if any(quote in text for quote in "“”‘’"):
+        return f"{text} has a curly quote. Use straight ones"
+    if text[0] == "'":
+        return f"{text} is not one character in single quotes. If it came from an .eqv, give its code instead"
+    return f"{text} is not a valid name or number"
+
+
+class Lexer:
+    """Reads the lines of one file in order, because an .eqv applies from its line on."""
+
+    def __init__(self, effort: Effort) -> None:
+        self._effort = effort
+        self._equivalents: dict[str, str] = {}
+
+    def read(self, line: str) -> list[Token]:
+        """The line's tokens once its names are replaced, without the comment."""
+        for _ in range(_MAX_REPLACEMENTS):
+            self._effort.read(line)
+            scanned = scan(line)
+            if self._define(line, scanned) or not (replaced := self._replace_first(line, scanned)):
+                return [token for _, token in scanned if token.kind != COMMENT]
+            line = replaced
+        raise SourceError("the .eqv names in this line refer to each other without end")
+
+    def _replace_first(self, line: str, scanned: list[tuple[int, Token]]) -> str | None:
+        if self._equivalents:
+            for position, token in scanned:
+                if token.kind == NAME and token.text in self._equivalents:
+                    return (
+                        line[:position] + self._equivalents[token.text] + line[position + len(token.text) :]
+                    )
+        return None
+
+    def _define(self, line: str, scanned: list[tuple[int, Token]]) -> bool:
+        if len(scanned) < 3:
+            return False
+        start = 0 if scanned[0][1].kind == DIRECTIVE else 2
+        if scanned[start][1].text.lower() != ".eqv":
+            return False
+        operands = [item for item in scanned[start + 1 :] if item[1].kind != COMMENT]
+        if len(operands) < 2:
+            raise SourceError(".eqv needs a name, and the text that it stands for")
+        (_, name), (first, _), (last, final) = operands[0], operands[1], operands[-1]
+        if name.kind != NAME:
+            raise SourceError(
+                f"{name.text} is an instruction, a register or a number. Choose another name", name
+            )
+        # MARS measures a final character literal by its decimal code, which cuts 'a' short but not 'z'.
+        end = last + len(final.text)
+        if end > len(line) or any(token.text == name.text for _, token in operands[1:]):
+            raise SourceError(f"{name.text} cannot stand for this text", name)
+        if self._equivalents.setdefault(name.text, line[first:end]) != line[first:end]:
+            raise SourceError(f"{name.text} already stands for something else", name)
+        return True

@@ -1,0 +1,66 @@
+"""One instruction as the student wrote it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grader.mips.assembler.advice import wrong_operands
+from grader.mips.assembler.forms import FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
+from grader.mips.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceError, Token
+
+
+@dataclass(slots=True)
+class Statement:
+    mnemonic: Token
+    form: Form
+    operands: list[Token]
+    address: int
+    line: int
+    """Counted through the whole program. In a macro, the line of the outermost call."""
+    written_line: int
+    """In a macro, the line of its body."""
+    draft: list[Basic]
+    """The expansion with every label at address 0, which is enough to know its length."""
+
+    @classmethod
+    def parse(cls, tokens: list[Token], address: int, line: int, written_line: int) -> "Statement":
+        mnemonic = tokens[0]
+        forms = FORMS[mnemonic.text.lower()]
+        shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
+        if shape not in forms:
+            raise wrong_operands(tokens, shape)
+        operands = [token for token in tokens[1:] if token.kind not in "()+"]
+        try:
+            draft = forms[shape](*[token.value for token in operands])
+        except OutOfRangeError as error:
+            raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
+        return cls(mnemonic, forms[shape], operands, address, line, written_line, draft)
+
+    @property
+    def name(self) -> str:
+        return self.mnemonic.text.lower()
+
+    @property
+    def is_pseudo(self) -> bool:
+        return len(self.draft) > 1 or self.draft[0][0] != self.name
+
+    def link(self, address_of: Callable[[Token], int]) -> list[Basic]:
+        values, has_label = [], False
+        for token in self.operands:
+            if token.kind == FLOAT_REGISTER and token.value < 0:
+                raise SourceError(f"there is no register {token.text}", token)
+            is_label = token.kind in (NAME, MNEMONIC)
+            values.append(address_of(token) if is_label else token.value)
+            has_label |= is_label
+        if not has_label:
+            return [
+                (*basic[:-1], self.address + 4 * index + 8) if basic[-1] is SKIP_ONE else basic
+                for index, basic in enumerate(self.draft)
+            ]
+        name = self.name
+        if name in ("j", "jal") and (values[0] ^ self.address) >> 28:
+            raise SourceError(
+                f"{self.operands[0].text} is too far to jump to. Is it in .data?", self.operands[0]
+            )
+        if name == "b" and self.operands[0].kind == MNEMONIC:
+            values = [self.address + 4]  # MARS assembles `b add`, but it goes nowhere
+        return self.form(*values)

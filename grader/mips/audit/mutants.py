@@ -1,0 +1,88 @@
+"""Small slips in a program, one at a time."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from grader.mips.assembler.statement import Statement
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.tokens import TOKEN, tokenize
+
+_OPPOSITES = {
+    "eq": "ne",
+    "ne": "eq",
+    "lt": "ge",
+    "ge": "lt",
+    "gt": "le",
+    "le": "gt",
+    "c1t": "c1f",
+    "c1f": "c1t",
+}
+_NEIGHBOURS = {"lt": "le", "le": "lt", "gt": "ge", "ge": "gt"}
+BRANCH = re.compile(rf"b({'|'.join(_OPPOSITES)})(u|z|zal)?")
+_STORES = {"sb", "sh", "sw", "sd", "swl", "swr", "ush", "usw", "swc1", "sdc1", "s.s", "s.d"}
+_WIDTHS = {"lb": 1, "lbu": 1, "sb": 1, "lh": 2, "lhu": 2, "sh": 2, "ldc1": 8, "sdc1": 8, "l.d": 8, "s.d": 8}
+# A slip in one of these breaks everything at once, and would only flatter the kill rate.
+_FIXED_REGISTERS = {"$sp", "$ra"}
+_ESCAPES = {"\\n": 10, "\\t": 9, "\\r": 13, "\\0": 0}
+
+
+class Mutant(NamedTuple):
+    line: int
+    """An index into the unit's lines."""
+    kind: str
+    text: str
+
+
+def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mutant]:
+    constants = {
+        tokens[1]: tokens[2]
+        for tokens in map(tokenize, lines)
+        if len(tokens) == 3 and tokens[0].lower() == ".eqv"
+    }
+    found, recent = [], ["$t1", "$t0", "$f2", "$f0"]
+    for index, name in sorted({statement.written_line: statement.name for statement in statements}.items()):
+        line = lines[index]
+        tokens = [token for token in TOKEN.finditer(line) if token[0][0] != "#"]
+        tokens = tokens[2:] if len(tokens) > 1 and tokens[1][0] == ":" else tokens
+        code = line[: tokens[-1].end()]
+        for kind, start, end, new in _edits(name, tokens, constants, recent):
+            found.append(Mutant(index, kind, code[:start] + new + code[end:]))
+        recent += [token[0] for token in tokens if token[0][0] == "$" and token[0] not in _FIXED_REGISTERS]
+    return found
+
+
+def _edits(
+    name: str, tokens: Sequence[re.Match[str]], constants: Mapping[str, str], recent: Sequence[str]
+) -> Iterator[tuple[str, int, int, str]]:
+    if branch := BRANCH.fullmatch(name):
+        for kind, table in (("flipped branch", _OPPOSITES), ("moved boundary", _NEIGHBOURS)):
+            if branch[1] in table:
+                yield kind, *tokens[0].span(), f"b{table[branch[1]]}{branch[2] or ''}"
+    if name in _STORES:
+        yield "dropped store", tokens[0].start(), tokens[-1].end(), "nop"
+    for token, following in zip(tokens[1:], [*tokens[2:], None], strict=False):
+        family = next(
+            (names for names in (REGISTER_NUMBERS, FLOAT_REGISTER_NUMBERS) if token[0] in names), None
+        )
+        if family and token[0] not in _FIXED_REGISTERS:
+            # The likeliest mix-up is with the register that was used last.
+            others = (
+                other for other in reversed(recent) if family.get(other, family[token[0]]) != family[token[0]]
+            )
+            yield "wrong register", *token.span(), next(others)
+        elif (number := _number(constants.get(token[0], token[0]))) is not None:
+            is_offset = following is not None and following[0] == "("
+            step = _WIDTHS.get(name, 4) if is_offset else 1
+            for new in (number - step, number + step):
+                written = hex(new) if token[0].startswith("0x") else str(new)
+                yield "wrong offset" if is_offset else "constant off by one", *token.span(), written
+
+
+def _number(text: str) -> int | None:
+    if text[0] == "'":
+        return ord(text[1]) if len(text) == 3 else _ESCAPES.get(text[1:-1])
+    try:
+        return int(text, 0)
+    except ValueError:
+        return None

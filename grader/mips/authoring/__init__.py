@@ -1,0 +1,1 @@
+"""Makes MIPS assignments and cases: the template, variants and generated inputs."""

@@ -1,0 +1,62 @@
+"""Makes a part's cases afresh, with every outcome both in public and hidden."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from grader.layout.function import Function
+from grader.mips.authoring.inputs import Code, Given, codes_of, declared_codes, draw_inputs, make_case
+from grader.support.errors import AssignmentError
+
+_INPUTS_IN_A_ROUND = 200
+_MOST_ROUNDS = 15
+_CASES_FOR_AN_OUTCOME = 8
+
+
+class Generated(NamedTuple):
+    cases: list[dict[str, Any]]
+    missing: dict[Code, str]
+
+
+def generate_cases(
+    function: Function, changes: Collection[str], strategy: Any, folder: Path, seed: str
+) -> Generated:
+    """An outcome is the codes that come back, and whether anything changes."""
+    outcomes: dict[tuple[frozenset[Code], bool], dict[str, Given]] = defaultdict(dict)
+    codes = declared_codes(function)
+
+    def sightings(code: Code) -> int:
+        return sum(len(inputs) for (seen, _), inputs in outcomes.items() if code in seen)
+
+    for round_ in range(_MOST_ROUNDS):
+        for given in draw_inputs(strategy, _INPUTS_IN_A_ROUND, (seed, function.name, round_)):
+            if case := make_case(function, changes, folder, "generated", given):
+                outcomes[codes_of(case), case.changes_nothing][repr(given)] = given
+        if outcomes and all(map(sightings, codes)):
+            break
+    if not outcomes:
+        raise AssignmentError(f"the reference refuses every input from the strategy for {function.name}")
+
+    random, chosen = Random(f"{seed}/{function.name}"), []
+    for key in sorted(outcomes, key=lambda key: (sorted(key[0]), key[1])):
+        inputs = list(outcomes[key].values())
+        # Small inputs are drawn most often and large ones find more, so each has half of the places.
+        inputs.sort(key=lambda given: len(repr(given)))
+        halves = [inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :]]
+        halves = [random.sample(half, min(len(half), _CASES_FOR_AN_OUTCOME // 2)) for half in halves]
+        picked = [*halves[0], *halves[1]]
+        # An only input serves twice, since a case's id gives it other garbage.
+        chosen += [
+            (given, bool(index % 2)) for index, given in enumerate(picked * 2 if len(picked) == 1 else picked)
+        ]
+    cases = [
+        {
+            "id": f"{function.name}-{random.getrandbits(24):06x}",
+            **({"hidden": True} if is_hidden else {}),
+            "given": given,
+        }
+        for given, is_hidden in sorted(chosen, key=lambda pair: pair[1])
+    ]
+    return Generated(cases, {code: meaning for code, meaning in codes.items() if not sightings(code)})

@@ -1,0 +1,79 @@
+"""Makes cases from a reference's strategies."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import hypothesis
+from hypothesis.configuration import set_hypothesis_home_dir
+
+from grader.assignment.model import Case
+from grader.assignment.reference import describe_failure
+from grader.assignment.schema import CaseSection
+from grader.layout.function import Function
+from grader.layout.numbers import Word
+from grader.mips.suite.cases import CaseReader, UnfairCaseError
+from grader.support.document import Document
+from grader.support.errors import AssignmentError
+from grader.support.files import cache_folder
+from grader.support.plain_yaml import as_written
+
+Given = dict[str, Any]
+Code = tuple[str, int]
+"""A result's name, and a value of it that has a meaning."""
+
+
+def draw_inputs(strategy: Any, count: int, seed: object) -> list[Given]:
+    """Up to `count` different ones."""
+    set_hypothesis_home_dir(cache_folder() / "hypothesis")
+    drawn: dict[str, Given] = {}
+
+    def keep(given: Given) -> None:
+        drawn.setdefault(repr(given), as_written(given))
+
+    settings = hypothesis.settings(
+        max_examples=count,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(hypothesis.HealthCheck),
+        phases=[hypothesis.Phase.generate],
+        verbosity=hypothesis.Verbosity.quiet,
+    )
+    try:
+        decorate: Any = hypothesis.given
+        hypothesis.seed(str(seed))(settings(decorate(strategy)(keep)))()
+    except Exception as error:
+        raise AssignmentError(f"a strategy failed: {describe_failure(error)}") from None
+    return list(drawn.values())
+
+
+def make_case(
+    function: Function, changes: Collection[str], folder: Path, id_: str, given: Given
+) -> Case | None:
+    """None if the reference finds it unfair."""
+    reader = CaseReader(
+        Document(Path(f"an input from the strategy for {function.name}"), "{}"), folder, function, changes
+    )
+    with suppress(UnfairCaseError):
+        return reader.read_case(CaseSection(id=id_, given=given), 0, set())
+    return None
+
+
+def declared_codes(function: Function) -> dict[Code, str]:
+    return {
+        (name, code): meaning
+        for name, layout in function.results.items()
+        if isinstance(layout, Word)
+        for code, meaning in layout.meanings.items()
+    }
+
+
+def codes_of(case: Case) -> frozenset[Code]:
+    return frozenset(
+        (name, layout.number(word))
+        for name, layout in case.signature.results.items()
+        if isinstance(layout, Word)
+        and (word := case.returns[name]) is not None
+        and layout.number(word) in layout.meanings
+    )

@@ -1,0 +1,108 @@
+"""Makes a private copy of an assignment, with other parameters and fresh cases."""
+
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from grader.app.authoring.course import write_files
+from grader.app.authoring.schemas import schema_line
+from grader.assignment.load import load_assignment
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.model import Assignment
+from grader.assignment.schema import AssignmentFile, validate
+from grader.mips.authoring.constants import with_constants
+from grader.mips.authoring.examples import examples_sheet
+from grader.mips.authoring.generate import generate_cases
+from grader.mips.suite.load import reference_of
+from grader.support.document import Document
+from grader.support.errors import UsageError, suggest
+from grader.support.files import files_at
+from grader.support.plain_yaml import dump
+from grader.support.text import count, decode_text
+
+
+def fill_as_variant(
+    draft: Path, source: Assignment, settings: Sequence[str], seed: str, say: Callable[[str], None]
+) -> None:
+    assert source.reference
+    name, original = draft.name, Document(source.folder / ASSIGNMENT_FILE)
+    file = validate(original, AssignmentFile)
+    values = _values(file, settings)
+    folder = draft / "cases" / name
+    strategies = source.reference.strategies() if source.reference.has_strategies else {}
+    if kept := [part.id for part in source.parts if part.id not in strategies]:
+        say(f"The cases of {', '.join(kept)} are copied, because the reference has no strategy for them.")
+        shutil.copytree(source.folder, folder)
+    write_files(draft / "reference" / name, files_at(source.reference.folder))
+
+    programs = {
+        "model": _text(source.model),
+        "starter": _text(source.starter) or _blank_starter(source, values),
+    }
+    data: dict[str, Any] = {key: value for key, value in original.data.items() if key not in programs}
+    data |= {"name": name, "reference": name, "release_hidden": False}
+    for key, value in values.items():
+        data["parameters"][key]["value"] = value
+    for (key, text), student in zip(programs.items(), ("model-solution", "blank-starter"), strict=True):
+        data[key] = f"submissions/{name}/{student}/{source.submission}"
+        if text:
+            write_files(draft, {data[key]: with_constants(text, values, str(getattr(source, key))).encode()})
+    if not programs["model"]:
+        say(f"No model solution came with {source.name}. Put yours at {data['model']}.")
+    data["parts"] = data.pop("parts")
+    write_files(folder, {ASSIGNMENT_FILE: (schema_line("assignment") + dump(data)).encode()})
+
+    document = Document(folder / ASSIGNMENT_FILE)
+    reference = reference_of(document, validate(document, AssignmentFile))
+    functions, strategies = reference.functions(), reference.strategies() if strategies else {}
+    for section in file.parts:
+        if section.id in strategies:
+            made = generate_cases(
+                functions[section.id], section.changes, strategies[section.id], folder, seed
+            )
+            write_files(
+                folder, {section.cases: (schema_line("cases") + dump({"cases": made.cases})).encode()}
+            )
+            lacks = "".join(
+                f". None has ${result} = {code} ({meaning})"
+                for (result, code), meaning in made.missing.items()
+            )
+            say(f"{section.id}: {count(len(made.cases), 'case')}{lacks}")
+    variant = load_assignment(folder)
+    facts = [f"{file.parameters[key].says or key}: {value}" for key, value in values.items()]
+    write_files(draft, {"examples.md": examples_sheet(variant.title, facts, variant.parts, every_case=False)})
+
+
+def _values(file: AssignmentFile, settings: Sequence[str]) -> dict[str, int]:
+    values = {name: parameter.value for name, parameter in file.parameters.items()}
+    for setting in settings:
+        name, _, written = (word.strip() for word in setting.partition("="))
+        if name not in values:
+            raise UsageError(f"{file.name} has no parameter '{name}'. {suggest(name, values)}")
+        try:
+            values[name] = int(written)
+        except ValueError:
+            raise UsageError(
+                f"--set {setting} needs a whole number, as in --set {name}={values[name]}"
+            ) from None
+        if problem := file.parameters[name].problem_with(values[name]):
+            raise UsageError(f"{name} {problem}")
+    return values
+
+
+def _text(path: Path | None) -> str:
+    return decode_text(path.read_bytes()) if path and path.is_file() else ""
+
+
+def _blank_starter(source: Assignment, values: Mapping[str, int]) -> str:
+    lines = [f"# {source.title}: the starter. Fill in each function.", ""]
+    lines += [*(f".eqv {name.upper()} {value}" for name, value in values.items()), "", ".text"]
+    for part in sorted(source.parts, key=lambda part: part.label is not None):
+        is_program = part.cases[0].signature.is_program
+        lines += [
+            "",
+            f"{part.label or part.id}:",
+            "    li $v0, 10\n    syscall" if is_program else "    jr $ra",
+        ]
+    return "\n".join(lines) + "\n"

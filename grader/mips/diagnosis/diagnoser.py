@@ -1,0 +1,161 @@
+"""Chooses which cases are worth a closer look, and adds what it shows to their findings."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.mips.assembler.assemble import Code
+from grader.mips.diagnosis.history import Breach
+from grader.mips.diagnosis.loops import find_loop
+from grader.mips.diagnosis.narrator import Narrator
+from grader.mips.diagnosis.replay import replay
+from grader.mips.diagnosis.tracer import Tracer
+from grader.mips.engines.worker import UnsupportedError
+from grader.mips.judge.case import CaseJudge
+from grader.mips.simulator.machine import Machine
+from grader.mips.suite.call import Call, prepare_call
+from grader.results.model import CaseResult, Finding, Kind
+
+# Tracing is about fifty times slower than running, so each part has a budget, spent on short cases first.
+_STEPS_FOR_ONE_CASE = 150_000
+_STEPS_FOR_A_PARTS_OTHER_FAILURES = 15_000
+_STEPS_FOR_AN_ENDLESS_CASE = 5_000
+_STEPS_FOR_A_PASSING_CASE = 1_500
+_HINTS_FOR_A_CASE = 2
+_HINTS_FOR_A_FILE = 5
+_ZEROS_HINT = (
+    "this case passes when registers and memory start as zeros, as they do in MARS. "
+    "When grading, they hold garbage, so set each register, field and terminator yourself"
+)
+
+
+class Diagnoser:
+    def __init__(self, code: Code, judge: CaseJudge) -> None:
+        self._machine = Machine(code)
+        self._judge = judge
+        self._hints: dict[tuple[object, ...], Finding] = {}
+
+    @property
+    def hints(self) -> list[Finding]:
+        """Advice from every case that was traced, each piece once."""
+        return list(self._hints.values())[:_HINTS_FOR_A_FILE]
+
+    def explain(self, calls: Sequence[Call], results: Sequence[CaseResult]) -> list[CaseResult]:
+        """For the cases of one part. A hidden case is never traced, so nothing here can give one away."""
+        explained = list(results)
+        public = [index for index, call in enumerate(calls) if not call.case.hidden]
+        public.sort(key=lambda index: results[index].instructions)
+        budget, kinds_seen = _STEPS_FOR_A_PARTS_OTHER_FAILURES, set()
+        for index in public:
+            result = results[index]
+            kinds = frozenset(finding.kind for finding in result.findings) - {Kind.OUTPUT}
+            is_new = kinds not in kinds_seen
+            kinds_seen.add(kinds)
+            with suppress(UnsupportedError):
+                if kinds and (is_new or result.instructions <= budget):
+                    budget -= 0 if is_new else result.instructions
+                    explained[index] = result = self._explain_failure(calls[index], result)
+                if (
+                    not result.passed
+                    and (is_new or Kind.LIMIT not in kinds)
+                    and (tell := calls[index].case.story)
+                    and (story := tell())
+                ):
+                    explained[index] = replace(
+                        result, replay=replay(self._machine, calls[index], story, self._judge.finding)
+                    )
+        for index in _varied([(index, results[index]) for index in public if results[index].passed]):
+            with suppress(UnsupportedError):
+                self._note_hints(
+                    calls[index], self._trace(calls[index], _STEPS_FOR_A_PASSING_CASE), has_failed=False
+                )
+        return explained
+
+    def _trace(self, call: Call, steps: int) -> Tracer:
+        preserved = self._judge.conditions.preserved_registers
+        tracer = Tracer(self._machine, call.job, call.case.signature, preserved)
+        tracer.run(steps)
+        return tracer
+
+    def _narrator(self, call: Call) -> Narrator:
+        return Narrator(self._machine.code, self._judge.finding, call)
+
+    def _note_hints(self, call: Call, tracer: Tracer, has_failed: bool) -> list[Finding]:
+        """Odd flow of control is worth a word only after a failure, since it may be meant."""
+        narrator = self._narrator(call)
+        hints = list(map(narrator.suspicion, tracer.suspicions.values()))
+        if tracer.fell_into and (has_failed or tracer.fell_into[1] in self._machine.code.functions.values()):
+            hints.insert(0, narrator.fall(*tracer.fell_into))
+        if tracer.skipped and has_failed:
+            hints.insert(0, narrator.skip(*tracer.skipped))
+        for hint in hints:
+            self._hints.setdefault((hint.file, hint.line, hint.register), replace(hint, case=call.case.id))
+        return hints
+
+    def _explain_failure(self, call: Call, result: CaseResult) -> CaseResult:
+        is_endless = result.instructions == call.job.limits.instructions and not result.passed
+        tracer = self._trace(call, _STEPS_FOR_AN_ENDLESS_CASE if is_endless else _STEPS_FOR_ONE_CASE)
+        narrator, (first, *others) = self._narrator(call), result.findings
+        hints = self._note_hints(call, tracer, not result.passed)[:_HINTS_FOR_A_CASE]
+        findings = list(result.findings)
+        if tracer.bad_return and not result.passed:
+            findings, hints = (
+                [narrator.bad_return(first, tracer.bad_return, tracer.stack_breach), *others],
+                [],
+            )
+        elif is_endless:
+            if loop := find_loop(self._machine, call.job):
+                findings[0] = narrator.loop(first, loop)
+        elif self._machine.stop:
+            findings = list(_with_lines(findings, tracer, narrator))
+        result = replace(result, is_traced=True)
+        if first.kind is Kind.CRASH and self._machine.stop and not tracer.bad_return:
+            for stray in self._judge.stray_writes(call, self._machine.dump()):
+                if stray.line != findings[0].line:
+                    hints.insert(
+                        0, replace(stray, kind=Kind.HINT, message=f"before the crash, this {stray.message}")
+                    )
+        if result.passed:
+            return replace(result, findings=tuple(findings))
+        for doubt, _ in tracer.suspicions.values():
+            if isinstance(doubt.why, Breach) and doubt.read_at and not tracer.bad_return:
+                findings[0] = narrator.broken_promise(findings[0], doubt.why, doubt.read_at)
+                hints = [hint for hint in hints if hint.line != findings[0].line]
+                break
+        if self._passes_with_zeros(call):
+            hints.append(Finding(Kind.HINT, _ZEROS_HINT))
+        return replace(result, findings=(*findings, *hints))
+
+    def _passes_with_zeros(self, call: Call) -> bool:
+        clean = prepare_call(call.case, replace(self._judge.conditions, has_garbage=False))
+        # A function that sets nothing would match an expected zero, but that is not "it works in MARS".
+        result = self._judge.judge(clean, self._machine.run(clean.job))
+        return result.passed and result.instructions > 1
+
+
+def _with_lines(findings: Sequence[Finding], tracer: Tracer, narrator: Narrator) -> Iterator[Finding]:
+    has_told_breaches = False
+    for finding in findings:
+        if finding.kind is Kind.PRESERVED_REGISTER and tracer.breaches:
+            if not has_told_breaches:
+                # An unbalanced stack comes first, because it spoils every restore after it.
+                yield from map(
+                    narrator.breach,
+                    sorted(tracer.breaches, key=lambda breach: breach.how != "unbalanced")[:3],
+                )
+            has_told_breaches = True
+        elif finding.kind is Kind.CRASH:
+            yield narrator.crash(finding, tracer)
+        elif finding.kind is Kind.RETURN_VALUE:
+            yield narrator.result(finding, tracer)
+        else:
+            yield narrator.store(finding, tracer)
+
+
+def _varied(passes: Sequence[tuple[int, CaseResult]]) -> list[int]:
+    """For each set of functions reached, the longest case that fits the budget, or else the shortest."""
+    chosen: dict[tuple[str, ...], int] = {}
+    for index, result in passes:
+        if result.calls not in chosen or result.instructions <= _STEPS_FOR_A_PASSING_CASE:
+            chosen[result.calls] = index
+    return list(chosen.values())

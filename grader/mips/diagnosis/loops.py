@@ -1,0 +1,52 @@
+"""Finds the loop that a run is caught in, by watching it for a while beyond the step limit."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from grader.mips.diagnosis.effects import CALLS
+from grader.mips.job import Job
+from grader.mips.simulator.machine import Machine
+
+_STEPS_WATCHED = 8000
+
+
+class Loop(NamedTuple):
+    addresses: list[int]
+    """Its own instructions, without those of the functions that it calls."""
+    closing: int
+    """The jump that goes furthest back."""
+    overwriting_call: int | None
+    """The call whose return address a `jr $ra` keeps going back to."""
+
+
+def find_loop(machine: Machine, job: Job) -> Loop | None:
+    limit = job.limits.instructions
+    machine.begin(replace(job, limits=replace(job.limits, instructions=limit + _STEPS_WATCHED)))
+    machine.advance(limit)
+    instructions = machine.code.instructions
+    returns: list[int] = []
+    outermost: Counter[int] = Counter()
+    backward: dict[int, int] = {}
+    left_to: set[int] = set()
+    while not machine.stop:
+        at = machine.address
+        machine.advance(1)
+        name, target = instructions[at][0], machine.address
+        if not returns:
+            outermost[at] += 1
+        if name in CALLS and target != at + 4:
+            returns.append(at + 4)
+        elif name == "jr" and target in returns:
+            del returns[returns.index(target) :]
+        elif name == "jr" and instructions.get(target - 4, "?")[0] in CALLS:
+            if target in left_to:
+                return Loop(sorted(outermost), at, target - 4)
+            left_to.add(target)  # watching began inside a function that the loop calls
+            outermost, backward = Counter(), {}
+        elif target <= at and not returns:
+            backward[at] = at - target
+    if machine.executed < limit + _STEPS_WATCHED or not backward:
+        return None
+    repeated = sorted(at for at, times in outermost.items() if times > 1) or sorted(outermost)
+    return Loop(repeated, max(backward, key=lambda at: (at in repeated, backward[at])), None)

@@ -1,0 +1,274 @@
+"""Puts what a traced run remembers into words, at the student's own lines."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grader.mips.assembler.assemble import Code
+from grader.mips.diagnosis.effects import ACCESSES, effect_of_syscall
+from grader.mips.diagnosis.history import BadReturn, Breach, Frame, Origin, Suspicion
+from grader.mips.diagnosis.loops import Loop
+from grader.mips.diagnosis.tracer import Tracer
+from grader.mips.job import Cause
+from grader.mips.machine import (
+    DATA_END,
+    HEAP_START,
+    RA,
+    REGISTER_NAMES,
+    REGISTER_NUMBERS,
+    SP,
+    STACK_START,
+    V0,
+)
+from grader.mips.suite.call import Call
+from grader.results.finder import Finder
+from grader.results.model import Finding, Kind, Note
+from grader.support.text import count
+
+_FRAMES_SHOWN = 6
+_HISTORY_SEARCHED = 50
+_AT = 1
+
+
+@dataclass(frozen=True)
+class Narrator:
+    code: Code
+    finder: Finder
+    call: Call
+
+    def crash(self, finding: Finding, tracer: Tracer) -> Finding:
+        machine = tracer.machine
+        instruction = self.code.instructions[machine.last]
+        fault = machine.stop.fault if machine.stop else None
+        subject, registers = "the address", []
+        if instruction[0] in ACCESSES:
+            registers = [instruction[3]]
+        elif instruction[0] in ("jr", "jalr"):
+            registers = [instruction[-1]]
+        elif instruction[0] == "syscall":
+            uses = effect_of_syscall(machine.registers[V0]).uses
+            is_buffer = machine.registers[V0] in (14, 15)
+            is_unknown = fault is not None and fault.cause is Cause.UNKNOWN_SYSCALL
+            subject, registers = (
+                "the value",
+                [V0 if is_unknown else uses[min(2 if is_buffer else 1, len(uses) - 1)]],
+            )
+        elif fault and fault.cause is Cause.OVERFLOW:
+            subject, registers = "an operand", list(instruction[2 : 3 if instruction[0] == "addi" else 4])
+        notes = [
+            note
+            for register in registers
+            if register
+            for note in self._history(subject, tracer.origins[register], machine.last)
+        ]
+        notes += self._call_stack(tracer.frame)
+        if instruction[0] in ACCESSES and (spoiler := self._spoilt_pointer(tracer, instruction[3])):
+            place, at = spoiler
+            message = f"{finding.message}. The likely cause: this stores a bad pointer in {place}"
+            return self._moved(finding, message, at, self._note("the crash is here", machine.last), *notes)
+        return replace(finding, notes=tuple(notes), function=self._name(tracer.frame.function))
+
+    def _spoilt_pointer(self, tracer: Tracer, register: int) -> tuple[str, int] | None:
+        """A word that held a pointer when the function was called, and the store that put rubbish there."""
+        origin, image = tracer.origins[register], self.call.image
+        while origin.is_copy and origin.source:
+            origin = origin.source
+        value = tracer.machine.registers[register]
+        is_rubbish = value != 0 and not HEAP_START <= value < DATA_END
+        if is_rubbish and origin.stored_at and origin.loaded_from:
+            place = image.name_of(origin.loaded_from)
+            if place and image.name_of(self.call.initial_word(origin.loaded_from)):
+                return place, origin.stored_at
+        return None
+
+    def result(self, finding: Finding, tracer: Tracer) -> Finding:
+        if finding.register not in REGISTER_NUMBERS:
+            return finding
+        origin = tracer.origins[REGISTER_NUMBERS[finding.register]]
+        if origin.at is None:
+            return finding
+        earlier = (
+            self._history("the value", origin.source, origin.at) if origin.is_copy and origin.source else ()
+        )
+        return self._moved(finding, finding.message, origin.at, *earlier)
+
+    def store(self, finding: Finding, tracer: Tracer) -> Finding:
+        address, stored_by = finding.address, tracer.machine.memory.stored_by
+        if address is None:
+            return finding
+        if address in tracer.stores:
+            frame, value = tracer.stores[address]
+            history = (
+                self._history("the value", value, stored_by[address])
+                if finding.kind is Kind.MEMORY and value.register
+                else ()
+            )
+            return replace(
+                finding, notes=(*history, *self._call_stack(frame)), function=self._name(frame.function)
+            )
+        for neighbour in (address + 4, address - 4):
+            if not finding.line and neighbour in stored_by:
+                place = self.call.image.name_of(neighbour) or "the word beside it"
+                return self._moved(
+                    finding,
+                    f"{finding.message}; was this store to {place} meant for it?",
+                    stored_by[neighbour],
+                )
+        return finding
+
+    def broken_promise(self, finding: Finding, breach: Breach, relied_at: int) -> Finding:
+        """A failure that follows a helper's change to a register which its caller went on to use."""
+        notes = [self._note("its caller then relies on it here", relied_at)]
+        if finding.line:
+            notes.append(Note("the failure shows here", finding.file, finding.line, finding.source))
+        message = f"{_fact(finding)}. The likely cause: {self._breach_text(breach)}"
+        return self._moved(finding, message, breach.at, *notes)
+
+    def bad_return(self, finding: Finding, bad: BadReturn, stack_breach: Breach | None) -> Finding:
+        function, origin = self._name(bad.frame.function), bad.origin
+        assert origin.at is not None
+        notes = [self._note("so this return goes to the wrong place", bad.at), *self._call_stack(bad.frame)]
+        saved_at, slot = bad.frame.saves.get(RA, (None, None))
+        if bad.frame.jumped_away:
+            at, target = bad.frame.jumped_away
+            cause = f"this jumps to {self._name(target)}, and is never returned to. Should it be jal?"
+        elif origin.loaded_from is None:
+            state = "does not restore it" if saved_at else "has not saved it"
+            cause, at = f"this call overwrites $ra, and {function} {state}", origin.at
+        elif stack_breach:
+            cause, at = self._breach_text(stack_breach), stack_breach.at
+            notes.insert(0, self._note("so this loads $ra from the wrong place", origin.at))
+        elif slot == origin.loaded_from and bad.stored_at == saved_at:
+            cause, at = "this loads only a part of the saved $ra", origin.at
+        elif slot == origin.loaded_from and bad.stored_at:
+            cause, at = f"this overwrites the $ra that {function} saved", bad.stored_at
+        else:
+            cause, at = f"this loads $ra from a place where {function} did not save it", origin.at
+            notes[:0] = [self._note("$ra was saved here", saved_at)] if saved_at else []
+        return self._moved(finding, f"{_fact(finding)}. The cause: {cause}", at, *notes)
+
+    def loop(self, finding: Finding, loop: Loop) -> Finding:
+        message = _fact(finding)
+        if loop.overwriting_call:
+            note = self._note("so this return goes back to just after that call", loop.closing)
+            return self._moved(
+                finding, f"{message}. The cause: this call overwrites $ra", loop.overwriting_call, note
+            )
+        file = self.code.locations[loop.closing].file
+        lines = [place.line for at in loop.addresses if (place := self.code.locations[at]).file == file]
+        first, last = min(lines), max(lines)
+        extent = f"line {first}" if first == last else f"lines {first} to {last}"
+        return replace(
+            self._moved(finding, f"{message}, in a loop on {extent}", loop.closing), span=(first, last)
+        )
+
+    def breach(self, breach: Breach) -> Finding:
+        related = "$sp also moves here" if breach.register == SP else "it is saved here"
+        notes = [self._note(related, at) for at in breach.related[:3]]
+        finding = Finding(Kind.PRESERVED_REGISTER, "", register=REGISTER_NAMES[breach.register])
+        return self._moved(finding, self._breach_text(breach), breach.at, *notes)
+
+    def suspicion(self, suspicion: Suspicion) -> Finding:
+        doubt, used_at = suspicion
+        assert doubt.read_at and doubt.register is not None
+        name = REGISTER_NAMES[doubt.register]
+        is_elsewhere = self.code.locations[used_at] != self.code.locations[doubt.read_at]
+        notes = [self._note("the value is used here", used_at)] if is_elsewhere else []
+        if isinstance(doubt.why, Breach):
+            note = self._note("its caller then relies on it here", doubt.read_at)
+            return self._moved(
+                Finding(Kind.HINT, "", register=name), self._breach_text(doubt.why), doubt.why.at, note
+            )
+        if doubt.call:
+            message = (
+                f"{name} is relied on across a call, which may change it. Set it again, or use an $s register"
+            )
+            notes.insert(0, self._note("the call is here", doubt.call))
+        elif doubt.why == "unset":
+            message = f"{name} is used before it is set"
+        else:
+            message = "this loads a stack word that nothing has stored to, and the value is then used"
+        return self._moved(Finding(Kind.HINT, "", register=name), message, doubt.read_at, *notes)
+
+    def fall(self, at: int, function: int) -> Finding:
+        message = f"execution runs on from here into {self._name(function)}. Is a jr $ra missing?"
+        return self._moved(Finding(Kind.HINT, ""), message, at)
+
+    def skip(self, at: int, frame: Frame) -> Finding:
+        assert frame.call
+        function = self._name(frame.function)
+        message = f"{function} returns past its caller here. Does it restore an $ra that it never saved?"
+        return self._moved(Finding(Kind.HINT, ""), message, at, self._note("it was called here", frame.call))
+
+    def _breach_text(self, breach: Breach) -> str:
+        name, function = REGISTER_NAMES[breach.register], self._name(breach.function)
+        return {
+            "unsaved": f"{function} changes {name} here without having saved it",
+            "only-restored": f"{function} restores {name} here, but never saved it",
+            "unrestored": f"{function} changes {name} here, and returns without restoring it",
+            "wrong-slot": f"{function} does not load {name} here as it saved it",
+            "slot-overwritten": f"this overwrites the {name} that {function} saved",
+            "jumped": f"{function} jumps away here before it has restored {name}. Should it be jal?",
+            "unbalanced": f"{function} returns with $sp {count(abs(breach.drift), 'byte')} too "
+            f"{'high' if breach.drift > 0 else 'low'}. Pop exactly what was pushed",
+        }[breach.how]
+
+    def _history(self, subject: str, origin: Origin, seen_at: int) -> Iterator[Note]:
+        """The last line that set a value, and where it began if that is only a copy or an offset."""
+        line = self.code.locations[seen_at]
+        while origin.register == _AT and origin.source and self.code.locations.get(origin.at or 0) == line:
+            origin = origin.source  # the student never wrote the $at of a pseudo-instruction
+        if origin.register == _AT:
+            return
+        root = origin
+        for _ in range(_HISTORY_SEARCHED):
+            if root.source and root.source.register != _AT:
+                root = root.source
+        yield self._describe(f"{subject} is in {REGISTER_NAMES[origin.register]}", origin)
+        if root is not origin and root.at != origin.at:
+            yield self._describe(f"that came from {REGISTER_NAMES[root.register]}", root)
+        if root.stored_at and root.stored_at != seen_at:
+            yield self._note("which was stored here", root.stored_at)
+
+    def _describe(self, lead: str, origin: Origin) -> Note:
+        if origin.at is None:
+            arguments = {number: name for name, number in self.call.case.signature.homes.registers.items()}
+            if origin.register in arguments:
+                return Note(f"{lead}, the argument {arguments[origin.register]}")
+            return Note(
+                f"{lead}, as it was at the call"
+                if origin.register in (SP, RA)
+                else f"{lead}, which was never set"
+            )
+        if origin.loaded_from is None:
+            return self._note(f"{lead}, set here", origin.at)
+        place = "the stack" if origin.loaded_from >= STACK_START else f"0x{origin.loaded_from:08x}"
+        return self._note(
+            f"{lead}, loaded here from {self.call.image.name_of(origin.loaded_from) or place}", origin.at
+        )
+
+    def _call_stack(self, frame: Frame) -> Iterator[Note]:
+        for _ in range(_FRAMES_SHOWN):
+            if frame.caller and frame.call:
+                yield self._note(
+                    f"in {self._name(frame.function)}, called from {self._name(frame.caller.function)}",
+                    frame.call,
+                )
+                frame = frame.caller
+        if frame.caller:
+            yield Note("and so on, through more calls")
+
+    def _name(self, function: int) -> str:
+        return self.code.labels.get(function, f"the code at 0x{function:08x}")
+
+    def _note(self, message: str, at: int) -> Note:
+        found = self.finder(Kind.HINT, message, self.code.locations[at])
+        return Note(found.message, found.file, found.line, found.source)
+
+    def _moved(self, finding: Finding, message: str, at: int, *notes: Note) -> Finding:
+        moved = self.finder(finding.kind, message, self.code.locations[at])
+        return replace(moved, register=finding.register, address=finding.address, notes=notes)
+
+
+def _fact(finding: Finding) -> str:
+    """The first sentence says what happened. The rest is general advice, which a known cause replaces."""
+    return finding.message.partition(". ")[0]

@@ -1,0 +1,104 @@
+"""Makes the engine that a command asks for ready. Each engine's imports wait until it is chosen."""
+
+from collections.abc import Callable
+from contextlib import closing
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.mips.engines.worker import Engine
+from grader.support.errors import EngineError, UsageError
+
+if TYPE_CHECKING:
+    from grader.mips.mars.jar import Jar
+
+Say = Callable[[str], None]
+
+
+class EngineName(str, Enum):
+    AUTO = "auto"
+    DOCKER = "docker"
+    MARS = "mars"
+    BUILTIN = "builtin"
+
+
+class EngineRequest(NamedTuple):
+    name: EngineName
+    is_own_work: bool = False
+    """A person's own file needs no sandbox."""
+    cross_check: bool = False
+    no_sandbox: bool = False
+    private: tuple[Path, ...] = ()
+    """What a student's program must not read or write."""
+
+
+def prepare_engine(name: EngineName, say: Say) -> Engine:
+    """`auto` here is for a class: Docker if it needs no download or build, otherwise the builtin engine."""
+    if name is EngineName.AUTO:
+        name = EngineName.DOCKER
+        if obstacle := _docker_obstacle():
+            say(f"Using the builtin engine, because {obstacle}.")
+            name = EngineName.BUILTIN
+    if name is EngineName.BUILTIN:
+        from grader.mips.engines.builtin import BuiltinEngine
+
+        return BuiltinEngine()
+    return prepare_real_mars(name, require_jar(say), say)
+
+
+def prepare_cross_check(name: EngineName, say: Say) -> Engine:
+    """Real MARS gives the scores. Unless one of its two engines is named, Docker is preferred."""
+    from grader.mips.engines.cross_check import CrossCheckEngine
+
+    if name is EngineName.BUILTIN:
+        raise UsageError(
+            "--cross-check needs real MARS beside builtin. Leave --engine out, or name docker or mars"
+        )
+    if name is EngineName.AUTO:
+        name = EngineName.MARS if _docker_obstacle() else EngineName.DOCKER
+    return CrossCheckEngine(prepare_engine(name, say), prepare_engine(EngineName.BUILTIN, say))
+
+
+def _docker_obstacle() -> str | None:
+    from grader.mips.mars.jar import find_jar
+
+    not_set_up = "the docker engine is not set up (see `grader setup`)"
+    if not (jar := find_jar()):
+        return not_set_up
+    from grader.mips.mars.image import image_name
+    from grader.sandbox.containers import connect, has_image
+
+    try:
+        with closing(connect()) as client:
+            return None if has_image(client, image_name(jar)) else not_set_up
+    except EngineError:
+        return "Docker is not answering"
+
+
+def require_jar(say: Say) -> "Jar":
+    from grader.mips.mars.jar import OFFICIAL_URL, download_jar, find_jar
+
+    if jar := find_jar():
+        return jar
+    say(f"Downloading {OFFICIAL_URL}")
+    return download_jar()
+
+
+def prepare_real_mars(name: EngineName, jar: "Jar", say: Say) -> Engine:
+    from grader.mips.mars.local import LocalEngine
+    from grader.sandbox.channel import ChannelError
+
+    if name is EngineName.DOCKER:
+        from grader.mips.mars.container import DockerEngine
+
+        engine: DockerEngine | LocalEngine = DockerEngine.prepare(jar, say)
+    else:
+        engine = LocalEngine.prepare(jar)
+    if not jar.is_official:
+        try:
+            with closing(engine.start()) as worker:
+                worker.connect()
+        except ChannelError as error:
+            raise jar.refusal(str(error).partition("\n")[0]) from None
+        say(f"Warning: {jar.path} is not the official MARS 4.5. Scores may differ.")
+    return engine

@@ -1,0 +1,76 @@
+"""Expands `.include` from a submission's own files, so that no engine reads a disk for source."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from grader.mips.job import AssemblyProblem, Location, Unit
+from grader.mips.tokens import tokenize
+
+MAX_LINES = 100_000
+MAX_DEPTH = 50
+
+FileReader = Callable[[str], str | None]
+
+
+class IncludeError(Exception):
+    def __init__(self, location: Location, message: str) -> None:
+        super().__init__(message)
+        self.problem = AssemblyProblem(location, message)
+
+
+def expand_includes(name: str, read: FileReader) -> Unit:
+    """The file `name` with its includes in place. `read` gives None for a file that may not be read."""
+    lines: list[str] = []
+    origins: list[Location] = []
+    for origin, line in _lines_of(name, read(name) or "", read, included=set(), depth=0):
+        if len(lines) == MAX_LINES:
+            raise IncludeError(origin, f"the program has more than the limit of {MAX_LINES:,} lines")
+        lines.append(line)
+        origins.append(origin)
+    return Unit(tuple(lines), tuple(origins))
+
+
+def _lines_of(
+    spelling: str, text: str, read: FileReader, included: set[str], depth: int
+) -> Iterator[tuple[Location, str]]:
+    name = posixpath.normpath(spelling)
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), start=1):
+        location = Location(name, number)
+        target = _included_path(line)
+        if target is None:
+            yield location, line
+            continue
+        _require_valid_tokens(line, location)
+        # MARS compares paths as they are spelled, and refuses a second use even when it is no recursion.
+        path = posixpath.join(posixpath.dirname(spelling), target)
+        if path in included or depth == MAX_DEPTH:
+            raise IncludeError(location, f'"{target}" is included twice, which MARS refuses')
+        included.add(path)
+        content = read(posixpath.normpath(path))
+        if content is None:
+            raise IncludeError(
+                location,
+                f'cannot include "{target}": there is no such file in or under the program\'s folder',
+            )
+        yield from _lines_of(path, content, read, included, depth + 1)
+
+
+def _included_path(line: str) -> str | None:
+    if ".include" not in line.lower():
+        return None
+    tokens = tokenize(line)
+    for directive, operand in pairwise(tokens):
+        if directive.lower() == ".include" and operand.startswith('"'):
+            return operand[1:-1].replace("\\", "/")
+    return None
+
+
+def _require_valid_tokens(line: str, location: Location) -> None:
+    """No engine sees this line. MARS ignores whatever else is on it, unless it cannot read it."""
+    from grader.mips.assembler.lexer import SourceError, scan
+
+    try:
+        scan(line)
+    except SourceError as error:
+        raise IncludeError(location, str(error)) from None

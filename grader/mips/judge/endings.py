@@ -1,0 +1,70 @@
+"""Says in plain words why a run did not come back."""
+
+from grader.mips.job import Cause, Dump, Ending, Fault, Limits
+from grader.mips.machine import STACK_START, TEXT_END, TEXT_START, signed
+from grader.mips.memory_map import is_data_address
+from grader.results.model import Kind
+
+_NEAR_NULL = 0x1000
+_IF_ALIGNED = {Cause.UNALIGNED_LOAD: Cause.BAD_LOAD, Cause.UNALIGNED_STORE: Cause.BAD_STORE}
+_SYSCALL_ADVICE = {
+    9: "sbrk was asked for a negative size, or the heap is full",
+    13: "too many files are open",
+    14: "the read has a bad length, or uses a file that failed to open",
+    15: "the write has a bad length, or uses a file that failed to open",
+    **dict.fromkeys((5, 6, 7, 8, 12), "there is no input of that kind to read"),
+    **dict.fromkeys(range(50, 60), "dialogs need a screen"),
+}
+
+
+def explain_ending(dump: Dump, limits: Limits) -> tuple[Kind, str]:
+    if dump.fault:
+        return Kind.CRASH, explain_fault(dump.fault)
+    return {
+        Ending.EXITED: (
+            Kind.NO_RETURN,
+            "the function ended the whole program with an exit syscall. Return with jr $ra",
+        ),
+        Ending.RAN_OFF_END: (Kind.NO_RETURN, "execution ran past the last instruction. Return with jr $ra"),
+        Ending.STEP_LIMIT: (
+            Kind.LIMIT,
+            f"still running at the limit of {limits.instructions:,} instructions. Look for an endless loop",
+        ),
+        Ending.OUTPUT_LIMIT: (Kind.LIMIT, f"wrote more than the limit of {limits.output_bytes:,} bytes"),
+        Ending.SYSCALL_LIMIT: (
+            Kind.LIMIT,
+            f"syscalls moved more than the limit of {limits.syscall_bytes:,} bytes",
+        ),
+        Ending.TIME_LIMIT: (Kind.LIMIT, "used more than the limit of processor time, in very large syscalls"),
+    }[dump.ending]
+
+
+def explain_fault(fault: Fault) -> str:
+    if fault.cause in _IF_ALIGNED and not is_data_address(fault.value):
+        fault = Fault(_IF_ALIGNED[fault.cause], fault.value)  # that it is no address at all says more
+    address, service = f"0x{fault.value:08x}", signed(fault.value)
+    advice = _SYSCALL_ADVICE.get(service, "check its arguments")
+    return {
+        Cause.UNALIGNED_LOAD: f"tried to load from {address}, which is not aligned to the size of the load",
+        Cause.UNALIGNED_STORE: f"tried to store to {address}, which is not aligned to the size of the store",
+        Cause.BAD_LOAD: f"tried to load from {address}, {_why_bad(fault.value)}",
+        Cause.BAD_STORE: f"tried to store to {address}, {_why_bad(fault.value)}",
+        Cause.BAD_JUMP: f"jumped to {address}, which is not an instruction's address",
+        Cause.OVERFLOW: "arithmetic overflow: the result does not fit in a signed word",
+        Cause.BREAK: "reached a break, which is also how a division by zero or a mulo overflow ends",
+        Cause.TRAP: "a trap instruction's condition was true",
+        Cause.ODD_FLOAT_REGISTER: "a double needs an even-numbered float register",
+        Cause.UNKNOWN_SYSCALL: f"there is no syscall {service}. Set $v0 just before the syscall",
+        Cause.FAILED_SYSCALL: f"syscall {service} failed: {advice}",
+        Cause.OTHER: "MARS cannot carry out this instruction with these values",
+    }[fault.cause]
+
+
+def _why_bad(address: int) -> str:
+    if address < _NEAR_NULL:
+        return "which is a null pointer or a small number, not an address"
+    if TEXT_START <= address < TEXT_END:
+        return "which is in the text segment, where data cannot be (self-modifying code is off)"
+    if STACK_START - _NEAR_NULL <= address < STACK_START:
+        return "because the stack is full"
+    return "which is outside memory"

@@ -1,0 +1,100 @@
+"""Checks what the student wrote, token by token, so that comments and strings never count."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from grader.assignment.model import SourceRule
+from grader.mips.assembler.statement import Statement
+from grader.mips.job import Location, Unit
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.tokens import tokenize
+from grader.results.finder import Finder
+from grader.results.model import Finding, Kind
+from grader.support.text import count
+
+_REGISTERS = {*REGISTER_NUMBERS, *FLOAT_REGISTER_NUMBERS}
+
+
+def check_source_rules(
+    unit: Unit, statements: Sequence[Statement], rules: Sequence[SourceRule], finding: Finder
+) -> list[Finding]:
+    """One finding for each broken rule, at its first line."""
+    lines = _without_unused_macros(list(_with_names_replaced(unit.lines))) if rules else []
+    findings = []
+    for rule in rules:
+        by_line = {
+            index: breach
+            for index, tokens in enumerate(lines)
+            if tokens and (breach := _breach(rule, tokens))
+        }
+        for statement in statements if rule.instructions or rule.pseudo_instructions else ():
+            if statement.name in rule.instructions:
+                by_line.setdefault(statement.written_line, f"uses {statement.name}")
+            elif statement.is_pseudo and statement.name in rule.pseudo_instructions:
+                by_line.setdefault(statement.written_line, f"uses {statement.name} as a pseudo-instruction")
+        breaches = [(unit.origins[index], breach) for index, breach in sorted(by_line.items())]
+        if breaches:
+            origin, breach = breaches[0]
+            others = f" here and on {count(len(breaches) - 1, 'other line')}" if len(breaches) > 1 else ""
+            findings.append(
+                replace(finding(Kind.RULE, f"{breach}{others}. {rule.says}", origin), rule=rule.id)
+            )
+    return findings
+
+
+def check_syscalls(
+    public: Mapping[int, Location], hidden: Mapping[int, str], rules: Sequence[SourceRule], finding: Finder
+) -> Iterator[Finding]:
+    """Only a run shows which service a syscall asks for. For a hidden case, its line would tell too much."""
+    for rule in rules:
+        for service, location in sorted(public.items()):
+            if service in rule.syscalls:
+                yield replace(
+                    finding(Kind.RULE, f"uses syscall {service}. {rule.says}", location), rule=rule.id
+                )
+        for service, case in sorted(hidden.items()):
+            if service in rule.syscalls and service not in public:
+                yield replace(
+                    finding(Kind.RULE, f"uses syscall {service}. {rule.says}"), rule=rule.id, case=case
+                )
+
+
+def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:
+    """An .eqv name counts as what it stands for, where it is used."""
+    names: dict[str, list[str]] = {}
+    for line in lines:
+        tokens = tokenize(line)
+        if names:
+            tokens = [part for token in tokens for part in names.get(token, (token,))]
+        if len(tokens) > 2 and tokens[0].lower() == ".eqv":
+            names[tokens[1]], tokens = tokens[2:10], []  # the cut keeps nested names from multiplying
+        yield tokens
+
+
+def _without_unused_macros(lines: list[list[str]]) -> list[list[str]]:
+    """A macro that is never called, such as a leftover debugging aid, puts nothing in the program."""
+    called = {token for tokens in lines if tokens and tokens[0].lower() != ".macro" for token in tokens[:3]}
+    kept, is_unused = [], False
+    for tokens in lines:
+        if len(tokens) > 1 and tokens[0].lower() == ".macro":
+            is_unused = tokens[1] not in called
+        kept.append([] if is_unused else tokens)
+        if is_unused and any(token.lower() == ".end_macro" for token in tokens):
+            is_unused = False
+    return kept
+
+
+def _breach(rule: SourceRule, tokens: list[str]) -> str | None:
+    label = tokens[0] if tokens[1:2] == [":"] else None
+    if label and any(fnmatchcase(label, pattern) for pattern in rule.labels):
+        return f"defines the label {label}"
+    statement = tokens[2:] if label else tokens
+    if statement and statement[0][0] == "." and statement[0].lower() in rule.directives:
+        return f"uses {statement[0]}"
+    for token in statement if rule.registers else ():
+        if token in _REGISTERS and token in rule.registers:
+            return f"uses {token}"
+    if statement[-3:-2] == ["("] and statement[-2] in rule.base_registers:
+        return f"addresses memory from {statement[-2]}"
+    return None

@@ -1,0 +1,47 @@
+"""The `docker` engine: the runner in a locked-down container."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from grader.mips.engines.worker import Engine, EngineInfo
+from grader.mips.mars.image import build_image, image_name
+from grader.mips.mars.jar import Jar
+from grader.mips.mars.worker import JVM_OPTIONS, MarsWorker
+from grader.sandbox.containers import ContainerRunner, connect, has_image, new_run_id, remove_containers
+
+_COMMAND = [
+    "java",
+    *JVM_OPTIONS,
+    "-XX:ActiveProcessorCount=2",  # keeps a large machine's JVM within the process limit
+    "-Djava.util.prefs.userRoot=/tmp",
+    *("-classpath", "classes:mars.jar", "Runner"),
+]
+
+
+@dataclass(frozen=True)
+class DockerEngine(Engine):
+    jar: Jar
+    image: str
+    run_id: str
+
+    @classmethod
+    def prepare(cls, jar: Jar, say: Callable[[str], None]) -> "DockerEngine":
+        with closing(connect()) as client:
+            if not has_image(client, image_name(jar)):
+                build_image(client, jar, say)
+        return cls(jar, image_name(jar), new_run_id())
+
+    @property
+    def info(self) -> EngineInfo:
+        return EngineInfo("docker", self.jar.sha256)
+
+    def start(self) -> MarsWorker:
+        return MarsWorker(self.launch)
+
+    def launch(self) -> ContainerRunner:
+        preferences = {"/tmp": "size=1m,noexec,mode=1777"}  # Java wants to write them
+        return ContainerRunner(self.image, _COMMAND, self.run_id, tmpfs=preferences)
+
+    def clean_up(self) -> None:
+        remove_containers(self.run_id)

@@ -1,0 +1,30 @@
+"""Builds the image that holds Java, the jar and the runner."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import docker
+import docker.errors
+
+from grader.mips.mars.jar import Jar, runner_sources
+from grader.sandbox.containers import build
+from grader.support.errors import EngineError
+
+_DOCKERFILE = Path(__file__).parent / "Dockerfile"
+
+
+def image_name(jar: Jar) -> str:
+    return f"mars-grader:{jar.build_key(_DOCKERFILE.read_bytes())}"
+
+
+def build_image(
+    client: docker.DockerClient, jar: Jar, say: Callable[[str], None], base_image: str | None = None
+) -> None:
+    files = {"Dockerfile": _DOCKERFILE, "mars.jar": jar.path}
+    files |= {f"runner/{source.name}": source for source in runner_sources()}
+    try:
+        build(client, image_name(jar), files, say, base_image)
+    except EngineError as error:
+        if "-classpath mars.jar" in str(error) and not jar.is_official:
+            raise jar.refusal("its classes differ from MARS 4.5's") from None
+        raise

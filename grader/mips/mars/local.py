@@ -1,0 +1,79 @@
+"""The `mars` engine: the runner on this machine's Java."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.mips.engines.worker import Engine, EngineInfo
+from grader.mips.mars.jar import Jar, runner_sources
+from grader.mips.mars.worker import JVM_OPTIONS, MarsWorker
+from grader.sandbox.channel import LocalRunner
+from grader.support.errors import EngineError
+from grader.support.files import cache_folder
+
+
+def find_jdk() -> Path:
+    """The folder that holds both `java` and `javac`. One JDK must both compile and run the runner."""
+    home = os.environ.get("JAVA_HOME")
+    javac = (home and shutil.which("javac", path=Path(home) / "bin")) or shutil.which("javac")
+    if not javac:
+        raise EngineError(
+            "no Java development kit was found (`javac` is not on the PATH or in JAVA_HOME). "
+            "Install a JDK, version 11 or later."
+        )
+    return Path(javac).resolve().parent
+
+
+@dataclass(frozen=True)
+class LocalEngine(Engine):
+    jar: Jar
+    jdk: Path
+    classes: Path
+
+    @classmethod
+    def prepare(cls, jar: Jar) -> "LocalEngine":
+        jdk = find_jdk()
+        classes = cache_folder() / "runner" / jar.build_key(os.fsencode(jdk))
+        if not classes.is_dir():
+            _compile_runner(jar, jdk, classes)
+        return cls(jar, jdk, classes)
+
+    @property
+    def info(self) -> EngineInfo:
+        return EngineInfo("mars", self.jar.sha256)
+
+    def start(self) -> MarsWorker:
+        return MarsWorker(self.launch)
+
+    def launch(self) -> LocalRunner:
+        return LocalRunner(
+            [
+                str(self.jdk / "java"),
+                *JVM_OPTIONS,
+                f"-Djava.util.prefs.userRoot={self.classes}",
+                *("-classpath", f"{self.classes}{os.pathsep}{self.jar.path}", "Runner"),
+            ]
+        )
+
+
+def _compile_runner(jar: Jar, jdk: Path, classes: Path) -> None:
+    classes.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=classes.parent) as folder:
+        draft = Path(folder) / "classes"
+        (draft / ".java" / ".userPrefs").mkdir(parents=True)  # or Java logs that it made one
+        # An empty source path keeps javac from compiling the .java files that the jar carries.
+        options = ["-nowarn", "-encoding", "UTF-8", "-sourcepath", folder, "-classpath", str(jar.path)]
+        compiler = subprocess.run(
+            [jdk / "javac", *options, "-d", draft, *runner_sources()], capture_output=True, check=False
+        )
+        if compiler.returncode:
+            detail = compiler.stderr.decode(errors="replace").strip().partition("\n")[0]
+            if jar.is_official:
+                raise EngineError(f"{jdk / 'javac'} failed: {detail}. Install a JDK, version 11 or later.")
+            raise jar.refusal(f"its classes differ from MARS 4.5's ({detail})")
+        with suppress(OSError):  # another grader has just compiled the same thing
+            draft.rename(classes)

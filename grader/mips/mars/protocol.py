@@ -1,0 +1,205 @@
+"""The messages between the grader and runner/: a length, then little-endian words and sized byte strings."""
+
+import re
+import struct
+from collections.abc import Sequence
+from enum import IntEnum
+
+from grader.mips.engines.worker import Host
+from grader.mips.job import (
+    Assembly,
+    AssemblyProblem,
+    Cause,
+    Dump,
+    Ending,
+    Fault,
+    Job,
+    Location,
+    Program,
+    Store,
+)
+from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START, WORD_MASK
+
+_ASSEMBLE, _RUN, _RUN_ATTACHED = 1, 2, 3
+# Matched against the runner's text, which for MARS's own faults starts with the MIPS cause code.
+_CAUSES = (
+    ("^bad jump", Cause.BAD_JUMP),
+    ("^4 .*aligned", Cause.UNALIGNED_LOAD),
+    ("^5 .*aligned", Cause.UNALIGNED_STORE),
+    ("^4 .*(address|text segment)", Cause.BAD_LOAD),
+    ("^5 .*(address|text segment)", Cause.BAD_STORE),
+    ("overflow", Cause.OVERFLOW),
+    ("break instruction", Cause.BREAK),
+    ("trap$", Cause.TRAP),
+    ("even-numbered", Cause.ODD_FLOAT_REGISTER),
+    ("unimplemented syscall", Cause.UNKNOWN_SYSCALL),
+    ("syscall", Cause.FAILED_SYSCALL),
+)
+
+
+class ReplyKind(IntEnum):
+    READY = 1
+    ASSEMBLY = 2
+    DUMP = 3
+    OUT_OF_TIME = 4
+    QUESTION = 5
+
+
+class Reply:
+    """One message from the runner, read field by field."""
+
+    def __init__(self, body: bytes) -> None:
+        self._body = body
+        self._position = 0
+        self.kind = self.word()
+
+    def words(self, count: int) -> tuple[int, ...]:
+        words = struct.unpack_from(f"<{count}I", self._body, self._position)
+        self._position += 4 * count
+        return words
+
+    def word(self) -> int:
+        return self.words(1)[0]
+
+    def data(self) -> bytes:
+        size = self.word()
+        self._position += size
+        return self._body[self._position - size : self._position]
+
+    def text(self) -> str:
+        return self.data().decode("utf-8", errors="replace")
+
+
+def _words(*values: int) -> bytes:
+    return struct.pack(f"<{len(values)}I", *values)
+
+
+def _sized(data: bytes) -> bytes:
+    return _words(len(data)) + data
+
+
+def _double_word(value: int) -> bytes:
+    return struct.pack("<Q", value)
+
+
+def answer_question(question: Reply, host: Host) -> bytes | None:
+    """Does what an attached run asks of its host. Gives the answer, if the runner waits for one."""
+    match question.text():
+        case "read":
+            return _sized(_sized(host.read(question.word())))
+        case "read_file":
+            data = host.read_file(question.text())
+            return _sized(_words(data is not None) + _sized(data or b""))
+        case "open_for_writing":
+            return _sized(_words(host.open_for_writing(question.text(), bool(question.word()))))
+        case "append_to_file":
+            host.append_to_file(question.text(), question.data())
+        case "now":
+            return _sized(_double_word(host.now()))
+        case "sleep":
+            host.sleep(question.word())
+            return _sized(b"")
+        case "write":
+            host.write(question.word(), question.data())
+    return None
+
+
+class Codec:
+    """Writes the requests about one program, and reads the replies to them."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._origins = [origin for unit in program.units for origin in unit.origins]
+
+    def assemble_request(self, cpu_seconds: int) -> bytes:
+        units, functions = self._program.units, self._program.functions
+        fields = [_words(_ASSEMBLE, cpu_seconds, len(units))]
+        fields += [_sized("\n".join(unit.lines).encode()) for unit in units]
+        fields += [_words(len(functions)), *(_sized(name.encode()) for name in functions)]
+        return _sized(b"".join(fields))
+
+    def run_request(self, jobs: Sequence[Job], cpu_seconds: int) -> bytes:
+        return _sized(b"".join([_words(_RUN, cpu_seconds, len(jobs)), *map(self._job, jobs)]))
+
+    def attached_request(self, job: Job) -> bytes:
+        return _sized(_words(_RUN_ATTACHED, 0) + self._job(job))
+
+    def _job(self, job: Job) -> bytes:
+        entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
+        fields = [
+            _words(entry, RETURN_ADDRESS),
+            _double_word(job.limits.instructions),
+            _double_word(job.limits.syscall_bytes),
+        ]
+        fields.append(_words(job.limits.output_bytes, job.heap_end, job.scratch.start, len(job.scratch)))
+        fields += [_sized(_words(*job.registers)), _sized(job.stack_page), _words(len(job.memory))]
+        for address, data in job.memory.items():
+            fields += [_words(address, len(data)), data]
+        fields.append(_words(len(job.files)))
+        for name, data in job.files.items():
+            fields += [_sized(name.encode()), _sized(data)]
+        return b"".join([*fields, _sized(job.stdin), _sized(_words(*job.floats))])
+
+    def assembly(self, reply: Reply) -> Assembly:
+        if breakdown := reply.text():
+            message = (
+                f"the program crashes MARS's assembler ({breakdown}). "
+                "Look for .eqv names or macros that refer to each other or grow without end"
+            )
+            return Assembly(errors=(AssemblyProblem(None, message),))
+        errors: list[AssemblyProblem] = []
+        warnings: list[AssemblyProblem] = []
+        for _ in range(reply.word()):
+            is_warning, line, column = reply.words(3)
+            # A message about a bad token quotes the whole line before it comes to the point.
+            problem = AssemblyProblem(self._location(line), reply.text().split("\n")[-1], column or None)
+            (warnings if is_warning else errors).append(problem)
+        defined = self._functions(reply)
+        extern_end, static_end = reply.words(2)
+        declared = (range(EXTERN_START, extern_end), range(STATIC_START, static_end))
+        return Assembly(
+            errors=tuple(dict.fromkeys(errors)),
+            warnings=tuple(dict.fromkeys(warnings)),
+            functions=defined,
+            static_data=tuple(region for region in declared if region),
+        )
+
+    def dump(self, reply: Reply) -> Dump:
+        ending = Ending[reply.text()]
+        line, first_output, count_low, count_high, exit_code, heap_break, fault_value = reply.words(7)
+        registers = reply.words(REGISTER_COUNT)
+        fault_message = reply.text()
+        stored = reply.words(3 * reply.word())
+        lines = map(self._origins.__getitem__, stored[2::3])
+        floats = reply.words(reply.word())
+        syscalls = {reply.word(): self._origins[reply.word()] for _ in range(reply.word())}
+        return Dump(
+            ending=ending,
+            location=self._location(line),
+            fault=_fault(fault_message, fault_value) if fault_message else None,
+            exit_code=exit_code,
+            instructions=count_high << 32 | count_low,
+            registers=registers,
+            stores=dict(zip(stored[0::3], map(Store, stored[1::3], lines), strict=True)),
+            heap_break=heap_break,
+            calls=self._functions(reply),
+            stdout=reply.data(),
+            stderr=reply.data(),
+            first_output=self._location(first_output),
+            files={reply.text(): reply.data() for _ in range(reply.word())},
+            floats=floats,
+            syscalls=syscalls,
+        )
+
+    def _functions(self, reply: Reply) -> frozenset[str]:
+        names = self._program.functions
+        return frozenset(name for name, flag in zip(names, reply.words(len(names)), strict=True) if flag)
+
+    def _location(self, line: int) -> Location | None:
+        return self._origins[line] if line < len(self._origins) else None
+
+
+def _fault(message: str, value: int) -> Fault:
+    return Fault(
+        next((cause for pattern, cause in _CAUSES if re.search(pattern, message)), Cause.OTHER), value
+    )

@@ -1,0 +1,178 @@
+"""Runs jobs on one assembled program."""
+
+import struct
+from typing import Any, NoReturn
+
+from grader.mips.assembler.assemble import Code
+from grader.mips.engines.worker import Host, UnsupportedError
+from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store
+from grader.mips.machine import HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START, WORD_MASK, signed
+from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
+from grader.mips.simulator import stops
+from grader.mips.simulator.floats import FloatUnit
+from grader.mips.simulator.memory import Memory
+from grader.mips.simulator.semantics import DISCARD
+from grader.mips.simulator.stops import Stop, Trap
+from grader.mips.simulator.syscalls import Syscalls
+from grader.mips.simulator.translator import LONGEST_TRACE, Trace, Translator
+
+_BAD_ADDRESS, _STATUS, _CAUSE, _EXCEPTION_ADDRESS = 8, 12, 13, 14
+_UNSIGNED, _SIGNED = struct.Struct(f"{REGISTER_COUNT}I"), struct.Struct(f"{REGISTER_COUNT}i")
+_NOWHERE = -1
+
+
+class Machine:
+    """Translated code holds on to the registers and the memory, so they are reset in place."""
+
+    def __init__(self, code: Code) -> None:
+        self.code = code
+        self.registers = [0] * (DISCARD + 1)
+        self.memory = Memory(code.data.pages)
+        self._floats = FloatUnit(self.memory)
+        self._coprocessor0: dict[int, int] = {}
+        self._calls: set[int] = set()
+        self._namespace = self._make_namespace()
+        self._translator = Translator(code, self._namespace)
+        self._traces: dict[int, Trace] = {}
+        self._single_steps: dict[int, Trace] = {}
+
+    def run(self, job: Job, host: Host | None = None) -> Dump:
+        self.begin(job, host)
+        self.advance(job.limits.instructions)
+        return self.dump()
+
+    def begin(self, job: Job, host: Host | None = None) -> None:
+        self.registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
+        self.memory.reset(job)
+        self._floats.reset(job.floats)
+        self._coprocessor0.update({_BAD_ADDRESS: 0, _STATUS: 0xFF11, _CAUSE: 0, _EXCEPTION_ADDRESS: 0})
+        self._calls.clear()
+        self._job = job
+        self._syscalls = Syscalls(job, host, self.registers, self.memory, self._floats)
+        self._namespace["syscall"] = self._syscalls.perform
+        self.address = TEXT_START if job.entry is None else self.code.functions[job.entry]
+        self.last = _NOWHERE
+        self.executed = 0
+        self.stop: Stop | None = None
+
+    def advance(self, count: int, until: int | None = None) -> Stop | None:
+        """Runs exactly `count` more instructions, unless the run ends first. Then it says why.
+
+        It also pauses on reaching `until`, which must be a function's start or a call's return address.
+        """
+        held_back = self._traces.pop(until or _NOWHERE, None)  # so that the quick loop below ends there
+        left = count = min(count, self._job.limits.instructions - self.executed)
+        address, last, stop = self.address, self.last, None
+        find_trace = self._traces.get
+        while left and not stop:
+            try:
+                while left >= LONGEST_TRACE and (trace := find_trace(address)):
+                    address, left, last = trace(left)
+                if address == until:
+                    break
+                if left and not (stop := self._stop_before(address)):
+                    # Near the end it goes one instruction at a time, so that it stops exactly there.
+                    longest = LONGEST_TRACE if left >= LONGEST_TRACE else 1
+                    cache = self._traces if longest > 1 else self._single_steps
+                    if address not in cache:
+                        cache[address] = self._translator.compile(address, longest)
+                    address, left, last = cache[address](left)
+            except UnsupportedError as error:
+                error.location = self.code.locations[self._translator.locate(error)[0]]
+                raise
+            except Stop as raised:
+                last, left = self._translator.locate(raised)
+                stop = raised.with_traceback(None)
+                if isinstance(raised, Trap) and EXCEPTION_HANDLER in self.code.instructions:
+                    self._enter_handler(raised, last)
+                    address, stop = EXCEPTION_HANDLER, self._syscalls.passed_limit()
+        if until and held_back:
+            self._traces[until] = held_back
+        self.address, self.last = address, last
+        self.executed += count - left
+        self.stop = stop or self._stop_before(address)
+        if not self.stop and self.executed == self._job.limits.instructions:
+            self.stop = Stop(Ending.STEP_LIMIT)
+        return self.stop
+
+    def dump(self) -> Dump:
+        """While the run goes on, it is as if the function had returned here."""
+        locations, words, syscalls = self.code.locations, self.memory.words, self._syscalls
+        stop = self.stop or Stop(Ending.RETURNED)
+        stored_by = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stored_by
+        return Dump(
+            ending=stop.ending,
+            location=locations.get(self.last),
+            fault=stop.fault,
+            exit_code=syscalls.exit_code,
+            instructions=self.executed,
+            registers=_UNSIGNED.unpack(_SIGNED.pack(*self.registers[:REGISTER_COUNT])),
+            stores={
+                key & WORD_MASK: Store(words[key] & WORD_MASK, locations[instruction])
+                for key, instruction in stored_by.items()
+                if key & WORD_MASK not in self._job.scratch
+            },
+            heap_break=syscalls.heap_break & WORD_MASK,
+            calls=frozenset(name for name, address in self.code.functions.items() if address in self._calls),
+            stdout=bytes(syscalls.files.stdout),
+            stderr=bytes(syscalls.files.stderr),
+            first_output=locations.get(syscalls.first_output or _NOWHERE),
+            files={name: bytes(content) for name, content in syscalls.files.written.items()},
+            floats=self._floats.result if self._job.floats else (),
+            syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
+        )
+
+    def _stop_before(self, address: int) -> Stop | None:
+        if address == RETURN_ADDRESS and self._job.entry is not None:
+            return Stop(Ending.RETURNED)
+        if address in self.code.instructions:
+            return None
+        if is_instruction_address(address):
+            return Stop(Ending.RAN_OFF_END)
+        return Stop(Ending.FAULT, Fault(Cause.BAD_JUMP, address))
+
+    def _enter_handler(self, trap: Trap, instruction: int) -> None:
+        registers = self._coprocessor0
+        if trap.code is None:
+            return
+        registers[_CAUSE] = registers[_CAUSE] & ~0x37C | trap.code << 2
+        registers[_EXCEPTION_ADDRESS] = signed(instruction)
+        registers[_STATUS] |= 2
+        if trap.fault and trap.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
+            registers[_BAD_ADDRESS] = signed(trap.fault.value)
+
+    def _make_namespace(self) -> dict[str, Any]:
+        """Everything that translated code can name."""
+        registers, memory = self.registers, self.memory
+
+        def set_product(value: int) -> int:
+            registers[HI], registers[LO] = signed(value >> 32), signed(value)
+            return registers[LO]
+
+        def divide(left: int, right: int) -> None:
+            if right:  # dividing by zero does nothing
+                quotient = abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+                registers[HI], registers[LO] = signed(left - quotient * right), signed(quotient)
+
+        def fault(cause: Cause, code: int) -> NoReturn:
+            raise Trap(cause, 0, code)
+
+        accesses = ("touch", "load_word", "load_unsigned", "load_left", "load_right")
+        return {
+            "__builtins__": {},
+            "R": registers,
+            "M": memory.words,
+            "S": memory.stored_by,
+            "C0": self._coprocessor0,
+            "calls": self._calls,
+            "set_product": set_product,
+            "accumulator": lambda: registers[HI] << 32 | registers[LO] & WORD_MASK,
+            "divide": divide,
+            "overflow": lambda: fault(Cause.OVERFLOW, stops.OVERFLOW),
+            "trap": lambda: fault(Cause.TRAP, stops.TRAP),
+            "breakpoint_trap": lambda: fault(Cause.BREAK, stops.BREAKPOINT),
+            **{
+                name: getattr(memory, name) for name in (*accesses, "store_part", "store_left", "store_right")
+            },
+            **self._floats.namespace(),
+        }

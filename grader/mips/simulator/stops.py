@@ -1,0 +1,29 @@
+"""The exceptions with which an instruction ends a run."""
+
+from grader.mips.job import Cause, Ending, Fault
+
+# The MIPS cause codes, which an exception handler can read.
+ADDRESS_LOAD, ADDRESS_STORE, SYSCALL, BREAKPOINT, OVERFLOW, TRAP = 4, 5, 8, 9, 12, 13
+
+
+class Stop(Exception):
+    def __init__(self, ending: Ending, fault: Fault | None = None) -> None:
+        self.ending = ending
+        self.fault = fault
+
+
+class Trap(Stop):
+    """A fault that goes to the program's exception handler, if it has one."""
+
+    def __init__(self, cause: Cause, value: int = 0, code: int | None = None) -> None:
+        super().__init__(Ending.FAULT, Fault(cause, value))
+        self.code = code
+
+
+class Crash(Stop):
+    """Where MARS itself dies of a Java exception, which no handler can catch."""
+
+    def __init__(self, service: int | None = None) -> None:
+        super().__init__(
+            Ending.FAULT, Fault(Cause.OTHER) if service is None else Fault(Cause.FAILED_SYSCALL, service)
+        )

@@ -1,0 +1,215 @@
+"""MARS's system services."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
+
+from grader.mips.engines.worker import Host, UnsupportedError
+from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
+from grader.mips.job import Cause, Ending, Job
+from grader.mips.machine import A0, HEAP_START, V0, WORD_MASK, signed
+from grader.mips.simulator.files import Files
+from grader.mips.simulator.floats import FloatUnit
+from grader.mips.simulator.memory import Memory
+from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
+
+_A1, _A2 = A0 + 1, A0 + 2
+_LARGEST_READ_BYTES = 1 << 28  # beyond this, stock MARS runs out of memory
+_START_OF_TIME = 1_600_000_000_000
+_UNSUPPORTED = {**dict.fromkeys((31, 33), "MIDI"), **dict.fromkeys(range(50, 60), "dialogs")}
+
+
+class Syscalls:
+    def __init__(
+        self, job: Job, host: Host | None, registers: list[int], memory: Memory, floats: FloatUnit
+    ) -> None:
+        self.files = Files(job, host)
+        self.heap_break = HEAP_START
+        self.exit_code = 0
+        self.first_output: int | None = None
+        self.first_uses: dict[int, int] = {}
+        self._host = host
+        self._bytes_left = job.limits.syscall_bytes
+        self._heap_end = job.heap_end
+        self._registers, self._memory, self._floats = registers, memory, floats
+        self._now = _START_OF_TIME
+        self._streams: dict[int, Random] = {}
+        self._instruction = 0
+
+    def perform(self, instruction: int) -> None:
+        service = self._registers[V0]
+        self._instruction = instruction
+        if 0 <= service < 256:
+            self.first_uses.setdefault(service, instruction)
+        if service in _UNSUPPORTED:
+            raise UnsupportedError(f"{_UNSUPPORTED[service]} (syscall {service})")
+        if service not in _SERVICES:
+            raise Trap(Cause.UNKNOWN_SYSCALL, service & WORD_MASK, SYSCALL)
+        try:
+            _SERVICES[service](self, self._registers[A0])
+        except Crash:
+            raise Crash(service) from None
+        finally:
+            if self.first_output is None and (self.files.stdout or self.files.stderr):
+                self.first_output = instruction
+        if stop := self.passed_limit():
+            raise stop
+
+    def passed_limit(self) -> Stop | None:
+        if self.files.room < 0:
+            return Stop(Ending.OUTPUT_LIMIT)
+        return Stop(Ending.SYSCALL_LIMIT) if self._bytes_left < 0 else None
+
+    def _load(self, address: int) -> int:
+        byte = self._memory.load_unsigned(address, 1)
+        self._bytes_left -= 1
+        return byte
+
+    def _failure(self) -> Trap:
+        return Trap(Cause.FAILED_SYSCALL, self._registers[V0], SYSCALL)
+
+    def _print(self, text: str) -> None:
+        self.files.write(1, text.encode())
+
+    def _characters(self, address: int) -> Iterator[str]:
+        for position in count(address):
+            if not (byte := self._load(position)):
+                return
+            yield chr(byte)
+
+    def _store(self, address: int, data: Iterable[int]) -> None:
+        for position, byte in enumerate(data, start=address):
+            self._memory.store_part(position, 1, byte, self._instruction)
+            self._bytes_left -= 1
+
+    def _print_string(self, address: int) -> None:
+        characters: list[str] = []
+        try:
+            for character in self._characters(address):
+                characters.append(character)
+        finally:
+            self._print("".join(characters))
+
+    def _line(self) -> str:
+        if (line := self.files.read_line()) is None:
+            raise Crash
+        return line
+
+    def _read_integer(self, _: int) -> None:
+        match = re.fullmatch(r"([+-]?)0*(\d{1,10})", self._line().strip(BLANKS))
+        if not match or (value := int(match[1] + match[2])) != signed(value):
+            raise self._failure()
+        self._registers[V0] = value
+
+    def _read_real(self, registers: "memoryview[float]") -> None:
+        if (value := parse_real(self._line())) is None:
+            raise self._failure()
+        registers[0] = math.nan if math.isnan(value) else value
+
+    def _read_string(self, address: int) -> None:
+        room = signed(self._registers[_A1] - 1)
+        units = utf16_units(self._line())[: max(room, 0)]
+        self._store(address, [*units, *([10] if len(units) < room else []), *([0] if room >= 0 else [])])
+
+    def _read_character(self, _: int) -> None:
+        if not (line := self._line()):
+            raise self._failure()
+        self._registers[V0] = utf16_units(line[0])[0]
+
+    def _sbrk(self, size: int) -> None:
+        new_break = signed(self.heap_break + size)
+        if new_break % 4:  # once it has wrapped below zero, MARS's rounding overshoots by a word
+            new_break = signed((new_break + 3 & ~3) + (4 if new_break < 0 else 0))
+        if size < 0 or new_break >= self._heap_end:
+            raise self._failure()
+        self._registers[V0], self.heap_break = self.heap_break, new_break
+
+    def _exit(self, code: int) -> None:
+        self.exit_code = code & WORD_MASK
+        raise Stop(Ending.EXITED)
+
+    def _open(self, name: int) -> None:
+        self._registers[V0] = self.files.open("".join(self._characters(name)), self._registers[_A1])
+
+    def _read(self, descriptor: int) -> None:
+        if not 0 <= (size := self._registers[_A2]) <= _LARGEST_READ_BYTES:
+            raise Crash
+        data = self.files.read(descriptor, size)
+        self._registers[V0] = -1 if data is None else len(data)
+        self._store(self._registers[_A1], data or b"")
+
+    def _write(self, descriptor: int) -> None:
+        address, size = self._registers[_A1], self._registers[_A2]
+        if size == -1:
+            self._load(address)  # MARS gets as far as this fault
+        if size < 0:
+            raise Crash
+        # MARS reads one byte more than it writes.
+        data = bytes(self._load(address + offset) for offset in range(size + 1))[:size]
+        self._registers[V0] = size if self.files.write(descriptor, data) else -1
+
+    def _time(self, _: int) -> None:
+        now = self._host.now() if self._host else self._now
+        self._registers[A0], self._registers[_A1] = signed(now), signed(now >> 32)
+        self._now += 1  # so that a loop which waits for the clock ends
+
+    def _sleep(self, milliseconds: int) -> None:
+        if milliseconds < 0:
+            raise Crash
+        self._now += milliseconds
+        if self._host:
+            self._host.sleep(milliseconds)
+
+    def _seed(self, stream: int) -> None:
+        self._streams[stream] = Random(self._registers[_A1])
+
+    def _stream(self, stream: int) -> Random:
+        if stream not in self._streams:
+            self._streams[stream] = Random(stream + (self._host.now() if self._host else 0))
+        return self._streams[stream]
+
+    def _random_integer(self, stream: int) -> None:
+        self._registers[A0] = self._stream(stream).integer()
+
+    def _random_below(self, stream: int) -> None:
+        if self._registers[_A1] <= 0:
+            raise self._failure()
+        self._registers[A0] = self._stream(stream).below(self._registers[_A1])
+
+    def _random_single(self, stream: int) -> None:
+        self._floats.singles[0] = self._stream(stream).single()
+
+    def _random_double(self, stream: int) -> None:
+        self._floats.doubles[0] = self._stream(stream).double()
+
+
+_SERVICES: dict[int, Callable[[Syscalls, int], None]] = {
+    1: lambda self, value: self._print(str(value)),
+    2: lambda self, _: self._print(format_real(self._floats.singles[12], precision=24)),
+    3: lambda self, _: self._print(format_real(self._floats.doubles[12 // 2], precision=53)),
+    4: Syscalls._print_string,
+    5: Syscalls._read_integer,
+    6: lambda self, _: self._read_real(self._floats.singles),
+    7: lambda self, _: self._read_real(self._floats.doubles),
+    8: Syscalls._read_string,
+    9: Syscalls._sbrk,
+    10: lambda self, _: self._exit(0),
+    11: lambda self, value: self._print(chr(value & 0xFF)),
+    12: Syscalls._read_character,
+    13: Syscalls._open,
+    14: Syscalls._read,
+    15: Syscalls._write,
+    16: lambda self, descriptor: self.files.close(descriptor),
+    17: Syscalls._exit,
+    30: Syscalls._time,
+    32: Syscalls._sleep,
+    34: lambda self, value: self._print(f"0x{value & WORD_MASK:08x}"),
+    35: lambda self, value: self._print(f"{value & WORD_MASK:032b}"),
+    36: lambda self, value: self._print(str(value & WORD_MASK)),
+    40: Syscalls._seed,
+    41: Syscalls._random_integer,
+    42: Syscalls._random_below,
+    43: Syscalls._random_single,
+    44: Syscalls._random_double,
+}

@@ -1,0 +1,1 @@
+"""A MIPS assignment: its files, its cases, and the call that each case makes."""

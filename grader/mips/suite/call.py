@@ -1,0 +1,131 @@
+"""Turns a case into the job that makes its call. Only the inputs go in, never an expected value."""
+
+import struct
+from dataclasses import dataclass, field
+from functools import cache
+from typing import cast
+
+from grader.assignment.model import Case, Conditions
+from grader.layout.image import Block, Image, Piece, garbage_bytes, garbage_words
+from grader.layout.inspection import Inspection
+from grader.layout.numbers import Number
+from grader.layout.pointers import Output
+from grader.mips import machine
+from grader.mips.job import Dump, Job
+
+_GARBAGE_ON_HEAP = 65_536
+
+
+@dataclass(frozen=True)
+class Call:
+    case: Case
+    job: Job
+    image: Image
+    arguments: dict[str, int] = field(default_factory=dict)
+    """What each one's register or stack word holds."""
+    changeable: dict[int, int] = field(default_factory=dict)
+    """The given words that the function may change, by address."""
+    ends: tuple[int, ...] = ()
+    """Where something changeable ends inside a word. The rest of that word must stay."""
+
+    def initial_word(self, address: int) -> int:
+        return self.job.initial_word(address) or 0
+
+    def inspection(self, dump: Dump) -> Inspection:
+        return Inspection(dump, self.changeable, self.initial_word, self.image)
+
+
+@cache
+def prepare_call(case: Case, conditions: Conditions) -> Call:
+    if case.signature.is_program:
+        return Call(case, _program_job(case, conditions), Image(case.id))
+    image, homes = Image(case.id, conditions.has_garbage), case.signature.homes
+    arguments = _lay_out(case, image)
+
+    registers = garbage_words(f"{case.id}/registers", machine.REGISTER_COUNT)
+    stack_page = garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES)
+    if not conditions.has_garbage:
+        registers, stack_page = [0] * len(registers), bytes(len(stack_page))
+    for name, number in homes.registers.items():
+        registers[number] = arguments[name]
+    registers[0] = 0
+    registers[machine.GP] = machine.GLOBAL_POINTER
+    registers[machine.SP] = machine.STACK_POINTER
+    registers[machine.RA] = machine.RETURN_ADDRESS
+
+    floats: list[int] = []
+    if homes.floats or "f0" in case.returns:
+        # Half of all random floats are so near zero that a sum which starts from one would pass.
+        huge = [word & 0x807FFFFF | 0x60000000 for word in garbage_words(f"{case.id}/floats", 32)]
+        floats = huge if conditions.has_garbage else [0] * 32
+        for name, number in homes.floats.items():
+            floats[number + 1], floats[number] = divmod(arguments[name], 1 << 32)
+
+    memory = {image.start: image.to_bytes()}
+    if conditions.heap_is_garbage and conditions.has_garbage:
+        memory[machine.HEAP_START] = garbage_bytes(f"{case.id}/heap", _GARBAGE_ON_HEAP)
+    for name, offset in homes.stack.items():
+        memory[machine.STACK_POINTER + offset] = arguments[name].to_bytes(4, "little")
+
+    job = Job(
+        entry=case.signature.name,
+        registers=tuple(registers),
+        memory=memory,
+        stack_page=stack_page,
+        files=image.files,
+        limits=conditions.limits,
+        heap_end=image.start,
+        # Stack arguments, and any room below them, are the function's own.
+        scratch=range(machine.STACK_START, machine.STACK_POINTER + max(homes.stack.values(), default=-4) + 4),
+        floats=tuple(floats),
+    )
+    blocks = [block for block in image.blocks if block.argument in (*case.leaves, *case.handed_over)]
+    changeable = {
+        address: image.words[(address - image.start) // 4]
+        for block in blocks
+        for address in range(block.address, block.address + block.length, 4)
+    }
+    ends = tuple(block.address + block.length for block in blocks if block.length % 4)
+    return Call(case, job, image, arguments, changeable, ends)
+
+
+def _lay_out(case: Case, image: Image) -> dict[str, int]:
+    pieces: dict[str, Piece] = {}
+    for name, layout in case.signature.arguments.items():
+        image.argument = name
+        if isinstance(layout, Output):
+            pieces[name] = layout.reserve(case.leaves.get(name), image, name)
+        elif isinstance(layout, Number):
+            pieces[name] = case.given[name]
+        else:
+            (pieces[name],) = layout.store(case.given[name], image, name)
+    image.arrange()
+    return {
+        name: piece.address if isinstance(piece, Block) else cast(int, piece)
+        for name, piece in pieces.items()
+    }
+
+
+def _program_job(case: Case, conditions: Conditions) -> Job:
+    """As MARS starts a program: with zeros, and with any arguments at the top of the stack."""
+    registers = [0] * machine.REGISTER_COUNT
+    registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
+    memory = {}
+    if arguments := case.given["arguments"]:
+        strings, addresses = b"", []
+        for argument in arguments:
+            strings = argument.encode() + b"\0" + strings
+            addresses.append(machine.STACK_END - 3 - len(strings))
+        start = addresses[-1] & ~3
+        memory[start] = bytes(addresses[-1] - start) + strings + bytes(3)
+        top = min(machine.STACK_POINTER, start - 4) - 4 * (len(arguments) + 1)
+        memory[top] = struct.pack(f"<{len(arguments) + 2}I", len(arguments), *addresses, 0)
+        registers[machine.SP], registers[machine.A0], registers[machine.A0 + 1] = top, len(arguments), top + 4
+    return Job(
+        case.signature.label,
+        tuple(registers),
+        memory,
+        stdin=case.given["stdin"].encode(),
+        limits=conditions.limits,
+        scratch=range(machine.EXTERN_START, machine.STACK_END),
+    )

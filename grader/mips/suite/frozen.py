@@ -1,0 +1,88 @@
+"""Cases with their expected values worked out, as a student's bundle holds them."""
+
+import json
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from grader.assignment.model import Bundle, Case, Part, Step, Story
+from grader.layout.function import Function
+from grader.layout.saving import Saver, restore
+from grader.mips.suite.signature import Signature
+from grader.support.errors import AssignmentError
+
+CASES_FILE, STORIES_FILE = "expected.json", "replays.json"
+_FORMAT = 1
+_CASE_FIELDS = ("id", "about", "given", "returns", "leaves", "handed_over")
+
+
+def freeze(parts: Sequence[Part], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:
+    cases = {
+        part.id: [{name: getattr(case, name) for name in _CASE_FIELDS} for case in part.cases]
+        for part in parts
+    }
+    stories = {case.id: case.story() for part in parts for case in part.cases if case.story}
+    saver = Saver(set(_words_in([cases, stories])))
+    signatures = {}
+    for part in parts:
+        signature = part.cases[0].signature
+        kept = {name: value for name, value in vars(signature).items() if name != "homes"}
+        signatures[part.id] = None if has_reference else saver.save(kept)
+    content = {"format": _FORMAT, **bundle._asdict(), "has_reference": has_reference, "cases": cases}
+    content |= {"signatures": signatures, "notations": saver.notations}
+    files = {CASES_FILE: content, STORIES_FILE: {"format": _FORMAT, "stories": stories}}
+    return {name: json.dumps(data, separators=(",", ":")).encode() for name, data in files.items()}
+
+
+def _words_in(value: Any) -> Iterator[int]:
+    if isinstance(value, int) and 0 <= value < 1 << 32:
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _words_in(item)
+
+
+class FrozenCases:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._content = self._read(CASES_FILE)
+        self.bundle = Bundle(self._content["revision"], self._content["hidden"])
+        self.has_reference: bool = self._content["has_reference"]
+
+    def _read(self, name: str) -> Any:
+        try:
+            content = json.loads((self._folder / name).read_bytes())
+            if content["format"] == _FORMAT:
+                return content
+        except (OSError, ValueError, LookupError, TypeError):
+            pass
+        raise AssignmentError(
+            f"{self._folder / name} is damaged, or from a newer grader. Get the bundle again"
+        )
+
+    @cached_property
+    def _stories(self) -> Any:
+        """They are large, and needed only after a failure."""
+        return self._read(STORIES_FILE)["stories"]
+
+    def _story(self, case_id: str) -> Story | None:
+        if case_id not in self._stories:
+            return None
+        function, noun, steps = self._stories[case_id]
+        numbered = [
+            Step({int(index): word for index, word in words.items()}, *rest) for words, *rest in steps
+        ]
+        return Story(function, noun, numbered)
+
+    def cases(self, part: str, function: Function | None) -> tuple[Case, ...]:
+        if part not in self._content["cases"]:
+            raise AssignmentError(f"{self._folder / CASES_FILE} has no part {part}. Get the bundle again")
+        saved = self._content["signatures"][part]
+        signature = (
+            function.signature if function else Signature(**restore(saved, self._content["notations"]))
+        )
+        return tuple(
+            Case(hidden=False, signature=signature, story=partial(self._story, case["id"]), **case)
+            for case in self._content["cases"][part]
+        )

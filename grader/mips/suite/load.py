@@ -1,0 +1,129 @@
+"""Loads a MIPS assignment."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
+from grader.assignment.model import Assignment, Bundle, Case, Conditions, Part
+from grader.assignment.reference import Reference
+from grader.assignment.schema import AssignmentFile, PartSection, validate
+from grader.layout.function import Function
+from grader.mips.job import Limits
+from grader.mips.machine import REGISTER_NUMBERS
+from grader.mips.suite.cases import CaseReader
+from grader.mips.suite.rules import read_rule
+from grader.support.document import Document
+from grader.support.errors import suggest
+
+
+def load_mips(document: Document) -> Assignment:
+    file, folder = validate(document, AssignmentFile), document.path.parent
+    refuse_repeats(document, "parts", [part.id for part in file.parts])
+    refuse_repeats(document, "rules", [rule.id for rule in file.rules])
+    for index in (index for index, criterion in enumerate(file.rubric) if criterion.evidence):
+        raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
+    if file.bundle:
+        reference, parts, bundle = _from_bundle(document, file, folder)
+    else:
+        reference, bundle = reference_of(document, file), None
+        parts = tuple(_parts(document, file, folder, reference.functions()))
+    common = common_assignment(document, file, parts, file.costs, {rule.id: rule.cost for rule in file.rules})
+    model, starter = (
+        path / file.submission if path and path.is_dir() else path for path in (common.model, common.starter)
+    )
+    return replace(
+        common,
+        model=model,
+        starter=starter,
+        reference=reference,
+        conditions=Conditions(
+            limits=Limits(file.limits.instructions, file.limits.output_bytes),
+            heap_is_garbage=file.heap == "garbage",
+            preserved_registers=tuple(REGISTER_NUMBERS[name] for name in file.preserved_registers),
+        ),
+        rules=tuple(read_rule(document, index, rule) for index, rule in enumerate(file.rules)),
+        functions=tuple(dict.fromkeys(name for part in parts for name in (part.label, *part.calls) if name)),
+        bundle=bundle,
+    )
+
+
+def reference_of(document: Document, file: AssignmentFile) -> Reference:
+    for name, parameter in file.parameters.items():
+        if problem := parameter.problem_with(parameter.value):
+            raise document.error(["parameters", name, "value"], f"{name} {problem}")
+    values = {name: parameter.value for name, parameter in file.parameters.items()}
+    return reference_named(document, file.reference, values)
+
+
+def _part(section: PartSection, cases: tuple[Case, ...], file: Path, function: Function | None) -> Part:
+    worth = Fraction(str(section.points))
+    return Part(section.id, worth, tuple(section.calls), cases, file, function, tuple(section.changes))
+
+
+def _from_bundle(
+    document: Document, file: AssignmentFile, folder: Path
+) -> tuple[Reference | None, tuple[Part, ...], Bundle]:
+    from grader.mips.suite.frozen import FrozenCases
+
+    frozen = FrozenCases(folder)
+    reference = reference_of(document, file) if frozen.has_reference else None
+    functions = reference.functions() if reference else {}
+    parts = tuple(
+        _part(
+            section,
+            frozen.cases(section.id, functions.get(section.id)),
+            document.path,
+            functions.get(section.id),
+        )
+        for section in file.parts
+    )
+    return reference, parts, frozen.bundle
+
+
+def _parts(
+    document: Document, file: AssignmentFile, folder: Path, functions: Mapping[str, Function]
+) -> Iterator[Part]:
+    case_ids: set[str] = set()
+    for index, section in enumerate(file.parts):
+        function = _checked_function(document, file, index, functions)
+        reader = CaseReader(case_file(document, index, section.cases), folder, function, section.changes)
+        cases = reader.read_file(case_ids)
+        for name in section.changes:
+            if all(
+                case.leaves.get(name) == case.given.get(name) and name not in case.handed_over
+                for case in cases
+            ):
+                message = (
+                    f"the reference changes '{name}' in no case. Remove it here, or change it in place there"
+                )
+                raise document.error(["parts", index, "changes"], message)
+        if all(case.is_idle for case in cases):
+            message = f"a function that does nothing passes every case of {section.id}. Add one that it fails"
+            raise document.error(["parts", index, "cases"], message)
+        yield _part(section, cases, folder / section.cases, function)
+
+
+def _checked_function(
+    document: Document, file: AssignmentFile, index: int, functions: Mapping[str, Function]
+) -> Function:
+    section = file.parts[index]
+    for key, name in (("id", section.id), *(("calls", name) for name in section.calls)):
+        if name not in functions:
+            message = f"the reference has no function '{name}'. {suggest(name, functions)}"
+            raise document.error(["parts", index, key], message)
+    function = functions[section.id]
+    if section.id in section.calls:
+        raise document.error(["parts", index, "calls"], "a part cannot be required to call itself")
+    for name in function.results:
+        if REGISTER_NUMBERS.get(f"${name}") in map(REGISTER_NUMBERS.get, file.preserved_registers):
+            raise document.error(
+                ["preserved_registers"], f"{section.id} returns a result in ${name}. Remove it"
+            )
+    pointers = [name for name, layout in function.arguments.items() if layout.is_in_memory]
+    for name in section.changes:
+        if name not in pointers:
+            message = f"{section.id} has no argument '{name}' in memory. {suggest(name, pointers)}"
+            raise document.error(["parts", index, "changes"], message)
+    return function

@@ -1,0 +1,124 @@
+"""Collects an assignment's cases as tests: `pytest cases/NAME --submission FILE`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.app.examine import grade_submission
+from grader.app.summary import collect_results
+from grader.assignment.load import load_assignment
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.model import Assignment, Part
+from grader.intake.folder import own_submission
+from grader.language import language_of
+from grader.mips.engines.select import EngineName, EngineRequest
+from grader.mips.engines.worker import BaseWorker, EngineInfo
+from grader.report.junit import failure_text
+from grader.report.student_view import hidden_aliases, student_view
+from grader.results.model import CaseInfo, Finding, SubmissionResult
+from grader.support.errors import GraderError
+
+
+class Session:
+    """Grades a part when its first test runs, so the verdicts are exactly those of `grader check`."""
+
+    def __init__(self, config: pytest.Config) -> None:
+        self._submission = own_submission(config.invocation_params.dir / config.getoption("submission"))
+        self._config = config
+        self._workers: dict[str, tuple[EngineInfo, BaseWorker]] = {}
+        self._assignments: dict[Path, Assignment] = {}
+        self._results: dict[tuple[Path, str], tuple[SubmissionResult, dict[str, CaseInfo]]] = {}
+
+    def assignment(self, folder: Path) -> Assignment:
+        if folder not in self._assignments:
+            self._assignments[folder] = load_assignment(folder)
+            self._worker(self._assignments[folder])
+        return self._assignments[folder]
+
+    def _worker(self, assignment: Assignment) -> tuple[EngineInfo, BaseWorker]:
+        if assignment.language not in self._workers:
+            request = EngineRequest(EngineName(self._config.getoption("grader_engine")), is_own_work=True)
+            engine = language_of(assignment).engine(request, print)
+            self._workers[assignment.language] = engine.info, (worker := engine.start())
+            self._config.add_cleanup(worker.close)
+        return self._workers[assignment.language]
+
+    def result(self, assignment: Assignment, part: Part) -> tuple[SubmissionResult, dict[str, CaseInfo]]:
+        if (key := (assignment.folder, part.id)) not in self._results:
+            selected = assignment.select([part.id], ())
+            engine, worker = self._worker(assignment)
+            graded = grade_submission(selected, self._submission, worker)
+            results = student_view(collect_results(selected, engine, [graded]))
+            self._results[key] = results.submissions[0], results.cases
+        if reason := self._results[key][0].reason:
+            pytest.fail(reason, pytrace=False)
+        return self._results[key]
+
+
+_SESSION = pytest.StashKey[Session]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--submission", help="the source file to test, or the folder that holds it")
+    parser.addoption("--grader-engine", default="auto", choices=["auto", "builtin", "mars", "docker"])
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    if file_path.suffix not in (".yaml", ".yml") or not file_path.with_name(ASSIGNMENT_FILE).is_file():
+        return None
+    stash = parent.config.stash
+    try:
+        if _SESSION not in stash:
+            stash[_SESSION] = Session(parent.config)
+        assignment = stash[_SESSION].assignment(file_path.parent)
+    except GraderError as error:
+        pytest.exit(str(error), returncode=pytest.ExitCode.USAGE_ERROR)
+    return CaseFile.from_parent(parent, path=file_path, assignment=assignment)
+
+
+class CaseFile(pytest.File):
+    def __init__(self, *, assignment: Assignment, **options: Any) -> None:
+        super().__init__(**options)
+        self.assignment = assignment
+
+    def collect(self) -> Iterator[pytest.Item]:
+        parts = self.assignment.parts
+        if self.path.name == ASSIGNMENT_FILE:
+            yield Check.from_parent(self, name="source-rules", part=parts[0], index=None)
+        for part in parts:
+            if self.path.samefile(part.file):
+                aliases = hidden_aliases(part.id, [case.id for case in part.cases if case.hidden])
+                for index, case in enumerate(part.cases):
+                    yield Check.from_parent(self, name=aliases.get(case.id, case.id), part=part, index=index)
+                yield Check.from_parent(self, name=f"{part.id}-conventions", part=part, index=None)
+
+
+class Check(pytest.Item):
+    """One case, a part's conventions, or the source rules."""
+
+    def __init__(self, *, part: Part, index: int | None, **options: Any) -> None:
+        super().__init__(**options)
+        self._part, self._index = part, index
+        self.extra_keyword_matches.add(part.id)
+
+    def runtest(self) -> None:
+        assert isinstance(self.parent, CaseFile)
+        result, cases = self.config.stash[_SESSION].result(self.parent.assignment, self._part)
+        findings: list[Finding]
+        heading = ""
+        if self._index is not None:
+            case = result.parts[0].cases[self._index]
+            heading, findings = cases[case.id].call, [] if case.passed else list(case.findings)
+        elif self.path.name == ASSIGNMENT_FILE:
+            costs = self.parent.assignment.policy.rule_costs
+            findings = [finding for finding in result.findings if costs.get(finding.rule or "")]
+        else:
+            charged = {deduction.kind for deduction in result.parts[0].deductions}
+            findings = [finding for finding in result.parts[0].findings if finding.kind in charged]
+        if findings:
+            pytest.fail(failure_text(heading, findings), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

@@ -1,0 +1,1 @@
+"""What a run finds, how that is scored, and the files that store it."""

@@ -1,0 +1,367 @@
+"""Everything that a run found out. This is results.json, and the only thing that reports read."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+from grader.results.drawing import Drawing
+
+
+class Kind(str, Enum):
+    RETURN_VALUE = "return-value"
+    MEMORY = "memory"
+    WRONG_OUTPUT = "wrong-output"
+    CRASH = "crash"
+    LIMIT = "limit"
+    NO_RETURN = "no-return"
+    ASSEMBLY = "assembly"
+    MISSING_FUNCTION = "missing-function"
+    STRAY_WRITE = "stray-write"
+    PRESERVED_REGISTER = "preserved-register"
+    REQUIRED_CALL = "required-call"
+    OUTPUT = "output"
+    RULE = "rule"
+    HINT = "hint"
+    BUILD = "build"
+    WRONG = "wrong"
+    INVALID_ACCESS = "invalid-access"
+    LEAK = "leak"
+    FOR_MARKER = "for-marker"
+    # These are kinds of deduction only.
+    CRASH_CAP = "crash-cap"
+    UNBUILT_CAP = "unbuilt-cap"
+    LATE = "late"
+    REPLACEMENT = "replacement"
+    OVERRIDE = "override"
+    RELEASED = "released"
+
+
+CONVENTIONS = (Kind.STRAY_WRITE, Kind.PRESERVED_REGISTER, Kind.REQUIRED_CALL, Kind.OUTPUT)
+"""These cost a share of their part, and leave the case passed."""
+UNBUILT = {Kind.ASSEMBLY: "does not assemble", Kind.BUILD: "does not compile"}
+NOT_RUN = (*UNBUILT, Kind.MISSING_FUNCTION)
+
+
+class Status(str, Enum):
+    GRADED = "graded"
+    MISSING = "missing"
+    NEEDS_REVIEW = "needs-review"
+    ERROR = "error"
+    PENDING = "pending"
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """A further fact about a finding, such as where a value came from, or who called."""
+
+    message: str
+    file: str | None = None
+    line: int | None = None
+    source: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    kind: Kind
+    message: str
+    file: str | None = None
+    line: int | None = None
+    column: int | None = None
+    source: str | None = None
+    """The text of that line."""
+    case: str | None = None
+    """In a part's or a submission's findings, the case that showed it."""
+    rule: str | None = None
+    register: str | None = None
+    address: int | None = None
+    """Of the word at fault."""
+    function: str | None = None
+    """The one that the line is in, where a traced run has shown it."""
+    span: tuple[int, int] | None = None
+    """The first and last line of a loop."""
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Deduction:
+    kind: Kind
+    reason: str
+    points: float
+    """Negative where staff give points."""
+    rule: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ReplayStep:
+    title: str
+    expected: dict[str, Drawing]
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    summary: str
+    steps: tuple[ReplayStep, ...] = ()
+    """From the start up to the first that goes wrong."""
+    actual: dict[str, Drawing] = field(default_factory=dict)
+    """The values that differ after the last of them."""
+    finding: Finding | None = None
+    """The first wrong word then, and the line that stored it."""
+
+
+@dataclass(frozen=True, slots=True)
+class CaseResult:
+    id: str
+    passed: bool
+    instructions: int = 0
+    findings: tuple[Finding, ...] = ()
+    actual: dict[str, Drawing] = field(default_factory=dict)
+    """The values that differ from the expected ones."""
+    calls: tuple[str, ...] = ()
+    """The assignment's functions that it reached, its own included."""
+    is_traced: bool = False
+    replay: Replay | None = None
+    used_model_helpers: bool = False
+    """It did better with the model solution's versions of the other functions, and this is that run."""
+    weight: int = 1
+
+    @property
+    def was_run(self) -> bool:
+        return not any(finding.kind in NOT_RUN for finding in self.findings)
+
+    @property
+    def doubt(self) -> Finding | None:
+        """Why no script could decide it."""
+        return next((found for found in self.findings if found.kind is Kind.FOR_MARKER), None)
+
+    @property
+    def has_details(self) -> bool:
+        """It ran, and is not hidden from whoever sees this."""
+        return bool(self.instructions) or self.is_traced
+
+
+@dataclass(frozen=True, slots=True)
+class PartResult:
+    id: str
+    score: float
+    max_score: float
+    findings: tuple[Finding, ...]
+    deductions: tuple[Deduction, ...]
+    cases: tuple[CaseResult, ...]
+    set_aside: tuple[CaseResult, ...] = ()
+    """The cases that are void, or credited to everyone."""
+
+    @property
+    def failures(self) -> list[CaseResult]:
+        return [case for case in self.cases if not case.passed]
+
+    @property
+    def open_cases(self) -> list[CaseResult]:
+        """Those that no script could decide. They count as passed until a marker scores the part."""
+        return [case for case in self.cases if case.doubt]
+
+    @property
+    def is_undecided(self) -> bool:
+        is_settled = any(found.kind in (Kind.FOR_MARKER, Kind.OVERRIDE) for found in self.deductions)
+        return bool(self.open_cases) and not is_settled
+
+    @property
+    def passes(self) -> int:
+        """How many cases are known to pass."""
+        return sum(case.passed and not case.doubt for case in self.cases)
+
+    @property
+    def is_blank(self) -> bool:
+        """The function is still a starter's lone instruction."""
+        return bool(self.cases) and all(case.instructions == 1 and not case.passed for case in self.cases)
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    """What the download says about a submission."""
+
+    system: str
+    lms_id: str | None = None
+    """It means something only within that system."""
+    logins: tuple[str, ...] = ()
+    """Usernames, student numbers and addresses."""
+    email: str | None = None
+    submitted: str | None = None
+    """As the LMS wrote it."""
+    is_marked_late: bool | None = None
+    attempt: int = 1
+    attempts: int = 1
+    page_name: str | None = None
+    """What the LMS's bulk upload needs the student's page to be called."""
+    digest: str = ""
+    """Changes when the work does."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replacement:
+    """Something else was graded in place of the latest attempt."""
+
+    attempt: int | None
+    """Null for a file that staff repaired."""
+    repair: str | None
+    """That file's SHA-256."""
+    replaced: str
+    """The digest of the latest attempt."""
+    difference: tuple[str, ...] = ()
+    """A unified diff from that to what was graded."""
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """The student's row in the roster."""
+
+    row: int
+    name: str
+    email: str | None = None
+    logins: tuple[str, ...] = ()
+    submitted: str | None = None
+    is_matched_by_name: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Criterion:
+    id: str
+    says: str
+    levels: dict[str, float]
+
+    @property
+    def max_score(self) -> float:
+        return max(self.levels.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    criterion: str
+    score: float | None
+    """Null until a marker gives it."""
+    max_score: float
+    level: str = ""
+    comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SubmissionResult:
+    id: str
+    student: str
+    status: Status
+    score: float | None
+    """Null unless the status is `graded`."""
+    max_score: float
+    reason: str | None = None
+    """Why it is not graded."""
+    file: str | None = None
+    sha256: str | None = None
+    notes: tuple[str, ...] = ()
+    """For the instructor, about which file was taken and how it ran."""
+    findings: tuple[Finding, ...] = ()
+    deductions: tuple[Deduction, ...] = ()
+    parts: tuple[PartResult, ...] = ()
+    sources: dict[str, str] = field(default_factory=dict)
+    """The text that was graded, by file."""
+    receipt: Receipt | None = None
+    replacement: Replacement | None = None
+    listing: Listing | None = None
+    marks: tuple[Mark, ...] = ()
+    remarks: tuple[str, ...] = ()
+    """For the student, about what the policy did without costing anything."""
+    holds: tuple[str, ...] = ()
+    """For the instructor: what a pending score waits for."""
+    provisional_score: float | None = None
+    """Of a pending submission: what it has so far."""
+    run_status: Status | None = None
+    """The status before the policy changed it."""
+    evidence: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By criterion, what the grader saw that may help its marker."""
+
+    @property
+    def build_errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.kind in UNBUILT]
+
+    @property
+    def name(self) -> str:
+        return self.listing.name if self.listing else self.student
+
+    @property
+    def digest(self) -> str:
+        return self.receipt.digest if self.receipt else self.sha256 or ""
+
+    @property
+    def handed_in(self) -> str:
+        """The digest of the latest attempt, whatever was graded."""
+        return self.replacement.replaced if self.replacement else self.digest
+
+    @property
+    def score_so_far(self) -> float | None:
+        return self.provisional_score if self.score is None else self.score
+
+
+@dataclass(frozen=True, slots=True)
+class CaseInfo:
+    """What is the same for every student, and so is stored once."""
+
+    part: str
+    hidden: bool
+    about: str = ""
+    call: str = ""
+    given: dict[str, Drawing] = field(default_factory=dict)
+    expected: dict[str, Drawing] = field(default_factory=dict)
+    ruling: Literal["void", "credit"] | None = None
+    ruling_reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class InputFile:
+    path: str
+    submission: str | None
+    use: str
+
+
+@dataclass(frozen=True, slots=True)
+class Scheme:
+    """What the assignment says about scoring and showing, so that results can be scored again without it."""
+
+    costs: dict[str, str]
+    """By kind of finding, a fraction of the part."""
+    rule_costs: dict[str, str]
+    """By rule, a fraction of the whole."""
+    hidden: tuple[str, ...]
+    rubric: tuple[Criterion, ...] = ()
+    shares: dict[str, str] = field(default_factory=dict)
+    """Whichever of crash_cap, unbuilt_cap and late_per_day it has."""
+    scale: dict[str, str] = field(default_factory=dict)
+    """By level, a fraction of a part that a marker scores."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Results:
+    format: Literal[1]
+    grader_version: str
+    assignment: str
+    title: str
+    engine: str
+    jar_sha256: str | None
+    parts: dict[str, float]
+    """Each part's points."""
+    submissions: tuple[SubmissionResult, ...]
+    ignored: tuple[str, ...] = ()
+    """Files in the graded folder that are nobody's submission."""
+    cases: dict[str, CaseInfo]
+    suite: str | None = None
+    """The version of the cases, limits and rules: a digest of their content."""
+    model_helpers: str | None = None
+    """The digest of the model solution, if its functions stood in for broken helpers."""
+    scheme: Scheme | None = None
+    layout: str = "plain"
+    files: tuple[InputFile, ...] = ()
+    """Every file in the download, and what became of it."""
+    rubric: tuple[Criterion, ...] = ()
+    notices: tuple[str, ...] = ()
+    """For the instructor, about the class as a whole."""
+
+    @property
+    def max_score(self) -> float:
+        return sum(self.parts.values()) + sum(criterion.max_score for criterion in self.rubric)

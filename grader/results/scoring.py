@@ -1,0 +1,96 @@
+"""Turns findings into points. Scores have two decimals, and always add up as they are shown."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from grader.assignment.model import Policy
+from grader.results.model import CONVENTIONS, UNBUILT, CaseResult, Deduction, Finding, Kind, PartResult
+from grader.support.text import points
+
+_REASONS = {
+    Kind.STRAY_WRITE: "changes memory that it must leave alone",
+    Kind.PRESERVED_REGISTER: "does not preserve a register",
+    Kind.REQUIRED_CALL: "lacks a required call",
+    Kind.OUTPUT: "prints",
+}
+
+
+def score_part(
+    part_id: str,
+    worth: Fraction,
+    cases: Sequence[CaseResult],
+    findings: Sequence[Finding],
+    policy: Policy,
+    credited: int = 0,
+) -> PartResult:
+    """`credited` is the weight of further cases, which count as passed."""
+    passed = sum(case.weight for case in cases if case.passed) + credited
+    total = sum(case.weight for case in cases) + credited
+    maximum = max(1, cents(worth))
+    # Rounding must never hide a failure.
+    remaining = maximum if passed == total else min(cents(worth * passed / total), maximum - 1)
+    deductions = []
+    for kind in CONVENTIONS:
+        share = policy.costs[kind.value]
+        if any(finding.kind is kind for finding in findings) and (cost := cost_of(share, maximum, remaining)):
+            remaining -= cost
+            deductions.append(Deduction(kind, f"{_REASONS[kind]} ({percent(share)} of the part)", cost / 100))
+    for capped in crash_cap(cases, worth, remaining, policy):
+        remaining -= cents(capped.points)
+        deductions.append(capped)
+    return PartResult(
+        part_id, remaining / 100, maximum / 100, tuple(findings), tuple(deductions), tuple(cases)
+    )
+
+
+def crash_cap(
+    cases: Sequence[CaseResult], worth: Fraction, score: int, policy: Policy
+) -> Iterator[Deduction]:
+    if (cap := policy.crash_cap) is not None and (excess := score - cents(cap * worth)) > 0:
+        kinds = {finding.kind for case in cases for finding in case.findings}
+        if fault := "crashes" if Kind.CRASH in kinds else "does not stop" if Kind.LIMIT in kinds else "":
+            reason = f"{fault} in a case, so it earns at most {percent(cap)} of the part"
+            yield Deduction(Kind.CRASH_CAP, reason, excess / 100)
+
+
+def score_submission(
+    parts: Sequence[PartResult],
+    findings: Sequence[Finding],
+    policy: Policy,
+    marked: float = 0,
+    markable: float = 0,
+) -> tuple[float, float, tuple[Deduction, ...]]:
+    """The score, the greatest possible score, and what broken rules cost. The last two are the rubric's."""
+    maximum = sum(cents(part.max_score) for part in parts) + cents(markable)
+    remaining = sum(cents(part.score) for part in parts) + cents(marked)
+    deductions = []
+    for rule, share in policy.rule_costs.items():
+        if any(finding.rule == rule for finding in findings) and (cost := cost_of(share, maximum, remaining)):
+            remaining -= cost
+            reason = f"breaks the rule {rule} ({percent(share)} of the total)"
+            deductions.append(Deduction(Kind.RULE, reason, cost / 100, rule))
+    unbuilt = next((UNBUILT[finding.kind] for finding in findings if finding.kind in UNBUILT), None)
+    if (
+        unbuilt
+        and (cap := policy.unbuilt_cap) is not None
+        and (excess := remaining - cents(cap * maximum / 100)) > 0
+    ):
+        remaining -= excess
+        deductions.append(
+            Deduction(
+                Kind.UNBUILT_CAP, f"{unbuilt}, so it earns at most {percent(cap)} of the total", excess / 100
+            )
+        )
+    return remaining / 100, maximum / 100, tuple(deductions)
+
+
+def cents(value: Fraction | float) -> int:
+    return int(value * 100 + Fraction(1, 2))
+
+
+def cost_of(share: Fraction, maximum: int, remaining: int) -> int:
+    return min(remaining, max(1, cents(share * maximum / 100))) if share else 0
+
+
+def percent(share: Fraction) -> str:
+    return f"{points(float(share * 100))}%"

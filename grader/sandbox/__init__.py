@@ -1,0 +1,1 @@
+"""Containers and channels, in which an engine runs other people's code."""

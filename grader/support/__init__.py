@@ -1,0 +1,1 @@
+"""Text, files, errors, YAML, tables, dates and processes. Nothing here knows of grading."""
