@@ -15,12 +15,13 @@ import psutil
 
 from benchmarks import baseline
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
-from grader.app.pool import grade_all
-from grader.assignment.load import load_assignment
-from grader.intake.choice import Wanted
+from grader.app.assignments import load_assignment
+from grader.app.grade.sharing import examine_all
+from grader.app.options import EngineName
 from grader.intake.folder import find_submissions
 from grader.mips import machine
-from grader.mips.engines.select import EngineName, prepare_engine, require_jar
+from grader.mips.engines.select import prepare_engine, require_jar
+from grader.mips.files import WantedFile
 from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Limits, Program
 
@@ -122,16 +123,16 @@ def hot_loops(_: Path) -> Rows:
 def endless(scratch: Path) -> Rows:
     folder = write_class(scratch / "endless", 30)
     (looper := scratch / "a-looper.asm").write_text(endless_source(SPIDER.functions), encoding="utf-8")
-    others = find_submissions(folder, Wanted(SPIDER.submission, SPIDER.functions), scratch).submissions
-    first = find_submissions(looper, Wanted(SPIDER.submission, SPIDER.functions), scratch).submissions
+    others = find_submissions(folder, WantedFile(SPIDER.submission, SPIDER.functions), scratch).submissions
+    first = find_submissions(looper, WantedFile(SPIDER.submission, SPIDER.functions), scratch).submissions
     for name in (EngineName.BUILTIN, EngineName.DOCKER):
         engine, finishes = prepare_engine(name, print), []
         for submissions in (others, first + others):
             start = time.perf_counter()
             finishes.append(
                 {
-                    result.id: time.perf_counter() - start
-                    for result in grade_all(SPIDER, submissions, engine, CORES)
+                    result.record.id: time.perf_counter() - start
+                    for result in examine_all(SPIDER, submissions, engine, CORES)
                 }
             )
         last = finishes[1].pop(first[0].id)

@@ -8,13 +8,12 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.workloads import MODEL, ROOT
-from grader.app.examine import grade_submission
-from grader.assignment.load import load_assignment
+from grader.app.assignments import load_assignment
+from grader.app.examine import check_staff_work
 from grader.assignment.model import Case
 from grader.intake.folder import own_submission
 from grader.mips.assembler.assemble import assemble
 from grader.mips.diagnosis.effects import STORES
-from grader.mips.engines.builtin import BuiltinWorker
 from grader.mips.includes import expand_includes
 from grader.mips.job import Program
 from grader.mips.simulator.machine import Machine
@@ -82,9 +81,7 @@ def main() -> None:
             mutant = "\n".join([*lines[:index], line, *lines[index + 1 :]])
             with tempfile.TemporaryDirectory() as folder:
                 (path := Path(folder) / "hwk5.asm").write_text(mutant, encoding="utf-8")
-                causes = causes_of(
-                    grade_submission(SPIDER, own_submission(path), BuiltinWorker(), budget=3e6)
-                )
+                causes = causes_of(check_staff_work(SPIDER, own_submission(path), print).submissions[0])
             if causes and causes[0].example.finding.kind in COUNTED:
                 _, case, finding = causes[0].example
                 accepted = {index + 1, first_harm(original, mutant, CASES[case.id])}

@@ -1,67 +1,198 @@
-"""The seam between the grader and a language. Policy, storage and reports are the same for all of them."""
+"""The seam between the grader and a language.
 
-import importlib
-from collections.abc import Callable, Sequence
-from typing import Any, Protocol, cast
+A language subclasses `Language`, with its own kinds of assignment and worker. What only some languages can do
+is a capability: a method that returns None unless the language has it.
+"""
 
-from grader.assignment.model import Assignment, Bundle, Case, Part
-from grader.intake.choice import Wanted
-from grader.intake.submission import Submission
-from grader.mips.engines.select import EngineRequest, Say
-from grader.mips.engines.worker import BaseEngine, BaseWorker
-from grader.results.model import CaseResult, SubmissionResult
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from grader.assignment.model import Assignment, Bundle, Case
+from grader.assignment.version import Fingerprint
+from grader.intake.submission import Sources
+from grader.intake.wanted import Wanted
+from grader.results.audit import Coverage, Kills, Search
+from grader.results.findings import Findings
+from grader.results.model import CaseResult
+from grader.sandbox.engine import Engine, EngineRequest, Worker
 from grader.support.document import Document
+from grader.support.progress import Progress, Say
+from grader.support.schema import Section
 
-LANGUAGES = ("mips", "c")
+OwnAssignment = TypeVar("OwnAssignment", bound=Assignment)
+OwnWorker = TypeVar("OwnWorker", bound=Worker)
 
 CaseListener = Callable[[Case, CaseResult], None]
+"""Is told of each case as soon as it is judged."""
 
 
-class Exporter(Protocol):
-    """The module `grader.NAME.export`."""
+class HealthCheck(NamedTuple):
+    """One line of `grader doctor`."""
 
-    PACKAGES: str
+    subject: str
+    examine: Callable[[], str]
+    """Says what it found, or raises GraderError with what is missing."""
+
+
+class Exporter(ABC, Generic[OwnAssignment]):
+    """What a language puts in a student's bundle and in an autograder."""
+
+    packages = ""
     """What an autograder must install from Debian."""
-    NEEDS: str
+    needs = ""
     """What a student must have besides Python, for the bundle's README."""
 
-    def public_parts(self, assignment: Assignment, with_reference: bool, say: Say) -> list[Part]: ...
+    @abstractmethod
+    def public(self, assignment: OwnAssignment, with_reference: bool, say: Say) -> OwnAssignment:
+        """With only the parts and cases that a bundle can hold. It says what it leaves out."""
 
+    @abstractmethod
     def case_files(
-        self, data: dict[str, Any], parts: Sequence[Part], bundle: Bundle, with_reference: bool
+        self, public: OwnAssignment, data: dict[str, Any], bundle: Bundle, with_reference: bool
     ) -> tuple[dict[str, Any], dict[str, bytes]]:
         """From the assignment file's `data`, that of a student's bundle, and the files beside it."""
 
-    def sheet(self, title: str, parts: Sequence[Part], bundle: Bundle) -> bytes: ...
+    @abstractmethod
+    def sheet(self, public: OwnAssignment, bundle: Bundle) -> bytes:
+        """The cases in Markdown, for a person to read."""
 
 
-class Language(Protocol):
-    """The module `grader.NAME.language`."""
+class Exploration(NamedTuple):
+    """How the search for a failing input went in one part."""
 
-    def load(self, document: Document) -> Assignment: ...
+    part: str
+    can_run: bool = True
+    """False if the code does not build, or lacks the function."""
+    inputs: int = 0
+    """The most that were tried. It is 0 if the reference cannot make any."""
+    failure: str | None = None
+    """The smallest failing input, as the text of a file for --cases."""
 
-    def wanted(self, assignment: Assignment) -> Wanted:
+
+class Practice(ABC, Generic[OwnAssignment, OwnWorker]):
+    """The capability behind `check --cases`, `--explore` and `--export`."""
+
+    exported_names: Sequence[str] = ()
+    """The sources that an export writes, which are no edit of the student's."""
+
+    @abstractmethod
+    def with_own_cases(self, assignment: OwnAssignment, document: Document) -> OwnAssignment:
+        """The assignment with these cases in place of its own, each worth one point."""
+
+    @abstractmethod
+    def explore(
+        self, assignment: OwnAssignment, sources: Sources, worker: OwnWorker
+    ) -> Iterator[Exploration]:
+        """Search each part in turn, for as long as the caller asks for more."""
+
+    @abstractmethod
+    def require_exportable(self, assignment: OwnAssignment) -> None:
+        """Raise UsageError if its first case cannot be exported."""
+
+    @abstractmethod
+    def export(self, assignment: OwnAssignment, sources: Sources, outcome: CaseResult, folder: Path) -> str:
+        """Write its first case as a program to step through, and say how to open that."""
+
+
+class Auditing(ABC, Generic[OwnAssignment]):
+    """The capability behind `grader audit`."""
+
+    @abstractmethod
+    def missing_outcomes(self, assignment: OwnAssignment) -> list[str]:
+        """A sentence for each outcome that the reference declares, and no case has."""
+
+    @abstractmethod
+    def try_suite(
+        self, assignment: OwnAssignment, model: Sources, inputs: int, seed: str, jobs: int, progress: Progress
+    ) -> Generator[Coverage | Kills | Search, None, None]:
+        """Each of the three in that order, as soon as it is known. The model has full marks."""
+
+
+class Variants(ABC, Generic[OwnAssignment]):
+    """The capability behind `grader init --from` with fresh cases."""
+
+    @abstractmethod
+    def fill(
+        self, draft: Path, original: OwnAssignment, settings: Sequence[str], seed: str, say: Say
+    ) -> None:
+        """Write the variant into a new course folder. Each setting is `KEY=N`."""
+
+
+class Substitution(ABC, Generic[OwnAssignment]):
+    """The capability behind a policy's `model_helpers`. Both methods raise UsageError for a faulty model."""
+
+    @abstractmethod
+    def version_of(self, model: Path) -> str:
+        """A digest of the model's source."""
+
+    @abstractmethod
+    def with_helpers(self, assignment: OwnAssignment, model: Path) -> OwnAssignment:
+        """The assignment, with the model's functions ready to stand in for broken helpers."""
+
+
+class Language(ABC, Generic[OwnAssignment, OwnWorker]):
+    """All that the grader asks of a language. It is given only assignments and workers that it made."""
+
+    @abstractmethod
+    def load(self, document: Document) -> OwnAssignment:
+        """Read assignment.yaml and all that it names. Raises AssignmentError with a file and a line."""
+
+    @abstractmethod
+    def schemas(self) -> dict[str, type[Section]]:
+        """The shapes of its YAML files, by the names of their JSON Schemas."""
+
+    @abstractmethod
+    def fingerprint(self, assignment: OwnAssignment) -> Fingerprint:
+        """What in its settings and cases decides a verdict, and what only words one."""
+
+    def earlier_versions(self, assignment: OwnAssignment) -> list[str]:
+        """What earlier releases called the version of this very suite."""
+        return []
+
+    @abstractmethod
+    def wanted(self, assignment: OwnAssignment) -> Wanted:
         """How to find the work among a student's files."""
 
-    def engine(self, request: EngineRequest, say: Say) -> BaseEngine: ...
+    @abstractmethod
+    def engine(self, request: EngineRequest, say: Say) -> Engine[OwnWorker]:
+        """Make the engine ready, or raise GraderError with what is missing."""
 
-    def grade(
+    @abstractmethod
+    def health_checks(self) -> list[HealthCheck]:
+        """One for each of its engines, and for whatever they need."""
+
+    @abstractmethod
+    def examine(
         self,
-        assignment: Assignment,
-        submission: Submission,
-        worker: BaseWorker,
-        on_case: CaseListener | None,
-        budget: float,
-    ) -> SubmissionResult: ...
+        assignment: OwnAssignment,
+        sources: Sources,
+        worker: OwnWorker,
+        on_case: CaseListener,
+        may_stop_early: bool,
+    ) -> Findings:
+        """Run the cases, and say what they showed. Raises NotGradableError where a verdict would be a guess.
 
+        If `may_stop_early`, a slow submission's last parts may be left out, for others to share.
+        """
 
-def language_named(name: str) -> Language:
-    return cast(Language, importlib.import_module(f"grader.{name}.language"))
+    @abstractmethod
+    def exporter(self) -> Exporter[OwnAssignment]:
+        """Its share of the two exports."""
 
+    def practice(self) -> Practice[OwnAssignment, OwnWorker] | None:
+        """A student's own cases, the search for failures, and export to a debugger."""
+        return None
 
-def language_of(assignment: Assignment) -> Language:
-    return language_named(assignment.language)
+    def auditing(self) -> Auditing[OwnAssignment] | None:
+        """Coverage and mutants."""
+        return None
 
+    def variants(self) -> Variants[OwnAssignment] | None:
+        """Copies with other parameters and fresh cases."""
+        return None
 
-def exporter_of(assignment: Assignment) -> Exporter:
-    return cast(Exporter, importlib.import_module(f"grader.{assignment.language}.export"))
+    def substitution(self) -> Substitution[OwnAssignment] | None:
+        """A model's functions in place of a student's broken helpers."""
+        return None

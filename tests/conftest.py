@@ -6,8 +6,7 @@ from contextlib import closing
 import pytest
 from hypothesis import settings
 
-from grader.app.examine import grade_submission
-from grader.assignment.load import load_assignment
+from grader.app.assignments import load_assignment
 from grader.c.runner.local import LocalNativeEngine
 from grader.intake.folder import own_submission
 from grader.mips.engines.builtin import BuiltinEngine, BuiltinWorker
@@ -15,7 +14,7 @@ from grader.mips.mars.jar import find_jar
 from grader.mips.mars.local import LocalEngine
 from grader.support.errors import EngineError
 from tests.grading_day import Day
-from tests.helpers import COURSE, ROOT, write
+from tests.helpers import COURSE, ROOT, grade_submission, write
 
 os.environ.pop("GRADER_DEBUG", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs compiles the grader anew

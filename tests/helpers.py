@@ -7,17 +7,20 @@ import tarfile
 import zipfile
 from pathlib import Path
 
-from grader.intake.choice import Wanted
+from grader.app.examine import check_one
 from grader.mips import machine
+from grader.mips.files import WantedFile
 from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Program
+from grader.sandbox.engine import EngineInfo
+from grader.support.words import signed
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "submissions" / "spider"
 COURSE = ROOT / "tests" / "course"
 MODEL = (SAMPLES / "model-solution" / "hwk5.asm").read_text(encoding="utf-8")
 TINY = (COURSE / "tiny.asm").read_text(encoding="utf-8")
-WANTED = Wanted("tiny.asm", ("clamp", "label_point"))
+WANTED = WantedFile("tiny.asm", ("clamp", "label_point"))
 
 
 def command(*arguments):
@@ -57,7 +60,7 @@ def job(entry="f", registers=None, **options):
 
 
 def register(dump, name):
-    return machine.signed(dump.registers[machine.REGISTER_NUMBERS[name]])
+    return signed(dump.registers[machine.REGISTER_NUMBERS[name]])
 
 
 def findings_of(result):
@@ -94,3 +97,8 @@ def snapshot(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+def grade_submission(assignment, submission, worker):
+    """Its scored result, with hidden cases in full."""
+    return check_one(assignment, submission, EngineInfo("test"), worker).submissions[0]

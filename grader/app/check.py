@@ -1,210 +1,196 @@
-"""The work of `grader check`."""
+"""Checks one person's own work."""
 
-import time
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NamedTuple
 
-from rich.text import Text
-
-from grader.app.examine import grade_submission
-from grader.app.summary import collect_results, describe_case
+from grader.app.assignments import open_assignment
+from grader.app.events import CaseJudged, Caution, EngineChosen, Notify, PartExplored, Remark, cautions, stage
+from grader.app.examine import check_one
+from grader.app.languages import LANGUAGES, language_of, other_language, require_capability
+from grader.app.options import CheckOptions, EngineName
 from grader.assignment.model import Assignment, Case
-from grader.cli import common
-from grader.intake.entries import NotGradableError, is_source
-from grader.intake.folder import own_submission
-from grader.language import CaseListener
-from grader.mips.attempt import Attempt
-from grader.mips.engines.worker import BaseWorker, EngineInfo, Worker
-from grader.mips.practice.own_cases import with_own_cases
-from grader.mips.suite.call import prepare_call
-from grader.report.feedback import Feedback, print_feedback
+from grader.intake.entries import NotGradableError
+from grader.intake.folder import find_sources, own_submission
+from grader.intake.submission import Sources
+from grader.language import Practice
 from grader.report.student_view import hidden_aliases, student_view
-from grader.results.model import CaseResult, Kind, Results, Status, SubmissionResult
+from grader.results.model import CaseResult, Results, SubmissionResult
+from grader.sandbox.engine import EngineRequest
 from grader.support.document import Document
-from grader.support.errors import GraderError, UsageError
+from grader.support.errors import UsageError
+from grader.support.filenames import SOURCE_SUFFIXES
+from grader.support.files import require_path, require_writable
 
-_POLL_SECONDS = 0.2
+
+class Checked(NamedTuple):
+    """What a check ran, and what came of it."""
+
+    assignment: Assignment
+    """With only the cases that ran. It has no parts if a search found nothing to show."""
+    results: Results
+    """As a student may see them."""
+
+    @property
+    def submission(self) -> SubmissionResult:
+        """The only one."""
+        return self.results.submissions[0]
 
 
-@dataclass(frozen=True)
-class Request:
-    path: Path
-    parts: list[str]
-    cases: list[str]
-    own_cases: Path | None
-    explores: bool
-    export_folder: Path | None
-    html: Path | None
-    junit: Path | None
-    json: Path | None
-    gradescope: Path | None
+def start_checker(path: Path, options: CheckOptions, notify: Notify) -> "Checker":
+    """Refuse options that cannot work, then open the assignment and start its engine."""
+    _require_sound(path, options)
+    require_path(path)
+    assignment = open_assignment(options.assignment, notify, path)
+    _require_fit(path, options, assignment)
+    return Checker(path, assignment.released() if options.show_hidden else assignment, options.engine, notify)
+
+
+def _require_sound(path: Path, options: CheckOptions) -> None:
+    if options.explore and (options.cases or options.own_cases):
+        raise UsageError(
+            "--explore makes its own cases. Leave out --case and --cases, or narrow it with --part"
+        )
+    if options.explore and options.reports:
+        raise UsageError("--explore writes no reports. Save the case that it finds, and run it with --cases")
+    if options.export and not options.explore and len(options.cases) != 1:
+        raise UsageError("--export writes one case. Name it with --case ID")
+    inputs = {file.resolve() for file in (path, options.own_cases) if file}
+    for report in options.reports:
+        if report.suffix.lower() in SOURCE_SUFFIXES or report.resolve() in inputs:
+            raise UsageError(f"a report would replace the source file {report}. Give the report another name")
+        require_writable(report.parent)
+
+
+def _require_fit(path: Path, options: CheckOptions, assignment: Assignment) -> None:
+    suffixes = {file.suffix.lower() for file in (path.iterdir() if path.is_dir() else [path])}
+    if other := other_language(suffixes, assignment.language):
+        title = LANGUAGES[other].title
+        raise UsageError(
+            f"{path} is {title}, and {assignment.name} is not. Name its assignment with --assignment"
+        )
+    new_cases = {"--explore": options.explore, "--cases": options.own_cases}
+    for option, is_given in (new_cases | {"--export": options.export}).items():
+        if not is_given:
+            continue
+        _practice(assignment, option)
+        if option in new_cases and not assignment.reference:
+            raise UsageError(
+                f"{option} needs the reference to work out what new cases expect, "
+                "and the instructor has left it out of this bundle"
+            )
+
+
+def _practice(assignment: Assignment, option: str) -> Practice[Any, Any]:
+    return require_capability(assignment, option, lambda language: language.practice())
 
 
 class Checker:
-    def __init__(
-        self, assignment: Assignment, request: Request, engine: EngineInfo, worker: BaseWorker
-    ) -> None:
-        self._assignment, self._request, self._engine, self._worker = assignment, request, engine, worker
-        self._submission = own_submission(request.path)
-        self._console = common.make_console()
+    """Keeps an engine running, so that the same work can be checked again and again. Close it afterwards."""
 
-    def check(self) -> int:
-        """Gives the exit code."""
-        request, assignment = self._request, self._assignment
-        if request.own_cases:
-            assignment = with_own_cases(assignment, Document(request.own_cases))
-        assignment = assignment.select(request.parts, _real_ids(assignment, request.cases))
-        if request.export_folder and not request.explores and assignment.parts[0].cases[0].hidden:
-            raise UsageError("a hidden case cannot be exported")
-        if request.export_folder and assignment.parts[0].cases[0].signature.is_program:
-            raise UsageError("a whole program needs no export. Run it in MARS with the case's input")
-        if request.explores:
-            if (failing := self._explore(assignment)) is None:
-                return 0
-            assignment = failing
+    def __init__(self, path: Path, assignment: Assignment, engine: EngineName, notify: Notify) -> None:
+        self.assignment, self._notify = assignment, notify
+        self._submission = own_submission(path)
+        ready = language_of(assignment).engine(
+            EngineRequest(engine.value, is_own_work=True), cautions(notify)
+        )
+        notify(EngineChosen(ready.info.name))
+        self._engine, self._worker = ready.info, ready.start()
 
-        total = sum(len(part.cases) for part in assignment.parts)
-        with common.progress_bar(self._console, "Checking", total) as advance:
-            result = grade_submission(assignment, self._submission, self._worker, self._listener(advance))
-        results = student_view(collect_results(assignment, self._engine, [result]))
-        self._write_files(results)
-        if result.reason:
-            return self._refuse(result)
-        for note in result.notes:
-            common.tell(f"Note: {note}")
-        self._console.print()
-        print_feedback(self._console, results, in_full=bool(request.parts or request.cases))
-        if request.export_folder:
-            self._export(assignment, result, request.export_folder)
-        return 0 if result.score == result.max_score else 1
+    def close(self) -> None:
+        """Stop the engine."""
+        self._worker.close()
 
-    def watch(self) -> NoReturn:
-        while True:
-            seen = self._saved_state()
-            self._console.clear()
-            try:
-                self.check()
-            except (
-                UsageError
-            ) as error:  # such as a mistake in the student's cases, which the next save may mend
-                common.say(f"Error: {error}")
-            common.tell("\nWatching for changes. Press Ctrl-C to stop.")
-            while self._saved_state() == seen:
-                time.sleep(_POLL_SECONDS)
-            time.sleep(_POLL_SECONDS)  # an editor may save in several steps
+    def check(self, options: CheckOptions) -> Checked:
+        """Read the work as it is now, run the cases that the options choose, and write their reports."""
+        assignment = self._select(options)
+        if options.explore:
+            assignment = self._explore(assignment)
 
-    def _saved_state(self) -> dict[Path, tuple[int, int]]:
-        path = self._request.path
-        neighbours = path.rglob("*") if path.is_dir() else path.parent.glob("*")
-        export = self._request.export_folder
-        exported = {(export / name).resolve() for name in ("main.asm", "case_data.asm")} if export else set()
-        state = {}
-        for file in filter(None, [path, self._request.own_cases, *filter(is_source, neighbours)]):
-            with suppress(OSError):
-                if file.is_file() and file.resolve() not in exported:
-                    state[file] = file.stat().st_mtime_ns, file.stat().st_size
-        return state
+        with stage(self._notify, "Checking", len(assignment.cases)) as advance:
 
-    def _explore(self, assignment: Assignment) -> Assignment | None:
-        """What is left to show: the case that was found, or code that cannot run. None if all is well."""
-        from grader.mips.practice.explore import INPUTS_FOR_A_PART, as_document, smallest_failure
+            def on_case(case: Case, result: CaseResult) -> None:
+                advance()
+                self._notify(CaseJudged(case, result))
 
-        assert assignment.reference and isinstance(self._worker, Worker)
-        strategies = assignment.reference.strategies()
-        try:
-            attempt = Attempt(assignment, self._submission, self._worker)
-        except NotGradableError:
-            return assignment
-        for part in assignment.parts:
-            if attempt.assembly.errors or (part.label and part.label not in attempt.assembly.functions):
-                return assignment.select([part.id], ())
-            if part.id not in strategies:
-                common.tell(f"{part.id}: the reference has no way to make its inputs")
-            elif text := smallest_failure(
-                assignment, part.id, strategies[part.id], self._worker, attempt.judge
-            ):
-                common.tell(
-                    f"{part.id}: this is the smallest failing input found. Save it in a file for --cases.\n"
-                )
-                common.tell(text.rstrip())
-                return with_own_cases(assignment, as_document(text))
-            else:
-                common.tell(f"{part.id}: no failure in up to {INPUTS_FOR_A_PART} inputs")
-        return None
+            results = student_view(
+                check_one(assignment, self._submission, self._engine, self._worker, on_case)
+            )
+        _write_reports(results, options)
+        return Checked(assignment, results)
 
-    def _export(self, assignment: Assignment, result: SubmissionResult, folder: Path) -> None:
-        from grader.mips.practice.export import export_case
-
-        assert isinstance(self._worker, Worker)
-        attempt = Attempt(assignment, self._submission, self._worker)
-        if attempt.program is None or not result.parts[0].cases[0].was_run:
-            common.say("Nothing was exported, because the case cannot run yet.")
+    def export(self, checked: Checked, folder: Path) -> None:
+        """Write the case that was checked as a program to step through, if it could run."""
+        outcome = checked.submission.parts[0].cases[0]
+        if not outcome.was_run:
+            self._notify(Caution("Nothing was exported, because the case cannot run yet."))
             return
-        common.require_writable(folder)
-        call = prepare_call(assignment.parts[0].cases[0], assignment.conditions)
-        preserved, findings = assignment.conditions.preserved_registers, result.parts[0].cases[0].findings
-        main = export_case(call, attempt.program, attempt.sources.main, preserved, findings, folder)
-        self._console.print(Text(f"Open {main} in MARS."), soft_wrap=True)
+        require_writable(folder)
+        practice = _practice(checked.assignment, "--export")
+        self._notify(Remark(practice.export(checked.assignment, self._sources(), outcome, folder)))
 
-    def _write_files(self, results: Results) -> None:
-        if self._request.json:
-            from grader.results.json_file import write_json
+    def exported_names(self) -> Sequence[str]:
+        """The sources that `export` writes in its folder."""
+        return _practice(self.assignment, "--export").exported_names
 
-            write_json(results, self._request.json)
-        if self._request.junit:
-            from grader.report.junit import write_junit
+    def _select(self, options: CheckOptions) -> Assignment:
+        assignment = self.assignment
+        if options.own_cases:
+            assignment = _practice(assignment, "--cases").with_own_cases(
+                assignment, Document(options.own_cases)
+            )
+        assignment = assignment.select(options.parts, _real_ids(assignment, options.cases))
+        if options.export:
+            if not options.explore and assignment.cases[0].hidden:
+                raise UsageError("a hidden case cannot be exported")
+            _practice(assignment, "--export").require_exportable(assignment)
+        return assignment
 
-            write_junit(results, self._request.junit)
-        if self._request.gradescope:
-            from grader.report.gradescope import write_gradescope
+    def _explore(self, assignment: Assignment) -> Assignment:
+        """What is left to show: the case that was found, code that cannot run, or no part at all."""
+        practice = _practice(assignment, "--explore")
+        try:
+            for exploration in practice.explore(assignment, self._sources(), self._worker):
+                if not exploration.can_run:
+                    return assignment.select([exploration.part], ())
+                self._notify(PartExplored(exploration))
+                if exploration.failure:
+                    found = Document(Path("the generated case"), exploration.failure)
+                    with_it: Assignment = practice.with_own_cases(assignment, found)
+                    return with_it
+        except NotGradableError:
+            return assignment  # checking it says why
+        return replace(assignment, parts=())
 
-            write_gradescope(results, self._request.gradescope)
-        if self._request.html:
-            from grader.report.html import write_student_page
-
-            write_student_page(results, results.submissions[0], self._request.html)
-
-    def _refuse(self, result: SubmissionResult) -> int:
-        path = self._request.path
-        if result.status is Status.ERROR:
-            raise GraderError(f"{result.reason}. This is the grader's failure, not yours.")
-        if path.is_dir() and result.status is Status.MISSING:
-            raise UsageError(f"there is nothing to check in {path}: {result.reason}")
-        common.say(f"Not graded: {result.reason}")
-        return 1
-
-    def _listener(self, advance: Callable[[], None]) -> CaseListener:
-        """An endless loop makes a long run slow, so the first failure is shown as soon as one is met."""
-        failures: list[tuple[Case, CaseResult]] = []
-        has_shown = bool(self._request.cases or self._request.explores)
-
-        def on_case(case: Case, result: CaseResult) -> None:
-            nonlocal has_shown
-            advance()
-            if not result.passed and not case.hidden:
-                failures.append((case, result))
-            if failures and not has_shown and any(finding.kind is Kind.LIMIT for finding in result.findings):
-                has_shown = True
-                first, outcome = failures[0]
-                so_far = SubmissionResult("", "", Status.GRADED, None, 0)
-                self._console.print()
-                feedback = Feedback(self._console, so_far, {first.id: describe_case(first)})
-                feedback.print_case(outcome, outcome.findings[0], with_values=False)
-                self._console.print(
-                    "Cases that reach a limit are slow. Wait for the full account, or press Ctrl-C."
-                )
-
-        return on_case
+    def _sources(self) -> Sources:
+        return find_sources(self._submission, language_of(self.assignment).wanted(self.assignment))
 
 
-def _real_ids(assignment: Assignment, names: list[str]) -> list[str]:
+def _real_ids(assignment: Assignment, names: Sequence[str]) -> list[str]:
     """A student knows a hidden case only by its alias."""
-    ids = {
-        alias: case_id
-        for part in assignment.parts
-        for case_id, alias in hidden_aliases(part.id, [case.id for case in part.cases if case.hidden]).items()
-    }
+    ids: dict[str, str] = {}
+    for part in assignment.parts:
+        aliases = hidden_aliases(part.id, [case.id for case in part.cases if case.hidden])
+        ids |= {alias: case_id for case_id, alias in aliases.items()}
     return [ids.get(name, name) for name in names]
+
+
+def _write_reports(results: Results, options: CheckOptions) -> None:
+    """Each writer is imported only if it is wanted."""
+    if options.json:
+        from grader.results.json_file import write_json
+
+        write_json(results, options.json)
+    if options.junit:
+        from grader.report.junit import write_junit
+
+        write_junit(results, options.junit)
+    if options.gradescope:
+        from grader.report.gradescope import write_gradescope
+
+        write_gradescope(results, options.gradescope)
+    if options.html:
+        from grader.report.html import write_student_page
+
+        write_student_page(results, results.submissions[0], options.html)

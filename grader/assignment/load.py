@@ -1,39 +1,25 @@
-"""Loads an assignment's folder, refusing any mistake with its file and line."""
+"""Loads what every language's assignments share, refusing any mistake with its file and line."""
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from pathlib import Path
 
-from grader.assignment.locate import ASSIGNMENT_FILE, course_of
-from grader.assignment.model import Assignment, Part, Policy
+from grader.assignment.locate import course_of
+from grader.assignment.model import Assignment, Part
 from grader.assignment.reference import Reference, find_reference
-from grader.assignment.schema import CommonFile, CostsSection
-from grader.language import LANGUAGES, language_named
+from grader.assignment.schema import CommonFile
 from grader.results.model import Criterion
+from grader.results.scoring import Costs
 from grader.support.document import Document
 from grader.support.errors import suggest
 from grader.support.text import one_line, points
 
 
-def load_assignment(folder: Path) -> Assignment:
-    document = Document(folder / ASSIGNMENT_FILE)
-    language = document.data.get("language", "mips") if isinstance(document.data, dict) else "mips"
-    if language not in LANGUAGES:
-        raise document.error(["language"], f"language: {suggest(str(language).lower(), LANGUAGES)}")
-    if (
-        isinstance(document.data, dict)
-        and str(document.data.get("submission")).endswith(".c")
-        and language != "c"
-    ):
-        raise document.error(["submission"], "this is a C file. Add the line `language: c`")
-    return language_named(language).load(document)
-
-
 def common_assignment(
     document: Document,
     file: CommonFile,
+    language: str,
     parts: tuple[Part, ...],
-    costs: CostsSection,
+    kind_costs: Mapping[str, Fraction],
     rule_costs: Mapping[str, Fraction],
 ) -> Assignment:
     """What is the same in every language."""
@@ -45,13 +31,13 @@ def common_assignment(
     if file.total_points is not None and file.total_points != float(total):
         message = f"the parts add up to {points(float(total))} points, not {points(file.total_points)}"
         raise document.error(["total_points"], message)
-    shares = {field.alias or name: getattr(costs, name) for name, field in CostsSection.model_fields.items()}
     assignment = Assignment(
         name=file.name,
         title=file.title or file.name,
         folder=folder,
         submission=file.submission,
-        policy=Policy(shares, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
+        language=language,
+        costs=Costs(kind_costs, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
         parts=parts,
         rubric=rubric,
         scale=file.scale,

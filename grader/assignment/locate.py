@@ -1,10 +1,9 @@
-"""Finds the assignment that a command means."""
+"""Finds the assignment that a command names."""
 
 from pathlib import Path
 
 from grader.support.errors import UsageError, suggest
 
-DEFAULT_ASSIGNMENT = "spider"
 ASSIGNMENT_FILE = "assignment.yaml"
 
 
@@ -22,12 +21,15 @@ def assignments_in(course: Path) -> dict[str, Path]:
     return {file.parent.name: file.parent for file in sorted(course.glob(f"cases/*/{ASSIGNMENT_FILE}"))}
 
 
-def locate_assignment(wanted: str | None) -> Path:
+def is_bundled(assignment_folder: Path) -> bool:
+    """Whether it came with the grader, and was found by its name."""
+    return assignment_folder.parent.parent == bundled_course()
+
+
+def locate_assignment(wanted: str) -> Path:
     """The assignment's folder, from a name, its own folder, or a course folder that holds just one."""
     local = assignments_in(Path.cwd())
     named = assignments_in(bundled_course()) | local
-    if wanted is None:
-        return next(iter(local.values())) if len(local) == 1 else named[DEFAULT_ASSIGNMENT]
     if wanted in local:
         return local[wanted]
     path = Path(wanted)

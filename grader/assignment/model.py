@@ -1,140 +1,53 @@
 """An assignment, loaded and checked."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.assignment.reference import Reference
-from grader.layout.base import Raw
-from grader.layout.function import Function
-from grader.mips.job import Limits, Unit
-from grader.mips.suite.signature import Signature
-from grader.results.model import Criterion
+from grader.results.model import CaseInfo, Criterion
+from grader.results.scoring import Costs
 from grader.support.errors import UsageError, suggest
 
 
-class Step(NamedTuple):
-    arguments: Mapping[int, int]
-    """The words that the step's function is given, by position."""
-    label: str
-    leaves: Mapping[str, Raw]
-
-
-class Story(NamedTuple):
-    """A case step by step. The first entry is the state before any step."""
-
-    function: str
-    noun: str
-    steps: Sequence[Step]
-
-
-@dataclass(frozen=True)
-class Check:
-    """A case that is a function of the reference's, in place of values to compare."""
-
-    name: str
-    given: Mapping[str, Any]
-    function: Callable[..., object] = field(repr=False)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Case:
+    """One test. Its language's subclass says what it runs, and what it expects."""
+
     id: str
-    about: str
-    hidden: bool
-    signature: Signature
-    given: Mapping[str, Raw] = field(default_factory=dict)
-    """Every argument but the Outputs."""
-    returns: Mapping[str, Raw] = field(default_factory=dict)
-    leaves: Mapping[str, Raw] = field(default_factory=dict)
-    """The arguments that may change, as they must be afterwards."""
-    story: Callable[[], Story | None] | None = None
-    handed_over: Sequence[str] = ()
-    """The lists and trees whose nodes the result may use."""
-    check: Check | None = None
+    part: str
+    about: str = ""
+    hidden: bool = False
     weight: int = 1
 
-    @cached_property
-    def changes_nothing(self) -> bool:
-        return all(self.given.get(name) == raw for name, raw in self.leaves.items())
-
-    @property
-    def is_idle(self) -> bool:
-        """Would a function that returns at once pass?"""
-        return not self.returns and self.changes_nothing
+    def describe(self) -> CaseInfo:
+        """What reports show of it to someone who fails it. A language adds the values that it can draw."""
+        return CaseInfo(self.part, self.hidden, self.about)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Part:
+    """Cases that share some points."""
+
     id: str
     points: Fraction
-    calls: tuple[str, ...]
     cases: tuple[Case, ...]
     file: Path
-    function: Function | None = None
-    """None in a student's bundle without the reference, and where the cases are checks."""
-    changes: tuple[str, ...] = ()
+    """Where its cases are written."""
     is_whole: bool = True
     """False when a filter has left some of its cases out."""
 
-    @property
-    def label(self) -> str | None:
-        return self.cases[0].signature.label
+
+class ModelHelpers(NamedTuple):
+    """A model solution whose functions may stand in for a student's broken helpers."""
+
+    path: Path
+    version: str
 
 
-@dataclass(frozen=True)
-class Ban:
-    """What is listed is banned, and so is anything that is not among `only`, if that is given."""
-
-    listed: frozenset[str | int] = frozenset()
-    only: frozenset[str | int] | None = None
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.listed or (self.only is not None and name not in self.only)
-
-    def __bool__(self) -> bool:
-        return bool(self.listed) or self.only is not None
-
-    def __repr__(self) -> str:
-        return repr([names and sorted(names) for names in (self.listed, self.only)])
-
-
-@dataclass(frozen=True)
-class SourceRule:
-    id: str
-    says: str = field(repr=False)
-    directives: Ban
-    labels: tuple[str, ...]
-    registers: Ban
-    """In every spelling."""
-    base_registers: Ban
-    instructions: Ban
-    pseudo_instructions: Ban
-    syscalls: Ban
-
-
-@dataclass(frozen=True)
-class Policy:
-    costs: Mapping[str, Fraction]
-    """By kind of finding: a share of the part."""
-    rule_costs: Mapping[str, Fraction]
-    """By rule: a share of the whole."""
-    crash_cap: Fraction | None = None
-    unbuilt_cap: Fraction | None = None
-    late_per_day: Fraction | None = None
-
-
-@dataclass(frozen=True)
-class Conditions:
-    """What holds for every call."""
-
-    limits: Limits
-    heap_is_garbage: bool
-    preserved_registers: tuple[int, ...]
-    has_garbage: bool = True
+AssignmentType = TypeVar("AssignmentType", bound="Assignment")
 
 
 class Bundle(NamedTuple):
@@ -144,35 +57,35 @@ class Bundle(NamedTuple):
     hidden: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Assignment:
+    """What every assignment has. Its language's subclass adds the rest."""
+
     name: str
     title: str
     folder: Path
+    language: str
     submission: str
-    policy: Policy
+    costs: Costs
     parts: tuple[Part, ...]
     rubric: tuple[Criterion, ...] = ()
     scale: Mapping[str, Fraction] = field(default_factory=dict)
     reference: Reference | None = None
-    language: str = "mips"
-    settings: object = None
-    """Its language's own. Those of MIPS follow."""
-    conditions: Conditions = Conditions(Limits(), heap_is_garbage=False, preserved_registers=())
-    rules: tuple[SourceRule, ...] = ()
-    functions: tuple[str, ...] = ()
-    """Every label that is called or must be called, whichever parts are selected."""
-    model_helpers: Unit | None = None
-    """A model solution, whose functions may stand in for a student's broken helpers."""
     model: Path | None = None
     starter: Path | None = None
     bundle: Bundle | None = None
+    model_helpers: ModelHelpers | None = None
+
+    @property
+    def cases(self) -> list[Case]:
+        """Those of every part, in order."""
+        return [case for part in self.parts for case in part.cases]
 
     @property
     def points(self) -> Fraction:
         return sum((part.points for part in self.parts), Fraction())
 
-    def released(self) -> "Assignment":
+    def released(self: AssignmentType) -> AssignmentType:
         """With no case hidden."""
         parts = (
             replace(part, cases=tuple(replace(case, hidden=False) for case in part.cases))
@@ -180,7 +93,7 @@ class Assignment:
         )
         return replace(self, parts=tuple(parts))
 
-    def select(self, part_ids: Collection[str], case_ids: Collection[str]) -> "Assignment":
+    def select(self: AssignmentType, part_ids: Collection[str], case_ids: Collection[str]) -> AssignmentType:
         """Only the named parts and cases. Each case keeps the points that it has in the whole suite."""
         parts = self.parts
         if part_ids:

@@ -1,84 +1,114 @@
 """Imports an assignment's reference by its path, so that two courses can both have a `reference`."""
 
-import hashlib
-import importlib.util
-import os
+import importlib
+import itertools
 import sys
 import traceback
-from collections.abc import Mapping
-from dataclasses import dataclass
+import weakref
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.abc import MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from grader.assignment.locate import bundled_course, course_of
 from grader.assignment.parameters import given_parameters
-from grader.layout.function import Function
 from grader.support.errors import AssignmentError, UsageError
-from grader.support.files import visible_files
+from grader.support.files import files_at
+
+_PREFIX = "grader_reference_"
+_NUMBERS = itertools.count(1)
 
 
-@dataclass(frozen=True)
 class Reference:
-    folder: Path
-    parameters: Mapping[str, int]
+    """The instructor's package under reference/.
 
-    @property
-    def _module_name(self) -> str:
-        """Each set of parameters gets a module of its own."""
-        identity = os.fsencode(self.folder) + ascii(sorted(self.parameters.items())).encode()
-        return f"grader_reference_{hashlib.sha256(identity).hexdigest()[:12]}"
+    Each of these imports it anew, under a name of its own. So a process that lives long sees an edit the
+    next time that it loads the assignment.
+    """
 
-    def files(self) -> list[tuple[Path, Path]]:
-        """Each by its name in the folder, and by its whole path."""
-        return [(name, self.folder / name) for name in visible_files(self.folder)]
+    def __init__(self, folder: Path, parameters: Mapping[str, int]) -> None:
+        self.folder, self.parameters = folder, parameters
+        self.contents = files_at(folder)
+        """Its files by name, as they were when the assignment was loaded."""
+        self._name = f"{_PREFIX}{next(_NUMBERS)}"
+        weakref.finalize(self, _forget, self._name)
+
+    @cached_property
+    def module(self) -> ModuleType:
+        """The package itself. Raises AssignmentError if it cannot be imported."""
+        if _FINDER not in sys.meta_path:
+            sys.meta_path.insert(0, _FINDER)
+        source = str(self.folder / "__init__.py")
+        loader = _SourceOnlyLoader(self._name, source)
+        spec = spec_from_file_location(
+            self._name, source, loader=loader, submodule_search_locations=[str(self.folder)]
+        )
+        assert spec
+        module = sys.modules[self._name] = module_from_spec(spec)
+        try:
+            with given_parameters(self.parameters):
+                loader.exec_module(module)
+        except (Exception, SystemExit) as error:
+            if self.parameters and type(error) is ValueError:
+                raise AssignmentError(f"the reference refuses these parameters: {error}") from None
+            raise AssignmentError(f"the reference cannot be imported: {describe_failure(error)}") from None
+        return module
 
     @property
     def has_strategies(self) -> bool:
-        return (self.folder / "strategies.py").is_file()
+        """Whether it can make inputs of its own."""
+        return "strategies.py" in self.contents
 
     def strategies(self) -> dict[str, Any]:
-        """They live in a module of their own, because Hypothesis is slow to import."""
+        """By part. They live in a module of their own, because Hypothesis is slow to import."""
         if not self.has_strategies:
             raise UsageError(
                 f"this assignment cannot be explored, because {self.folder} has no strategies.py"
             )
-        self.functions()
+        package = self.module.__name__
         try:
             with given_parameters(self.parameters):
-                return dict(importlib.import_module(f"{self._module_name}.strategies").STRATEGIES)
+                return dict(importlib.import_module(f"{package}.strategies").STRATEGIES)
         except Exception as error:
             raise AssignmentError(
                 f"the reference's strategies cannot be imported: {describe_failure(error)}"
             ) from None
 
-    def module(self) -> ModuleType:
-        name, source = self._module_name, self.folder / "__init__.py"
-        if name not in sys.modules:
-            spec = importlib.util.spec_from_file_location(name, source)
-            assert spec and spec.loader
-            sys.modules[name] = importlib.util.module_from_spec(spec)
-            try:
-                with given_parameters(self.parameters):
-                    spec.loader.exec_module(sys.modules[name])
-            except (Exception, SystemExit) as error:
-                del sys.modules[name]
-                if self.parameters and type(error) is ValueError:
-                    raise AssignmentError(f"the reference refuses these parameters: {error}") from None
-                raise AssignmentError(
-                    f"the reference cannot be imported: {describe_failure(error)}"
-                ) from None
-        return sys.modules[name]
 
-    def functions(self) -> dict[str, Function]:
-        functions = getattr(self.module(), "FUNCTIONS", None)
-        if not isinstance(functions, list | tuple) or not all(
-            isinstance(item, Function) for item in functions
-        ):
-            raise AssignmentError(
-                f"{self.folder / '__init__.py'} must define FUNCTIONS, a list of grader.layout.Function"
-            )
-        return {function.name: function for function in functions}
+class _SourceOnlyLoader(SourceFileLoader):
+    """Python's bytecode cache misses an edit that keeps the file's size and comes within the same second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+class _SubmoduleFinder(MetaPathFinder):
+    """Gives a reference's other modules the same loader."""
+
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if not fullname.startswith(_PREFIX):
+            return None
+        for folder in path or ():
+            sys.path_importer_cache.pop(folder, None)  # it may not list a file that is new
+        spec = PathFinder.find_spec(fullname, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _SourceOnlyLoader(fullname, spec.loader.path)
+        return spec
+
+
+_FINDER = _SubmoduleFinder()
+
+
+def _forget(package: str) -> None:
+    for name in list(sys.modules):
+        if name == package or name.startswith(f"{package}."):
+            del sys.modules[name]
 
 
 def find_reference(name: str, assignment_folder: Path, parameters: Mapping[str, int]) -> Reference | None:

@@ -1,37 +1,38 @@
-"""Digests of what decides a verdict. Points, costs and wording are left out: they can change later."""
+"""The version of a suite: a digest of what decides a verdict.
 
-import hashlib
+Points, costs and wording are left out, since they can change without a new run.
+"""
+
+from typing import NamedTuple
 
 from grader.assignment.model import Assignment
-from grader.mips.job import Unit
+from grader.support.digests import digest
 
-_DIGITS = 12
-
-
-def digest(*values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()
+VERSION_DIGITS = 12
 
 
-def suite_version(assignment: Assignment) -> str:
+class Fingerprint(NamedTuple):
+    """What a language's own settings and cases add to the version. All of it is plain data.
+
+    A setting that is added later goes in only where it is used, so that other suites keep their versions.
+    """
+
+    verdicts: object
+    """What could change a verdict."""
+    wording: object
+    """What only changes the words of a finding."""
+
+
+def suite_version(assignment: Assignment, fingerprint: Fingerprint) -> str:
+    """A bundle has the version of the assignment that it was made from."""
     if assignment.bundle:
         return assignment.bundle.revision
-    parts = [
-        (
-            part.id,
-            part.calls,
-            [
-                (case.id, case.given, case.returns, case.leaves, case.check, case.weight)
-                for case in part.cases
-            ],
-        )
-        for part in assignment.parts
-    ]
-    reference = [  # it holds the layouts
-        (name.as_posix(), file.read_bytes().splitlines())
-        for name, file in (assignment.reference.files() if assignment.reference else ())
-    ]
-    return digest(assignment.settings, assignment.conditions, assignment.rules, parts, reference)[:_DIGITS]
+    reference = [(name, [line.hex() for line in lines]) for name, lines in reference_lines(assignment)]
+    return digest(fingerprint.verdicts, reference)[:VERSION_DIGITS]
 
 
-def unit_version(unit: Unit) -> str:
-    return digest(unit.lines)[:_DIGITS]
+def reference_lines(assignment: Assignment) -> list[tuple[str, list[bytes]]]:
+    """Each of the reference's files by name, as lines, so that a checkout's line ends do not count."""
+    if not assignment.reference:
+        return []
+    return [(name, data.splitlines()) for name, data in assignment.reference.contents.items()]

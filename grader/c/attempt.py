@@ -5,9 +5,8 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
-from grader.assignment.model import Assignment, Case, Part
 from grader.assignment.reference import describe_failure
-from grader.c.model import Settings
+from grader.c.model import CAssignment, CCase, CPart
 from grader.c.program import Program
 from grader.c.rules import breaches_of
 from grader.c.runner.worker import NativeWorker
@@ -15,11 +14,11 @@ from grader.c.source import Source
 from grader.c.transcript import CHARACTERS_SHOWN, transcript
 from grader.c.verdicts import CannotTell, Verdict
 from grader.intake.entries import NotGradableError
-from grader.intake.submission import Sources, Submission
+from grader.intake.submission import Sources
 from grader.language import CaseListener
 from grader.results.finder import Finder
-from grader.results.model import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
-from grader.results.scoring import score_part, score_submission
+from grader.results.findings import Findings, PartFindings
+from grader.results.model import CaseResult, Finding, Kind, Status
 from grader.support.errors import AssignmentError, GraderError
 from grader.support.text import count, decode_text, one_line, printable, shorten
 
@@ -29,8 +28,7 @@ _MOST_EVIDENCE = 60
 
 
 class Attempt:
-    def __init__(self, assignment: Assignment, sources: Sources, worker: NativeWorker) -> None:
-        assert isinstance(assignment.settings, Settings)
+    def __init__(self, assignment: CAssignment, sources: Sources, worker: NativeWorker) -> None:
         self._assignment, self._settings, self._sources = assignment, assignment.settings, sources
         self._texts = {name: decode_text(data) for name, data in sources.originals.items()}
         if not any(text.strip() for name, text in self._texts.items() if name.endswith(".c")):
@@ -38,47 +36,26 @@ class Attempt:
         self._finding = Finder(sources.line)
         self._program = Program(Source(self._texts, self._settings.flags), self._settings, worker)
 
-    def grade(self, submission: Submission, on_case: CaseListener | None) -> SubmissionResult:
-        program, policy = self._program, self._assignment.policy
+    def examine(self, on_case: CaseListener) -> Findings:
+        """Run every check, then the source rules, then gather the marker's evidence."""
+        program = self._program
         parts = tuple(self._part(part, on_case) for part in self._assignment.parts)
-        is_ruled = any(rule.no_warnings for rule in self._settings.rules)
-        findings = (
-            *(self._finding(Kind.BUILD, *error) for error in program.errors[:_MESSAGES_SHOWN]),
-            *self._broken_rules(),
-            *(
-                self._finding(Kind.HINT, *warning)
-                for warning in program.warnings[: 0 if is_ruled else _MESSAGES_SHOWN]
-            ),
-        )
-        left_out = [
-            f"built without {name}, which does not compile and is not used" for name in program.left_out
-        ]
-        score, maximum, deductions = score_submission(parts, findings, policy)
-        return SubmissionResult(
-            id=submission.id,
-            student=submission.student,
-            status=Status.GRADED,
-            score=score,
-            max_score=maximum,
-            file=one_line(self._sources.name),
-            sha256=self._sources.sha256,
-            notes=tuple(map(one_line, (*self._sources.notes, *left_out))),
-            findings=findings,
-            deductions=deductions,
-            parts=parts,
-            sources={one_line(name): text for name, text in self._texts.items()},
-            evidence={
-                criterion: tuple(islice(self._evidence(names, findings), _MOST_EVIDENCE))
-                for criterion, names in self._settings.evidence.items()
-            },
-        )
+        findings = [self._finding(Kind.BUILD, *error) for error in program.errors[:_MESSAGES_SHOWN]]
+        findings += self._broken_rules()
+        if not any(rule.no_warnings for rule in self._settings.rules):
+            findings += [self._finding(Kind.HINT, *warning) for warning in program.warnings[:_MESSAGES_SHOWN]]
+        notes = (f"built without {name}, which does not compile and is not used" for name in program.left_out)
+        evidence = {
+            criterion: tuple(islice(self._evidence(names, findings), _MOST_EVIDENCE))
+            for criterion, names in self._settings.evidence.items()
+        }
+        return Findings(parts, tuple(findings), tuple(notes), evidence)
 
-    def _part(self, part: Part, on_case: CaseListener | None) -> PartResult:
+    def _part(self, part: CPart, on_case: CaseListener) -> PartFindings:
         results = []
         for case in part.cases:
             results.append(self._case(case))
-            if on_case:
-                on_case(case, results[-1])
+            on_case(case, results[-1])
         public = (result for case, result in zip(part.cases, results, strict=True) if not case.hidden)
         whole = (
             found
@@ -86,10 +63,9 @@ class Attempt:
             for found in result.findings
             if found.kind in (Kind.MISSING_FUNCTION, Kind.FOR_MARKER)
         )
-        return score_part(part.id, part.points, results, list(dict.fromkeys(whole)), self._assignment.policy)
+        return PartFindings(part.id, tuple(results), tuple(dict.fromkeys(whole)))
 
-    def _case(self, case: Case) -> CaseResult:
-        assert case.check
+    def _case(self, case: CCase) -> CaseResult:
         self._program.last_run = None
         try:
             returned = case.check.function(self._program, **deepcopy(case.check.given))

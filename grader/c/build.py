@@ -9,8 +9,8 @@ from typing import NamedTuple
 from grader.c.model import Settings
 from grader.c.runner.worker import Command, NativeWorker, Outcome
 from grader.c.source import Source
-from grader.mips.job import Location
 from grader.support.errors import EngineError
+from grader.support.location import Location
 
 PROGRAM = "program"
 _STEADY = "grader-steady.c"

@@ -6,9 +6,8 @@ from typing import Any, Literal
 
 from grader.c.program import Program, require_fit
 from grader.c.verdicts import Wrong
-from grader.mips.judge.program import output_fault
-from grader.mips.suite.signature import Comparison
 from grader.results.model import Kind
+from grader.support.output import Comparison, output_fault
 
 
 def runs(

@@ -1,59 +1,65 @@
-"""The C cases of a student's bundle. A check is code, so only `runs` can go without the reference."""
+"""The C cases of a student's bundle."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from grader.assignment.model import Assignment, Bundle, Part
+from grader.assignment.model import Bundle
 from grader.c.checks import runs
-from grader.mips.engines.select import Say
+from grader.c.model import CAssignment, CPart
+from grader.language import Exporter
 from grader.support.document import Document
 from grader.support.plain_yaml import dump
+from grader.support.progress import Say
 from grader.support.text import count
 
-PACKAGES = "gcc libc6-dev valgrind"
-NEEDS = """
+_NEEDS = """
 You also need gcc, and valgrind to check memory. On Windows, that means WSL, and the steps for Linux.
 If your program has several files, name their folder."""
 
 
-def public_parts(assignment: Assignment, with_reference: bool, say: Say) -> list[Part]:
-    parts = []
-    for part in assignment.parts:
-        public = [case for case in part.cases if not case.hidden]
-        cases = tuple(
-            case for case in public if with_reference or (case.check and case.check.function is runs)
-        )
-        if not public:
-            say(f"{part.id} is left out, because all of its cases are hidden.")
-        elif lacking := len(public) - len(cases):
-            say(f"{part.id} lacks {count(lacking, 'case')} whose check is in the reference.")
-        parts += [replace(part, cases=cases)] if cases else []
-    return parts
+class CExporter(Exporter[CAssignment]):
+    """A check is code, so only `runs` can go without the reference."""
 
+    packages = "gcc libc6-dev valgrind"
+    needs = _NEEDS
 
-def case_files(
-    data: dict[str, Any], parts: Sequence[Part], bundle: Bundle, with_reference: bool
-) -> tuple[dict[str, Any], dict[str, bytes]]:
-    public = {key: value for key, value in data.items() if with_reference or key != "reference"}
-    public |= {
-        "bundle": bundle._asdict(),
-        "rubric": [criterion | {"evidence": []} for criterion in data.get("rubric", [])],
-        "parts": [section | {"cases": _file_name(section["id"])} for section in data["parts"]],
-    }
-    return public, {_file_name(part.id): _written(part).encode() for part in parts}
+    def public(self, assignment: CAssignment, with_reference: bool, say: Say) -> CAssignment:
+        """A part may lose some of its cases, and keep the others."""
+        parts = []
+        for part in assignment.parts:
+            public = [case for case in part.cases if not case.hidden]
+            cases = tuple(case for case in public if with_reference or case.check.function is runs)
+            if not public:
+                say(f"{part.id} is left out, because all of its cases are hidden.")
+            elif lacking := len(public) - len(cases):
+                say(f"{part.id} lacks {count(lacking, 'case')} whose check is in the reference.")
+            if cases:
+                parts.append(replace(part, cases=cases))
+        return replace(assignment, parts=tuple(parts))
 
+    def case_files(
+        self, public: CAssignment, data: dict[str, Any], bundle: Bundle, with_reference: bool
+    ) -> tuple[dict[str, Any], dict[str, bytes]]:
+        """Each part gets a file of its public cases, and the marker's evidence is dropped."""
+        kept = {key: value for key, value in data.items() if with_reference or key != "reference"}
+        kept |= {
+            "bundle": bundle._asdict(),
+            "rubric": [criterion | {"evidence": []} for criterion in data.get("rubric", [])],
+            "parts": [section | {"cases": _file_name(section["id"])} for section in data["parts"]],
+        }
+        return kept, {_file_name(part.id): _written(part).encode() for part in public.parts}
 
-def sheet(title: str, parts: Sequence[Part], bundle: Bundle) -> bytes:
-    sections = "".join(f"\n## {part.id}\n\n````yaml\n{_written(part)}````\n" for part in parts)
-    return f"# {title}\n\nRevision {bundle.revision}\n{sections}".encode()
+    def sheet(self, public: CAssignment, bundle: Bundle) -> bytes:
+        """The cases' own YAML."""
+        sections = "".join(f"\n## {part.id}\n\n````yaml\n{_written(part)}````\n" for part in public.parts)
+        return f"# {public.title}\n\nRevision {bundle.revision}\n{sections}".encode()
 
 
 def _file_name(part_id: str) -> str:
     return f"{part_id}.cases.yaml"
 
 
-def _written(part: Part) -> str:
+def _written(part: CPart) -> str:
     ids = {case.id for case in part.cases}
     cases = [case for case in Document(part.file).data["cases"] if case["id"] in ids]
     return dump({"cases": [{key: case[key] for key in case if key != "hidden"} for case in cases]})

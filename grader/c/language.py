@@ -1,59 +1,73 @@
-"""C, as grader/languages.py asks for it."""
+"""C, as grader/language.py asks for it."""
 
 from contextlib import closing
 
-from grader.assignment.model import Assignment
+from grader.assignment.version import Fingerprint
 from grader.c.attempt import Attempt
+from grader.c.files import WantedProject
 from grader.c.load import load_c
-from grader.c.project import choose_project
-from grader.c.runner.local import LocalNativeEngine
+from grader.c.model import CAssignment
+from grader.c.runner.select import choose_engine
 from grader.c.runner.worker import NativeWorker
-from grader.intake.choice import Wanted
-from grader.intake.folder import find_sources
-from grader.intake.submission import Submission
-from grader.language import CaseListener
-from grader.mips.engines.select import EngineName, EngineRequest, Say
-from grader.mips.engines.worker import BaseEngine, BaseWorker
-from grader.results.model import SubmissionResult
-from grader.support.errors import EngineError, UsageError
-
-load = load_c
-
-
-def wanted(assignment: Assignment) -> Wanted:
-    return Wanted(assignment.submission, (), choose_project)
+from grader.c.schema import CAssignmentFile, CCaseFile
+from grader.c.version import fingerprint_of, first_version_of
+from grader.intake.submission import Sources
+from grader.intake.wanted import Wanted
+from grader.language import CaseListener, Exporter, HealthCheck, Language
+from grader.results.findings import Findings
+from grader.sandbox.engine import Engine, EngineRequest
+from grader.support.document import Document
+from grader.support.progress import Say
+from grader.support.schema import Section
 
 
-def engine(request: EngineRequest, say: Say) -> BaseEngine:
-    if request.cross_check or request.name not in (EngineName.AUTO, EngineName.DOCKER):
-        raise UsageError("that engine runs MIPS, and this is C. Leave --engine and --cross-check out")
-    if request.name is EngineName.AUTO and (request.is_own_work or request.no_sandbox):
-        local = LocalNativeEngine.prepare()
-        if not request.is_own_work:
-            local.warn_of_reach(request.private, say)
-        return local
-    from grader.c.runner.container import NativeDockerEngine
-    from grader.sandbox.containers import connect
+class C(Language[CAssignment, NativeWorker]):
+    """C, as gcc builds it."""
 
-    try:
-        connect().close()
-    except EngineError as error:
-        raise EngineError(
-            f"{error} A C program can do whatever its user can, so it is graded in a container. "
-            "On a machine that you can throw away, --no-sandbox does without"
-        ) from None
-    return NativeDockerEngine.prepare(say)
+    def load(self, document: Document) -> CAssignment:
+        """A reference is needed only for checks in Python."""
+        return load_c(document)
 
+    def schemas(self) -> dict[str, type[Section]]:
+        """Those of the assignment and its cases."""
+        return {"c-assignment": CAssignmentFile, "c-cases": CCaseFile}
 
-def grade(
-    assignment: Assignment,
-    submission: Submission,
-    worker: BaseWorker,
-    on_case: CaseListener | None,
-    budget: float,
-) -> SubmissionResult:
-    assert isinstance(worker, NativeWorker)
-    with closing(worker):  # the next submission gets a fresh container
-        return Attempt(assignment, find_sources(submission, wanted(assignment)), worker).grade(
-            submission, on_case
-        )
+    def fingerprint(self, assignment: CAssignment) -> Fingerprint:
+        """Flags, limits, rules, and each case's check."""
+        return fingerprint_of(assignment)
+
+    def earlier_versions(self, assignment: CAssignment) -> list[str]:
+        """That of the first release."""
+        return [first_version_of(assignment)]
+
+    def wanted(self, assignment: CAssignment) -> Wanted:
+        """The file with main, and the rest of its program."""
+        return WantedProject(assignment.submission)
+
+    def engine(self, request: EngineRequest, say: Say) -> Engine[NativeWorker]:
+        """gcc and valgrind, in Docker or on this machine."""
+        return choose_engine(request, say)
+
+    def health_checks(self) -> list[HealthCheck]:
+        """This machine's tools, and the image's."""
+        from grader.c.runner.health import HEALTH_CHECKS
+
+        return HEALTH_CHECKS
+
+    def examine(
+        self,
+        assignment: CAssignment,
+        sources: Sources,
+        worker: NativeWorker,
+        on_case: CaseListener,
+        may_stop_early: bool,
+    ) -> Findings:
+        """It never stops early, since whoever went on would have to build the program again."""
+        with closing(worker):  # the next submission gets a fresh container
+            return Attempt(assignment, sources, worker).examine(on_case)
+
+    def exporter(self) -> Exporter[CAssignment]:
+        """A bundle has the public cases as they were written."""
+        from grader.c.export import CExporter
+
+        return CExporter()

@@ -9,24 +9,24 @@ from typing import Any, get_type_hints
 from pydantic import TypeAdapter, ValidationError
 
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
-from grader.assignment.model import Assignment, Bundle, Case, Check, Part
-from grader.assignment.schema import CostsSection, validate
+from grader.assignment.model import Bundle
 from grader.c.checks import require_sound, runs
 from grader.c.evidence import EVIDENCE
-from grader.c.model import Settings
+from grader.c.model import CAssignment, CCase, Check, CPart, Settings
 from grader.c.schema import CaseSection, CAssignmentFile, CCaseFile
-from grader.mips.suite.signature import Signature
+from grader.results.scoring import USUAL_COSTS
 from grader.support.document import Document, KeyPath
 from grader.support.errors import suggest
+from grader.support.schema import validate
 
 
-def load_c(document: Document) -> Assignment:
+def load_c(document: Document) -> CAssignment:
     file = validate(document, CAssignmentFile)
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
     _check_flags(document, file)
     reference = reference_named(document, file.reference, {}) if file.reference else None
-    module = reference and reference.module()
+    module = reference and reference.module
     checks = {check.__name__: check for check in (runs, *getattr(module, "CHECKS", ()))}
     witnesses = {witness.__name__: witness for witness in (*EVIDENCE, *getattr(module, "EVIDENCE", ()))}
     for index, rule in enumerate(file.rules):
@@ -51,11 +51,10 @@ def load_c(document: Document) -> Assignment:
         witnesses,
     )
     rule_costs = {rule.id: rule.cost for rule in file.rules}
-    assignment = common_assignment(
-        document, file, tuple(_parts(document, file, checks)), CostsSection(), rule_costs
-    )
+    parts = tuple(_parts(document, file, checks))
+    common = common_assignment(document, file, "c", parts, USUAL_COSTS, rule_costs)
     bundle = Bundle(file.bundle.revision, file.bundle.hidden) if file.bundle else None
-    return replace(assignment, language="c", reference=reference, settings=settings, bundle=bundle)
+    return CAssignment(**vars(replace(common, reference=reference, bundle=bundle)), settings=settings)
 
 
 def _check_flags(document: Document, file: CAssignmentFile) -> None:
@@ -73,7 +72,7 @@ def _check_flags(document: Document, file: CAssignmentFile) -> None:
 
 def _parts(
     document: Document, file: CAssignmentFile, checks: Mapping[str, Callable[..., None]]
-) -> Iterator[Part]:
+) -> Iterator[CPart]:
     ids: set[str] = set()
     for index, part in enumerate(file.parts):
         cases, own = [], case_file(document, index, part.cases)
@@ -84,11 +83,17 @@ def _parts(
                 )
             ids.add(section.id)
             check = _check(own, ["cases", number], section, checks)
-            signature = Signature(part.id, {}, {})
             cases.append(
-                Case(section.id, section.about, section.hidden, signature, check=check, weight=section.weight)
+                CCase(
+                    id=section.id,
+                    part=part.id,
+                    about=section.about,
+                    hidden=section.hidden,
+                    weight=section.weight,
+                    check=check,
+                )
             )
-        yield Part(part.id, Fraction(str(part.points)), (), tuple(cases), own.path)
+        yield CPart(id=part.id, points=Fraction(str(part.points)), cases=tuple(cases), file=own.path)
 
 
 def _check(
@@ -117,4 +122,4 @@ def _check(
             require_sound(given)
     except ValueError as error:
         raise document.error([*keys, "given"], str(error)) from None
-    return Check(section.check, given, function)
+    return Check(section.check, function, given, section.given)

@@ -1,8 +1,9 @@
 """What a C assignment has beyond any other."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
+from grader.assignment.model import Assignment, Case, Part
 from grader.c.schema import RuleSection
 
 
@@ -15,4 +16,38 @@ class Settings:
     rules: tuple[RuleSection, ...]
     evidence: Mapping[str, Sequence[str]]
     """By criterion, the rules and the reference's functions that have something to show its marker."""
-    witnesses: Mapping[str, Callable[..., Iterable[str]]] = field(repr=False)
+    witnesses: Mapping[str, Callable[..., Iterable[str]]]
+
+
+@dataclass(frozen=True)
+class Check:
+    """The function that decides a case, and its arguments."""
+
+    name: str
+    function: Callable[..., object]
+    given: Mapping[str, object]
+    """Converted to the function's annotations."""
+    written: Mapping[str, object]
+    """The same, as the case's file has them."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CCase(Case):
+    """A case that passes unless its check raises a verdict."""
+
+    check: Check
+
+
+@dataclass(frozen=True, kw_only=True)
+class CPart(Part):
+    """Some checks that share their points."""
+
+    cases: tuple[CCase, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CAssignment(Assignment):
+    """An assignment in C."""
+
+    parts: tuple[CPart, ...]
+    settings: Settings

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.c.source import Source, is_readme
-from grader.intake.choice import Wanted, lookup_among, nothing_to_grade, original_name
-from grader.intake.entries import Entry, listing, needs_review, plain_name
+from grader.intake.choice import lookup_among, nothing_to_grade, original_name
+from grader.intake.entries import Entry, listing, needs_review
 from grader.intake.submission import Sources, read_source, require_modest
+from grader.support.filenames import plain_name
 from grader.support.text import decode_text
 
 _README_BYTES = 100_000
 _BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")
 
 
-def choose_project(files: Sequence[Entry], wanted: Wanted) -> Sources:
+def choose_project(files: Sequence[Entry], wanted: str) -> Sources:
     """The file with main, the others in and under its folder, the headers, and any README."""
     data, size = {}, 0
     for file in files:
@@ -29,7 +30,7 @@ def choose_project(files: Sequence[Entry], wanted: Wanted) -> Sources:
         raise nothing_to_grade(files, wanted)
     mains = [file for file in code if any(function.name == "main" for function in parsed[file].functions)]
     main = _main(
-        [file for file in code if wanted.name.lower() in (_name(file).lower(), original_name(_name(file)))]
+        [file for file in code if wanted.lower() in (_name(file).lower(), original_name(_name(file)))]
         or mains
         or code,
         data,
@@ -83,11 +84,11 @@ def _place(file: Entry, top: PurePosixPath) -> str:
     return str(folder / _name(file))
 
 
-def _main(candidates: Sequence[Entry], data: dict[Entry, bytes], wanted: Wanted) -> Entry:
+def _main(candidates: Sequence[Entry], data: dict[Entry, bytes], wanted: str) -> Entry:
     main = min(candidates, key=lambda file: (len(file.parts), len(file.parts[-1])))
     if rivals := [file for file in candidates if decode_text(data[file]) != decode_text(data[main])]:
         raise needs_review(
-            f"cannot tell which file is meant: {listing([main, *rivals])}. Keep one, named {wanted.name}"
+            f"cannot tell which file is meant: {listing([main, *rivals])}. Keep one, named {wanted}"
         )
     # The same main in two folders may stand beside different versions of the rest.
     folders = {file.path.parent for file in candidates}

@@ -8,7 +8,7 @@ from grader.c.program import Program
 from grader.c.schema import RuleSection
 from grader.c.source import Source, spelling
 from grader.intake.choice import original_name
-from grader.mips.job import Location
+from grader.support.location import Location
 
 Breach = tuple[str, Location | None]
 _TAB = 8

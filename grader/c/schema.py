@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from grader.assignment.schema import CommonFile, Count, Format, Identifier, Points, Section, Share
+from grader.assignment.schema import CommonFile
+from grader.support.schema import Count, Format, Identifier, Points, Section, Share
 
 
 class LimitsSection(Section):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from grader.c.syntax import definitions, parse, text_of, walk
-from grader.mips.job import Location
+from grader.support.location import Location
 
 _LOOPS = ("while_statement", "for_statement", "do_statement")
 _DECLARATIONS = ("declaration", "parameter_declaration")

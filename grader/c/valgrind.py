@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from grader.mips.job import Location
+from grader.support.location import Location
 from grader.support.text import count
 
 REPORT = "grader-valgrind.xml"

@@ -1,7 +1,7 @@
 """How a check says that it has not passed."""
 
-from grader.mips.job import Location
 from grader.results.model import Kind
+from grader.support.location import Location
 
 
 class Verdict(Exception):

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import signal
 import sys
 from typing import Annotated
@@ -12,16 +13,17 @@ import typer
 from grader import __version__
 from grader.cli.audit import audit
 from grader.cli.check import check
+from grader.cli.common import VerboseOption
 from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
 from grader.cli.init import init
+from grader.cli.output import say, tell
 from grader.cli.release import release
 from grader.cli.report import report
 from grader.cli.run import run
 from grader.cli.setup import setup
-from grader.support.errors import GraderError, is_debugging
-from grader.support.text import printable
+from grader.support.errors import as_grader_error, is_debugging, log_failure
 from grader.support.tuning import collect_garbage_rarely
 
 app = typer.Typer(
@@ -34,7 +36,7 @@ app.add_typer(export, name="export")
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print(f"mars-grader {__version__}")
+        tell(f"mars-grader {__version__}")
         raise typer.Exit
 
 
@@ -43,6 +45,7 @@ def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
+    verbose: VerboseOption = False,
 ) -> None:
     """Grades MIPS and C submissions against a Python reference."""
 
@@ -59,16 +62,7 @@ def main() -> None:
     except Exception as error:
         if is_debugging():
             raise
-        failure = _as_grader_error(error)
-        print(f"Error: {printable(str(failure))}", file=sys.stderr)
+        log_failure(logging.getLogger(__name__), "the command failed")
+        failure = as_grader_error(error)
+        say(f"Error: {failure}")
         sys.exit(failure.exit_code)
-
-
-def _as_grader_error(error: Exception) -> GraderError:
-    if isinstance(error, GraderError):
-        return error
-    if isinstance(error, OSError) and error.strerror:
-        return GraderError(f"{error.strerror}{f': {error.filename}' if error.filename else ''}")
-    return GraderError(
-        f"a fault in the grader: {error!r}. Set GRADER_DEBUG=1 to see where, and please report it."
-    )

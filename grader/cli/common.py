@@ -1,33 +1,29 @@
-"""What several commands share."""
+"""The options that several commands share."""
 
-import os
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
-from grader.mips.engines.select import EngineName, prepare_engine
+from grader.app.options import USUAL_OUT, EngineName
+from grader.cli.output import show_log
 from grader.support.errors import UsageError
-from grader.support.text import count, one_line, printable
 
-if TYPE_CHECKING:
-    from rich.console import Console
 
-    from grader.assignment.model import Assignment
-    from grader.mips.engines.worker import Engine
+def _log_if(is_wanted: bool) -> None:
+    if is_wanted:
+        show_log()
 
-_MAX_DEFAULT_JOBS = 8
 
+VerboseOption = Annotated[
+    bool, typer.Option("--verbose", "-v", callback=_log_if, help="Log what is being done, to stderr.")
+]
 AssignmentOption = Annotated[
     str | None,
     typer.Option(
         "--assignment",
         metavar="NAME|DIR",
-        help="A name or a folder. Default: the only one under ./cases, else the bundled one.",
+        help="A name or a folder. Default: the course's only one, or the one that the work points to.",
     ),
 ]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the code runs.")]
@@ -49,98 +45,12 @@ ReportsArgument = Annotated[
 ReportsOption = Annotated[Path | None, typer.Option(metavar="DIR", help="Names DIR as `grade` does.")]
 
 
-class CourseOptions(NamedTuple):
-    policy: Path | None
-    roster: Path | None
-    column: str | None
-    forgets: bool
-
-
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr, flush=True)
-
-
-def default_jobs() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MAX_DEFAULT_JOBS)
-
-
-def engine_for_one(name: EngineName) -> "Engine":
-    """A person's own file needs no sandbox, so `auto` means the engine that starts at once."""
-    return prepare_engine(EngineName.BUILTIN if name is EngineName.AUTO else name, say)
-
-
-def make_console() -> "Console":
-    from rich.console import Console
-
-    console = Console(markup=False, emoji=False, highlight=False)
-    console.on_broken_pipe = _discard_output  # type: ignore[method-assign]
-    return console
-
-
-def _discard_output() -> None:
-    """When a reader such as `head` has seen enough, the reports and the exit code still matter."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def tell(message: str) -> None:
-    try:
-        print(message, flush=True)
-    except BrokenPipeError:
-        _discard_output()
-
-
-def open_assignment(wanted: str | None) -> "Assignment":
-    from grader.assignment.load import load_assignment
-    from grader.assignment.locate import bundled_course, locate_assignment
-
-    folder = locate_assignment(wanted)
-    assignment = load_assignment(folder)
-    origin = "bundled" if folder.parent.parent == bundled_course() else one_line(str(folder))
-    cases = count(sum(len(part.cases) for part in assignment.parts), "case")
-    if bundle := assignment.bundle:
-        origin, cases = f"revision {bundle.revision}", f"{cases} here, and {bundle.hidden} hidden"
-    tell(f"Assignment: {assignment.name} ({origin}), {cases}")
-    return assignment
-
-
 def reports_folder(argument: Path | None, option: Path | None) -> Path:
+    """The folder that either names. Its results.json will do for it."""
     from grader.results.json_file import RESULTS_FILE
 
     if argument and argument.name == RESULTS_FILE:
         argument = argument.parent
     if argument and option and argument.resolve() != option.resolve():
         raise UsageError("the reports stay beside their results, so name one folder only")
-    folder = argument or option or Path("reports")
-    if not (folder / RESULTS_FILE).is_file():
-        raise UsageError(f"there is no {folder / RESULTS_FILE}. Name the folder that `grader grade` wrote")
-    require_writable(folder)
-    return folder
-
-
-def require_mips(assignment: "Assignment", feature: str) -> None:
-    if assignment.language != "mips":
-        raise UsageError(f"{feature} works only for MIPS assignments, and {assignment.name} is not one")
-
-
-def require_writable(folder: Path) -> None:
-    """Finds out before the grading, not after it."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError as error:
-        raise UsageError(f"cannot write in {folder}: {error.strerror}. Choose another place") from None
-
-
-@contextmanager
-def progress_bar(console: "Console", description: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function that advances the bar. Piped output gets no bar."""
-    if not console.is_terminal:
-        yield lambda: None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    columns = (description, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=console, transient=True) as progress:
-        task = progress.add_task(description, total=total)
-        yield lambda: progress.advance(task)
+    return argument or option or USUAL_OUT

@@ -1,11 +1,14 @@
+"""`grader grade`."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from grader.app.options import USUAL_OUT, CourseOptions, EngineName, GradeOptions
 from grader.cli import common
+from grader.cli.printer import Printer
 from grader.intake.layouts import LayoutName
-from grader.mips.engines.select import EngineName
 
 
 def grade(
@@ -16,7 +19,7 @@ def grade(
         ),
     ],
     assignment_name: common.AssignmentOption = None,
-    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = Path("reports"),
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the reports go.")] = USUAL_OUT,
     engine_name: common.EngineOption = EngineName.AUTO,
     jobs: common.JobsOption = None,
     cross_check: Annotated[
@@ -38,33 +41,25 @@ def grade(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show who is matched with what. Run and write nothing.")
     ] = False,
+    verbose: common.VerboseOption = False,
 ) -> None:
     """Grade a class and write its reports."""
-    from grader.app.grade.class_run import ClassRun, check_outcome
-    from grader.app.grade.lock import locked
-    from grader.intake.download import require_apart
-    from grader.intake.folder import require_path
-    from grader.language import language_of
-    from grader.mips.engines.select import EngineRequest
+    from grader.app.grade.class_run import grade_class, preview_class
+    from grader.cli.class_output import finish_grading, print_preview, print_publication
 
-    assignment = common.open_assignment(assignment_name)
-    require_path(path)
-    options = common.CourseOptions(policy, roster, column, forget)
+    options = GradeOptions(
+        assignment=assignment_name,
+        out=out,
+        engine=engine_name,
+        jobs=jobs,
+        cross_check=cross_check,
+        no_sandbox=no_sandbox,
+        layout=layout,
+        course=CourseOptions(policy, roster, column, forget),
+    )
     if dry_run:
-        ClassRun(assignment, path, layout, out, options).show_matches()
+        print_preview(preview_class(path, options, Printer()))
         return
-    require_apart(path, out)
-    common.require_writable(out)
-    with locked(out, common.say):
-        run = ClassRun(assignment, path, layout, out, options)
-        private = (
-            assignment.folder,
-            *([assignment.reference.folder] if assignment.reference else []),
-            path,
-            out,
-        )
-        request = EngineRequest(engine_name, cross_check=cross_check, no_sandbox=no_sandbox, private=private)
-        engine = language_of(assignment).engine(request, common.say)
-        common.tell(f"Engine: {engine.info.name}")
-        results = run.grade(engine, jobs)
-    check_outcome(results, cross_check)
+    publication = grade_class(path, options, Printer())
+    print_publication(publication)
+    finish_grading(publication, cross_check)

@@ -9,15 +9,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.intake.archives import Allowance, is_archive, list_archive
-from grader.intake.choice import Wanted
-from grader.intake.entries import Entry, is_source, up_to_limit, walk
+from grader.intake.entries import Entry, up_to_limit, walk
 from grader.intake.layouts import LayoutName
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.layouts.recognise import sort_download
 from grader.intake.reception import Choice, Reception, account_for
 from grader.intake.submission import Submission
+from grader.intake.wanted import Wanted
 from grader.results.model import InputFile
 from grader.support.errors import UsageError
+from grader.support.filenames import is_source
 from grader.support.text import one_line
 
 Chooser = Callable[[Sequence[Submission]], Mapping[str, Choice]]
@@ -77,7 +78,7 @@ def read_download(
             _with_notes(submission, students[id_][0], layout, namesakes[submission.student] > 1)
             for id_, (submission, _) in received.items()
         ],
-        sorted((file.path for file in others if file.use != "clutter"), key=str.casefold),
+        sorted((file.path for file in others if not file.is_clutter), key=str.casefold),
         layout,
         [*(file for _, own in received.values() for file in own), *others],
         {attempts[0].key: id_ for id_, attempts in students.items()},

@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
-from pathlib import Path, PurePath, PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from grader.results.model import Status
+from grader.support.filenames import is_source
 from grader.support.text import one_line
 
 MAX_FILES = 10_000
-ASSEMBLY_SUFFIXES = {".asm", ".s"}
-SOURCE_SUFFIXES = {*ASSEMBLY_SUFFIXES, ".c", ".h"}
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
 _NAMES_LISTED = 5
 
@@ -69,21 +68,6 @@ class Entry:
 
     def at(self, *parts: str) -> "Entry":
         return replace(self, parts=parts)
-
-
-def plain_name(file: PurePath) -> PurePosixPath:
-    """Without the .txt that Notepad adds."""
-    inner = PurePosixPath(file.stem)
-    is_added = file.suffix.lower() == ".txt" and inner.suffix.lower() in SOURCE_SUFFIXES
-    return inner if is_added else PurePosixPath(file.name)
-
-
-def is_source(file: PurePath) -> bool:
-    return plain_name(file).suffix.lower() in SOURCE_SUFFIXES
-
-
-def is_assembly(file: PurePath) -> bool:
-    return plain_name(file).suffix.lower() in ASSEMBLY_SUFFIXES
 
 
 def is_clutter(name: str) -> bool:

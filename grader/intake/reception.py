@@ -7,22 +7,15 @@ from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from grader.intake.archives import is_archive, unpack_all
-from grader.intake.choice import Wanted, choose_sources, lookup_among, original_name, own_files
-from grader.intake.entries import (
-    Entry,
-    EntryKind,
-    NotGradableError,
-    disk_file,
-    is_clutter,
-    is_source,
-    needs_review,
-    plain_name,
-)
+from grader.intake.archives import unpack_all
+from grader.intake.choice import own_files
+from grader.intake.entries import Entry, EntryKind, NotGradableError, is_clutter, needs_review
 from grader.intake.layouts.delivery import Delivery
-from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission, read_sources
-from grader.results.model import InputFile, Replacement, Status
+from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission
+from grader.intake.wanted import Wanted
+from grader.results.model import CLUTTER, InputFile, Replacement, Status
 from grader.support.errors import UsageError
+from grader.support.filenames import is_source
 from grader.support.text import count, one_line, printable
 
 Choice = int | Path
@@ -99,7 +92,7 @@ class Reception:
                     Status.MISSING, f"no file was handed in. It should be {self._wanted.name}"
                 )
             top = attempt.top
-            return choose_sources(files, self._wanted, bool(top and top.is_loose and is_source(top.path)))
+            return self._wanted.choose(files, bool(top and top.is_loose and is_source(top.path)))
         except NotGradableError as error:
             return NotGradableError(error.status, str(error))  # without its traceback, which holds the files
 
@@ -110,24 +103,9 @@ class Reception:
             others = own_files(self._entries(len(self._attempts)))
         name = handed_in.name if isinstance(handed_in, Sources) else self._wanted.name
         try:
-            if self._wanted.project:
-                return self._repaired_project(file, others)
-            return read_sources(replace(disk_file(file, *name.split("/")), origin=""), lookup_among(others))
+            return self._wanted.repair(file, name, others)
         except NotGradableError as error:
             raise UsageError(f"the repaired file {file} cannot be graded: {error}") from None
-
-    def _repaired_project(self, file: Path, own: list[Entry]) -> Sources:
-        """The file replaces the student's of that name, or the only such. An archive replaces them all."""
-        repair = replace(disk_file(file, file.name), origin="")
-        if is_archive(file.name) or not own:
-            return choose_sources(own_files(list(unpack_all([repair], self._files))), self._wanted)
-        is_same = [original_name(entry.parts[-1]) == file.name.lower() for entry in own]
-        is_alike = [plain_name(entry.path).suffix.lower() == file.suffix.lower() for entry in own]
-        is_same = is_alike if sum(is_alike) == 1 else is_same
-        if not any(is_same):
-            raise needs_review(f"the student has no {file.name}. Name it as theirs, or give a whole archive")
-        files = [repair.at(*entry.parts) if same else entry for entry, same in zip(own, is_same, strict=True)]
-        return choose_sources(files, self._wanted)
 
     def _account(self, id_: str, graded: int, work: Sources | NotGradableError) -> Iterator[InputFile]:
         used = work.origins if isinstance(work, Sources) else set()
@@ -152,7 +130,7 @@ def account_for(entries: Iterable[Entry], owner: str | None, use: str) -> Iterat
         depth = next((depth for depth, part in enumerate(entry.parts, start=1) if is_clutter(part)), 0)
         if depth:
             origin = entry.origin.rsplit("/", len(entry.parts) - depth)[0]
-            yield InputFile(one_line(origin), owner, "clutter")
+            yield InputFile(one_line(origin), owner, CLUTTER)
         elif entry.kind is not EntryKind.FOLDER:
             yield InputFile(one_line(entry.origin), owner, "a link" if entry.kind is EntryKind.LINK else use)
 

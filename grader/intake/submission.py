@@ -1,16 +1,13 @@
 """One student's work, read into memory."""
 
-import codecs
 import hashlib
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.intake.entries import Entry, NotGradableError, disk_file, needs_review
-from grader.mips.includes import IncludeError, expand_includes
-from grader.mips.job import Location, Unit
+from grader.intake.entries import Entry, NotGradableError, needs_review
 from grader.results.model import Receipt, Replacement
+from grader.support.location import Location
 from grader.support.text import decode_text, wide_encoding
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
@@ -50,9 +47,6 @@ class Sources:
             self.sha256 if len(self.originals) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()
         )
 
-    def unit(self) -> Unit:
-        return expand_includes(self.name, self.text)
-
     def text(self, name: str) -> str | None:
         return decode_text(self.originals[name]) if name in self.originals else None
 
@@ -61,13 +55,6 @@ class Sources:
             self._lines[location.file] = (self.text(location.file) or "").split("\n")
         lines = self._lines[location.file]
         return lines[location.line - 1] if location.line <= len(lines) else ""
-
-    def encoding_hints(self) -> list[str]:
-        return [
-            f"{name} is read all the same, but MARS refuses its encoding. Save it as UTF-8 without a BOM"
-            for name, data in self.originals.items()
-            if wide_encoding(data) or data.startswith(codecs.BOM_UTF8)
-        ]
 
 
 @dataclass(frozen=True)
@@ -79,38 +66,6 @@ class Submission:
     notes: tuple[str, ...] = ()
     receipt: Receipt | None = None
     replacement: Replacement | None = None
-
-
-def read_sources(main: Entry, lookup: Lookup, place: Path | None = None) -> Sources:
-    sources = Sources(str(main.path), place or Path(main.origin))
-
-    def read(name: str) -> str | None:
-        if name not in sources.originals and (entry := main if name == sources.name else lookup(name)):
-            sources.originals[name] = read_source(entry)
-            sources.origins.add(entry.origin)
-            require_modest(sum(map(len, sources.originals.values())))
-        return sources.text(name)
-
-    with suppress(IncludeError):  # it comes again when the program is assembled
-        expand_includes(sources.name, read)
-    return sources
-
-
-def read_own_file(path: Path, folder: Path) -> Sources:
-    """A person's own file, which may include anything in or under `folder`."""
-
-    def lookup(name: str) -> Entry | None:
-        # These are raised for a name that no file can have, and for a loop of links.
-        with suppress(OSError, ValueError, RuntimeError):
-            if (found := (folder / name).resolve()).is_relative_to(folder.resolve()):
-                if not found.exists():  # Windows and macOS would find it in another letter case
-                    (found,) = (
-                        other for other in found.parent.iterdir() if other.name.lower() == found.name.lower()
-                    )
-                return disk_file(found, name) if found.is_file() and not found.is_symlink() else None
-        return None
-
-    return read_sources(disk_file(path, *path.relative_to(folder).parts), lookup, path)
 
 
 def require_modest(source_bytes: int) -> None:

@@ -1,4 +1,4 @@
-"""Ties one of a reference's functions to the way it is called in assembly."""
+"""Ties one of a reference's functions to the types of its arguments and results."""
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from grader.layout.base import Scalar
-from grader.layout.numbers import Double, Float
 from grader.layout.pointers import Within
-from grader.mips.suite.signature import Signature
 
 
 @dataclass(frozen=True)
@@ -25,16 +23,16 @@ class Steps:
 @dataclass(frozen=True)
 class Function:
     rule: Callable[..., Any]
-    """Plain Python that returns the results and changes its arguments in place. Its name is the label."""
+    """Plain Python that returns the results and changes its arguments in place. It names the function."""
     arguments: Mapping[str, Scalar] = field(default_factory=dict)
-    """What goes in $a0 to $a3, or for floats in $f12 and $f14. The rest goes on the stack."""
+    """A type for each name, in order. The language's calling convention says where each goes."""
     returns: Sequence[Scalar] = ()
-    """What comes back in $v0 and $v1, or for a float in $f0."""
+    """A type for each result."""
     requires: Callable[..., None] | None = None
     """Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open."""
     steps: Steps | None = None
     stack_offset: int = 0
-    """Where the first stack argument is, from $sp."""
+    """Where the first stack argument is, from the stack pointer."""
 
     def __post_init__(self) -> None:
         for layout in (*self.arguments.values(), *self.returns):
@@ -47,11 +45,6 @@ class Function:
                 self.arguments.get(layout.argument), "is_in_memory", 0
             ):
                 raise TypeError(f"{self.name} has no argument '{layout.argument}' in memory")
-        signature = self.signature
-        if len(signature.results) < len(self.returns):
-            raise TypeError(f"{self.name} may have at most two results, and one more that is a float")
-        if any(isinstance(self.arguments[name], Double) for name in signature.homes.stack):
-            raise TypeError(f"{self.name}: a Double cannot go on the stack. Use a Pointer to it")
         if self.stack_offset not in range(0, 1024, 4):
             raise TypeError(f"{self.name}: stack_offset is a multiple of 4, such as 0 or 16")
         try:
@@ -64,21 +57,9 @@ class Function:
         return self.rule.__name__
 
     @property
-    def results(self) -> Mapping[str, Scalar]:
-        return self.signature.results
-
-    @property
     def defaults(self) -> dict[str, Any]:
         """The arguments that a case may leave out, as they would be written."""
         return {}
-
-    @property
-    def signature(self) -> Signature:
-        registers = iter(("v0", "v1"))
-        names = ["f0" if isinstance(layout, Float) else next(registers, "v1") for layout in self.returns]
-        return Signature(
-            self.name, self.arguments, dict(zip(names, self.returns, strict=True)), self.stack_offset
-        )
 
     def results_of(self, outcome: Any) -> list[Any]:
         if len(self.returns) == 1:

@@ -7,8 +7,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.mips.machine import DATA_END
-
 _PAGE = 0x10000
 _GUARD_WORDS = 16
 
@@ -53,8 +51,10 @@ Piece = int | bytes | Gap | Block
 
 
 class Image:
-    def __init__(self, seed: str, has_garbage: bool = True) -> None:
-        self.seed = seed
+    """The memory that a case gives. It lies just below the address `top`, and `seed` decides its garbage."""
+
+    def __init__(self, seed: str, top: int, has_garbage: bool = True) -> None:
+        self.seed, self._top = seed, top
         self._has_garbage = has_garbage
         self.argument = ""
         """The argument that new blocks belong to."""
@@ -79,7 +79,7 @@ class Image:
         return block
 
     def arrange(self) -> None:
-        """Give every block its address, at the far end of the data segment from the program's own data."""
+        """Give every block its address, as far up as it can go from the program's own data."""
         keys = garbage_words(f"{self.seed}/order", len(self.blocks))
         order = sorted(range(len(keys)), key=keys.__getitem__)
         self.blocks = [self.blocks[index] for index in order]
@@ -89,7 +89,7 @@ class Image:
             offsets.append(4 * end)
             end += block.size + block.guard + key % 3
         # A spare page above means that a harmless read past an array does not fault.
-        self.start = (DATA_END - _PAGE - 4 * end) // _PAGE * _PAGE
+        self.start = (self._top - _PAGE - 4 * end) // _PAGE * _PAGE
         for block, offset in zip(self.blocks, offsets, strict=True):
             block.address = self.start + offset
         data = bytearray(garbage_bytes(f"{self.seed}/memory", 4 * end) if self._has_garbage else 4 * end)

@@ -1,17 +1,45 @@
-"""Reads structures out of a dump, trusting no pointer in it."""
+"""Reads structures out of what a run left, trusting no pointer in it."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from grader.layout.image import Image
-from grader.mips.job import Dump, Location
-from grader.mips.machine import HEAP_START, STACK_END, STACK_START
+from grader.support.location import Location
+
+
+class Stored(Protocol):
+    """A word that the program stored."""
+
+    @property
+    def word(self) -> int:
+        """Its last value, unsigned."""
+
+    @property
+    def location(self) -> Location:
+        """The line that stored that."""
+
+
+class Aftermath(NamedTuple):
+    """What a run left behind."""
+
+    stores: Mapping[int, Stored]
+    """By address."""
+    files: Mapping[str, bytes]
+    """Those that it wrote."""
+    heap: range
+    """The addresses that it allocated."""
+    stack: range
+    allocator: str
+    """What the program calls to get memory, for messages."""
 
 
 class Problem(NamedTuple):
-    message: str
+    """One way in which a value differs from the expected one."""
+
+    fact: str
     location: Location | None
     address: int | None
+    advice: str = ""
 
 
 class Inspection:
@@ -20,21 +48,21 @@ class Inspection:
 
     def __init__(
         self,
-        dump: Dump,
+        run: Aftermath,
         changeable: Mapping[int, int],
         initial: Callable[[int], int],
-        image: Image | None = None,
+        image: Image,
     ) -> None:
-        self.image = image or Image("")
+        self.image = image
         self._problems: list[Problem] = []
-        self._dump = dump
+        self._run = run
         self._changeable = changeable
         self._initial = initial
         self._owners: dict[int, str] = {}
         self._starts: dict[str, int] = {}
 
     def word(self, address: int) -> int:
-        if store := self._dump.stores.get(address):
+        if store := self._run.stores.get(address):
             return store.word
         word = self._changeable.get(address)
         return self._initial(address) if word is None else word
@@ -44,16 +72,16 @@ class Inspection:
         return b"".join(self.word(word).to_bytes(4, "little") for word in words)[address % 4 :][:size]
 
     def is_stored_to(self, address: int) -> bool:
-        return address & ~3 in self._dump.stores
+        return address & ~3 in self._run.stores
 
     def file(self, name: str) -> bytes | None:
-        return self._dump.files.get(name, self.image.files.get(name))
+        return self._run.files.get(name, self.image.files.get(name))
 
-    def report(self, message: str, address: int | None) -> None:
+    def report(self, fact: str, address: int | None, advice: str = "") -> None:
         """`address` is the word at fault. The line that last stored to it is the one to look at."""
         address = address and address & ~3
-        store = None if address is None else self._dump.stores.get(address)
-        self._problems.append(Problem(message, store.location if store else None, address))
+        store = None if address is None else self._run.stores.get(address)
+        self._problems.append(Problem(fact, store.location if store else None, address, advice))
 
     def take_problems(self) -> list[Problem]:
         problems, self._problems = self._problems, []
@@ -73,7 +101,7 @@ class Inspection:
 
     def claim(self, address: int, size: int, place: str, alignment: int = 4) -> str | None:
         """Take `size` bytes for `place`, or say what is wrong with a pointer to them."""
-        on_heap = address >= HEAP_START and address + size <= self._dump.heap_break
+        on_heap = address >= self._run.heap.start and address + size <= self._run.heap.stop
         if address % min(alignment, 4):
             return self._why_wild(address, size)
         for word in range(address & ~3, address + size, 4):
@@ -92,9 +120,10 @@ class Inspection:
     def _why_wild(self, address: int, size: int) -> str:
         if address == 0:
             return "is null"
-        if STACK_START <= address < STACK_END:
+        if address in self._run.stack:
             return f"points into the stack (0x{address:08x}), which is given up when a function returns"
-        if address % 4 == 0 and HEAP_START <= address < self._dump.heap_break:
-            available = self._dump.heap_break - address
+        if address % 4 == 0 and address in self._run.heap:
+            available = self._run.heap.stop - address
             return f"points to only {available} allocated bytes, where {size} are needed"
-        return f"is 0x{address:08x}, which is neither from sbrk nor in data that this call may change"
+        allocator = self._run.allocator
+        return f"is 0x{address:08x}, which is neither from {allocator} nor in data that this call may change"

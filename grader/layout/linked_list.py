@@ -13,9 +13,9 @@ from grader.layout.containers import draw_sequence, require_index
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import LENGTH, LINK, NodeShape, Role
-from grader.mips.machine import signed
 from grader.results.drawing import Drawing
 from grader.support.text import count
+from grader.support.words import signed
 
 _EXTRA_ITEMS_SHOWN = 40
 

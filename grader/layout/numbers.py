@@ -12,8 +12,8 @@ from typing import Any
 from grader.layout.base import NotationError, Raw, Scalar, Written
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
-from grader.mips.machine import WORD_MASK, signed
 from grader.results.drawing import Cell, Drawing
+from grader.support.words import WORD_MASK, signed
 
 
 class Number(Scalar):

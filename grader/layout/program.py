@@ -10,8 +10,11 @@ from grader.layout.function import Function
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Word
-from grader.mips.suite.signature import Checker, Comparison, Signature
 from grader.results.drawing import Cell, Drawing, draw_text
+from grader.support.output import Comparison
+
+Checker = Callable[[str, list[str], str], str | None]
+"""Takes standard input, the arguments and the output. Says what is wrong, or returns None."""
 
 
 class Text(Scalar):
@@ -78,17 +81,12 @@ class WholeProgram(Function):
     ) -> None:
         if not callable(compare) and compare not in ("exact", "spacing", "pattern"):
             raise TypeError(f"compare is 'exact', 'spacing', 'pattern' or a function, not {compare!r}")
-        self._compare, self._start = compare, start
+        self.compare, self.start = compare, start
         super().__init__(rule, {"stdin": Text(), "arguments": CommandLine()}, [Text(), ExitCode()], requires)
 
     @property
     def defaults(self) -> dict[str, Any]:
         return {"stdin": "", "arguments": []}
-
-    @property
-    def signature(self) -> Signature:
-        results = dict(zip(("output", "exit_code"), self.returns, strict=True))
-        return Signature(self.name, self.arguments, results, comparison=self._compare, start=self._start)
 
     def results_of(self, outcome: Any) -> list[Any]:
         return [outcome, None] if isinstance(outcome, str) else super().results_of(outcome)

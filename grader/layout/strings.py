@@ -47,9 +47,9 @@ class String(Type):
         )
         if actual != expected:
             index = len(os.path.commonprefix([actual, expected]))  # noqa: RUF071 (these are not paths)
-            advice = ". It needs a zero byte at its end" if index == len(expected) else ""
+            advice = "It needs a zero byte at its end" if index == len(expected) else ""
             at = address + index if memory.is_stored_to(address + index) else None
-            memory.report(f"expected {place} to be {expected!a}, not {actual!a}{advice}", at)
+            memory.report(f"expected {place} to be {expected!a}, not {actual!a}", at, advice)
         return actual
 
     def field_at(self, offset: int) -> str:

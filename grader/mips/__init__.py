@@ -1,1 +1,1 @@
-"""MIPS as an assignment's language, and facts about it that several layers share."""
+"""All that knows MIPS. language.py is the way in."""

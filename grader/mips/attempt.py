@@ -1,128 +1,134 @@
 """Assembles one MIPS submission, and runs its cases."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Sequence
 
-from grader.assignment.model import Assignment, Part
-from grader.intake.choice import Wanted
 from grader.intake.entries import NotGradableError
-from grader.intake.folder import find_sources
-from grader.intake.submission import Submission
+from grader.intake.submission import Sources
 from grader.language import CaseListener
 from grader.mips.assembler.assemble import Code, assemble
 from grader.mips.diagnosis.diagnoser import Diagnoser
 from grader.mips.engines.cross_check import assembly_difference
-from grader.mips.engines.worker import Worker
+from grader.mips.engines.worker import MipsWorker, Remark
 from grader.mips.includes import IncludeError
-from grader.mips.job import Assembly, AssemblyProblem, Location, Program
+from grader.mips.job import Assembly, AssemblyProblem, Program
 from grader.mips.judge.case import CaseJudge
-from grader.mips.judge.part import missing_function, part_findings, withhold_idle_passes
+from grader.mips.judge.part import missing_calls, missing_function, withhold_idle_passes
 from grader.mips.judge.source_rules import check_source_rules, check_syscalls
+from grader.mips.judge.verdict import Verdict
 from grader.mips.model_helpers import with_model_helpers
+from grader.mips.sources import encoding_hints, unit_of
 from grader.mips.suite.call import Call, prepare_call
+from grader.mips.suite.model import MipsAssignment, MipsPart
 from grader.results.finder import Finder
-from grader.results.model import CaseResult, Finding, Kind, PartResult, Status, SubmissionResult
-from grader.results.scoring import score_part, score_submission
-from grader.support.errors import is_debugging
-from grader.support.text import decode_text, name_odd_characters, one_line
+from grader.results.findings import CrossCheck, Findings, PartFindings
+from grader.results.model import CaseResult, Finding, Kind, Status
+from grader.support.errors import is_debugging, log_failure
+from grader.support.location import Location
+from grader.support.text import name_odd_characters
 
 _ASSEMBLY_PROBLEMS_SHOWN = 10
+_STEP_LIMITS_BEFORE_STOPPING_EARLY = 10
+_log = logging.getLogger(__name__)
 
 
 class Attempt:
     """One submission, read and assembled on a worker."""
 
-    def __init__(self, assignment: Assignment, submission: Submission, worker: Worker) -> None:
-        self._assignment, self._submission, self._worker = assignment, submission, worker
-        self.sources = find_sources(submission, Wanted(assignment.submission, assignment.functions))
-        self._finding = Finder(self.sources.line)
+    def __init__(self, assignment: MipsAssignment, sources: Sources, worker: MipsWorker) -> None:
+        self._assignment, self._sources, self._worker = assignment, sources, worker
+        self._finding = Finder(sources.line)
         self._syscalls: dict[int, Location] = {}
         self._hidden_syscalls: dict[int, str] = {}
-        self._remarks: list[str] = []
-        self.program: Program | None = None
+        self._remarks: list[Remark] = []
+        self._program: Program | None = None
         try:
-            self.program = Program((self.sources.unit(),), assignment.functions)
+            self._program = Program((unit_of(sources),), assignment.functions)
         except IncludeError as error:
-            self.assembly = Assembly(errors=(error.problem,))
+            self._assembly = Assembly(errors=(error.problem,))
         else:
-            if not any(line.strip() for line in self.program.units[0].lines):
-                raise NotGradableError(Status.MISSING, f"{self.sources.name} is empty")
-            self.assembly = worker.assemble(self.program)
-        self.judge = CaseJudge(assignment.conditions, self.assembly.static_data, self._finding)
+            if not any(line.strip() for line in self._program.units[0].lines):
+                raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
+            self._assembly = worker.assemble(self._program)
+        self.judge = CaseJudge(assignment.conditions, self._assembly.static_data, self._finding)
 
-    def grade(self, on_case: CaseListener | None, budget: float) -> SubmissionResult:
-        assignment, sources, program = self._assignment, self.sources, self.program
+    def can_run(self, part: MipsPart) -> bool:
+        """Whether it assembles, and has the label at which the part starts."""
+        return not self._assembly.errors and (not part.label or part.label in self._assembly.functions)
+
+    def examine(self, on_case: CaseListener, may_stop_early: bool) -> Findings:
+        """Run each part in turn, and check the source."""
         # Whichever engine gives the verdict, the builtin one explains it, if it assembles the same way.
-        own, code = assemble(program) if program else (self.assembly, Code())
-        agrees = assembly_difference(own, self.assembly) is None
-        diagnoser = Diagnoser(code, self.judge) if agrees else None
-        errors = self._problems(Kind.ASSEMBLY, (own if agrees else self.assembly).errors)
+        assembly, code = assemble(self._program) if self._program else (self._assembly, Code())
+        diagnoser = None
+        if assembly_difference(assembly, self._assembly):
+            assembly = self._assembly
+        else:
+            diagnoser = Diagnoser(code, self.judge)
+        errors = self._problems(Kind.ASSEMBLY, assembly.errors)
 
-        parts: list[PartResult] = []
-        for part in assignment.parts:
-            if sum(case.instructions for done in parts for case in done.cases) > budget:
+        budget = _STEP_LIMITS_BEFORE_STOPPING_EARLY * self._assignment.conditions.limits.instructions
+        parts: list[PartFindings] = []
+        for part in self._assignment.parts:
+            if may_stop_early and sum(case.instructions for done in parts for case in done.cases) > budget:
                 break
-            if errors or not program:
-                parts.append(self._not_run(part, errors[0], ()))
-            elif part.label and part.label not in self.assembly.functions:
-                absent = missing_function(part.label, program.units[0], assignment.functions)
-                parts.append(self._not_run(part, absent, [absent]))
-            else:
+            if self.can_run(part):
                 parts.append(self._run_part(part, diagnoser, on_case))
+            else:
+                parts.append(self._not_run(part, errors))
 
-        findings = (
+        of_source = (
             *errors,
-            *(
-                check_source_rules(program.units[0], code.statements, assignment.rules, self._finding)
-                if program
-                else ()
-            ),
-            *check_syscalls(self._syscalls, self._hidden_syscalls, assignment.rules, self._finding),
+            *self._broken_rules(code),
             *(diagnoser.hints if diagnoser else ()),
-            *self._problems(Kind.HINT, (own if agrees else self.assembly).warnings),
-            *(self._finding(Kind.HINT, hint) for hint in sources.encoding_hints()),
+            *self._problems(Kind.HINT, assembly.warnings),
+            *(self._finding(Kind.HINT, hint) for hint in encoding_hints(self._sources)),
         )
-        score, maximum, deductions = score_submission(parts, findings, assignment.policy)
-        return SubmissionResult(
-            id=self._submission.id,
-            student=self._submission.student,
-            status=Status.GRADED,
-            score=score,
-            max_score=maximum,
-            file=one_line(sources.name),
-            sha256=sources.sha256,
-            notes=tuple(map(one_line, (*sources.notes, *self._remarks, *self._worker.take_remarks()))),
-            findings=findings,
-            deductions=deductions,
-            parts=tuple(parts),
-            sources={one_line(name): decode_text(data) for name, data in sources.originals.items()},
+        remarks = [*self._remarks, *self._worker.take_remarks()]
+        return Findings(
+            tuple(parts),
+            of_source,
+            notes=tuple(remark.text for remark in remarks),
+            cross_check=max((remark.cross_check for remark in remarks), default=CrossCheck.NO_DIFFERENCE),
         )
 
-    def _run_part(self, part: Part, diagnoser: Diagnoser | None, on_case: CaseListener | None) -> PartResult:
+    def _run_part(self, part: MipsPart, diagnoser: Diagnoser | None, on_case: CaseListener) -> PartFindings:
         calls = [prepare_call(case, self._assignment.conditions) for case in part.cases]
-        results: list[CaseResult] = []
+        verdicts: list[Verdict] = []
         for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
-            results.append(self.judge.judge(call, dump))
+            verdicts.append(self.judge.verdict(call, dump))
             if call.case.hidden:
                 self._hidden_syscalls = dict.fromkeys(dump.syscalls, call.case.id) | self._hidden_syscalls
             else:
                 self._syscalls = {**dump.syscalls, **self._syscalls}
-            if on_case:
-                on_case(call.case, results[-1])
-        if diagnoser:
-            results = _explained(diagnoser, calls, results)
-        if (model := self._assignment.model_helpers) and self.program:
+            on_case(call.case, verdicts[-1].result)
+
+        results = _explained(diagnoser, calls, verdicts)
+        if (model := self._assignment.model_unit) and self._program:
             self._remarks += self._worker.take_remarks()
             results = with_model_helpers(
-                model, self.program, self._worker, self.judge, calls, results, self._remarks
+                model, self._program, self._worker, self.judge, calls, results, self._remarks
             )
         results = withhold_idle_passes(part, results)
-        return score_part(
-            part.id, part.points, results, part_findings(part, results), self._assignment.policy
-        )
+        return PartFindings(part.id, tuple(results), tuple(missing_calls(part, results)))
 
-    def _not_run(self, part: Part, why: Finding, findings: Sequence[Finding]) -> PartResult:
-        cases = [CaseResult(case.id, passed=False, findings=(why,)) for case in part.cases]
-        return score_part(part.id, part.points, cases, findings, self._assignment.policy)
+    def _not_run(self, part: MipsPart, errors: Sequence[Finding]) -> PartFindings:
+        """Every case fails for one reason: the first error, or else the missing label."""
+        of_part: tuple[Finding, ...] = ()
+        if errors:
+            why = errors[0]
+        else:
+            assert part.label and self._program
+            why = missing_function(part.label, self._program.units[0], self._assignment.functions)
+            of_part = (why,)
+        cases = tuple(CaseResult(case.id, passed=False, findings=(why,)) for case in part.cases)
+        return PartFindings(part.id, cases, of_part)
+
+    def _broken_rules(self, code: Code) -> Iterator[Finding]:
+        rules = self._assignment.rules
+        if self._program:
+            yield from check_source_rules(self._program.units[0], code.statements, rules, self._finding)
+        yield from check_syscalls(self._syscalls, self._hidden_syscalls, rules, self._finding)
 
     def _problems(self, kind: Kind, problems: Sequence[AssemblyProblem]) -> list[Finding]:
         return [
@@ -131,11 +137,15 @@ class Attempt:
         ]
 
 
-def _explained(diagnoser: Diagnoser, calls: Sequence[Call], results: list[CaseResult]) -> list[CaseResult]:
+def _explained(
+    diagnoser: Diagnoser | None, calls: Sequence[Call], verdicts: Sequence[Verdict]
+) -> list[CaseResult]:
     """The verdicts stand without their explanation, so a fault in explaining must not cost anyone a grade."""
     try:
-        return diagnoser.explain(calls, results)
+        if diagnoser:
+            return diagnoser.explain(calls, verdicts)
     except Exception:
         if is_debugging():
             raise
-        return results
+        log_failure(_log, "the failures could not be explained")
+    return [verdict.result for verdict in verdicts]

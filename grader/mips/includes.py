@@ -4,8 +4,9 @@ import posixpath
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from grader.mips.job import AssemblyProblem, Location, Unit
+from grader.mips.job import AssemblyProblem, Unit
 from grader.mips.tokens import tokenize
+from grader.support.location import Location
 
 MAX_LINES = 100_000
 MAX_DEPTH = 50

@@ -5,7 +5,7 @@ import re
 import struct
 from fractions import Fraction
 
-from grader.mips.machine import signed
+from grader.support.words import signed
 
 BLANKS = "".join(map(chr, range(33)))
 """What Java trims from both ends of a number."""

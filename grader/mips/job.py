@@ -9,11 +9,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from grader.mips.machine import DATA_END, PAGE_BYTES, STACK_END, STACK_START
-
-
-class Location(NamedTuple):
-    file: str
-    line: int
+from grader.support.location import Location
 
 
 @dataclass(frozen=True)

@@ -1,42 +1,106 @@
-"""MIPS, as grader/languages.py asks for it."""
+"""MIPS, as grader/language.py asks for it. What `check` does not always need is imported when it is used."""
 
-from grader.assignment.model import Assignment
-from grader.intake.choice import Wanted
-from grader.intake.submission import Submission
-from grader.language import CaseListener
+from grader.assignment.version import Fingerprint
+from grader.intake.entries import needs_review
+from grader.intake.submission import Sources
+from grader.intake.wanted import Wanted
+from grader.language import (
+    Auditing,
+    CaseListener,
+    Exporter,
+    HealthCheck,
+    Language,
+    Practice,
+    Substitution,
+    Variants,
+)
 from grader.mips.attempt import Attempt
-from grader.mips.engines.select import EngineName, EngineRequest, Say, prepare_cross_check, prepare_engine
-from grader.mips.engines.worker import BaseWorker, Engine, Worker
+from grader.mips.engines.select import choose_engine
+from grader.mips.engines.worker import MipsEngine, MipsWorker, UnsupportedError
+from grader.mips.files import WantedFile
+from grader.mips.model_helpers import MipsSubstitution
 from grader.mips.suite.load import load_mips
-from grader.results.model import SubmissionResult
+from grader.mips.suite.model import MipsAssignment
+from grader.mips.suite.schema import AssignmentFile, CaseFile, OwnCaseFile
+from grader.mips.suite.version import fingerprint_of, first_version_of
+from grader.results.findings import Findings
+from grader.sandbox.engine import EngineRequest
 from grader.support.document import Document
+from grader.support.progress import Say
+from grader.support.schema import Section
 
 
-def load(document: Document) -> Assignment:
-    return load_mips(document)
+class Mips(Language[MipsAssignment, MipsWorker]):
+    """Assembly in the dialect of MARS 4.5."""
 
+    def load(self, document: Document) -> MipsAssignment:
+        """The reference works out what each case expects."""
+        return load_mips(document)
 
-def wanted(assignment: Assignment) -> Wanted:
-    return Wanted(assignment.submission, assignment.functions)
+    def schemas(self) -> dict[str, type[Section]]:
+        """Those of the assignment, its cases, and a student's own cases."""
+        return {"assignment": AssignmentFile, "cases": CaseFile, "own-cases": OwnCaseFile}
 
+    def fingerprint(self, assignment: MipsAssignment) -> Fingerprint:
+        """Limits, rules, and each case's values."""
+        return fingerprint_of(assignment)
 
-def engine(request: EngineRequest, say: Say) -> Engine:
-    """No engine lets a MIPS program reach the machine, so the sandbox is only a second guard."""
-    if (
-        request.name is EngineName.AUTO
-        and (request.is_own_work or request.no_sandbox)
-        and not request.cross_check
-    ):
-        return prepare_engine(EngineName.BUILTIN, say)
-    return (prepare_cross_check if request.cross_check else prepare_engine)(request.name, say)
+    def earlier_versions(self, assignment: MipsAssignment) -> list[str]:
+        """That of the first release."""
+        return [first_version_of(assignment)]
 
+    def wanted(self, assignment: MipsAssignment) -> Wanted:
+        """A file with the right name, or else with the right labels."""
+        return WantedFile(assignment.submission, assignment.functions)
 
-def grade(
-    assignment: Assignment,
-    submission: Submission,
-    worker: BaseWorker,
-    on_case: CaseListener | None,
-    budget: float,
-) -> SubmissionResult:
-    assert isinstance(worker, Worker)
-    return Attempt(assignment, submission, worker).grade(on_case, budget)
+    def engine(self, request: EngineRequest, say: Say) -> MipsEngine:
+        """The builtin engine, real MARS, or both."""
+        return choose_engine(request, say)
+
+    def health_checks(self) -> list[HealthCheck]:
+        """The three engines, and the jar."""
+        from grader.mips.engines.health import HEALTH_CHECKS
+
+        return HEALTH_CHECKS
+
+    def examine(
+        self,
+        assignment: MipsAssignment,
+        sources: Sources,
+        worker: MipsWorker,
+        on_case: CaseListener,
+        may_stop_early: bool,
+    ) -> Findings:
+        """A program that needs what its engine lacks goes to a person."""
+        try:
+            return Attempt(assignment, sources, worker).examine(on_case, may_stop_early)
+        except UnsupportedError as error:
+            raise needs_review(str(error)) from None
+
+    def exporter(self) -> Exporter[MipsAssignment]:
+        """A bundle's cases carry their expected values."""
+        from grader.mips.export import MipsExporter
+
+        return MipsExporter()
+
+    def practice(self) -> Practice[MipsAssignment, MipsWorker]:
+        """Cases are exported for MARS's own window."""
+        from grader.mips.practice.capability import MipsPractice
+
+        return MipsPractice()
+
+    def auditing(self) -> Auditing[MipsAssignment]:
+        """Mutants run on the builtin engine."""
+        from grader.mips.audit.capability import MipsAuditing
+
+        return MipsAuditing()
+
+    def variants(self) -> Variants[MipsAssignment]:
+        """Fresh cases come from the reference's strategies."""
+        from grader.mips.authoring.variant import MipsVariants
+
+        return MipsVariants()
+
+    def substitution(self) -> Substitution[MipsAssignment]:
+        """The model is assembled beside the student's file."""
+        return MipsSubstitution()

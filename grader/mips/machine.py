@@ -14,7 +14,6 @@ V0, A0, GP, SP, RA = 2, 4, 28, 29, 31
 HI, LO = 32, 33
 REGISTER_COUNT = 34
 
-WORD_MASK = 0xFFFFFFFF
 PAGE_BYTES = 4096
 TEXT_START, TEXT_END = 0x00400000, 0x00800000
 EXTERN_START = 0x10000000
@@ -28,7 +27,3 @@ STACK_END = 0x80000000
 
 # A call is over when it jumps here: a valid text address that no real program's code reaches.
 RETURN_ADDRESS = 0x007FFFF0
-
-
-def signed(word: int) -> int:
-    return ((word & WORD_MASK) ^ 0x80000000) - 0x80000000

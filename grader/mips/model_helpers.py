@@ -6,27 +6,63 @@ not to run starts with a jump to the other side's.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from grader.assignment.version import unit_version
-from grader.mips.engines.worker import Worker
-from grader.mips.job import Location, Program, Unit
+from grader.assignment.model import ModelHelpers
+from grader.intake.entries import NotGradableError
+from grader.language import Substitution
+from grader.mips.assembler.assemble import assemble
+from grader.mips.engines.worker import MipsWorker, Remark
+from grader.mips.includes import IncludeError
+from grader.mips.job import Program, Unit
 from grader.mips.judge.case import CaseJudge
+from grader.mips.sources import read_own_file, unit_of
 from grader.mips.suite.call import Call
+from grader.mips.suite.model import MipsAssignment
+from grader.mips.suite.version import unit_version
 from grader.mips.tokens import defined_labels, tokenize
 from grader.results.model import CONVENTIONS, CaseResult, Finding, Kind
+from grader.support.errors import UsageError
+from grader.support.location import Location
 
 _IN_MODEL = Location("", 1)
 _FAR_TEXT, _PLACES = 0x00600000, 1 << 18
 
 
+class MipsSubstitution(Substitution[MipsAssignment]):
+    """Reads the model solution that a policy names."""
+
+    def version_of(self, model: Path) -> str:
+        """Of its lines, with its includes in place."""
+        return unit_version(_read_model(model, ()))
+
+    def with_helpers(self, assignment: MipsAssignment, model: Path) -> MipsAssignment:
+        """The model must have every one of the assignment's functions."""
+        unit = _read_model(model, assignment.functions)
+        return replace(assignment, model_helpers=ModelHelpers(model, unit_version(unit)), model_unit=unit)
+
+
+def _read_model(path: Path, functions: tuple[str, ...]) -> Unit:
+    try:
+        unit = unit_of(read_own_file(path, path.parent))
+    except (NotGradableError, IncludeError) as error:
+        raise UsageError(str(error)) from None
+    assembly, _ = assemble(Program((unit,), functions))
+    if assembly.errors:
+        raise UsageError(f"{path} does not assemble. Try `grader check` on it")
+    if absent := [name for name in functions if name not in assembly.functions]:
+        raise UsageError(f"{path} has no {absent[0]}. Give a whole solution")
+    return unit
+
+
 def with_model_helpers(
     model: Unit,
     program: Program,
-    worker: Worker,
+    worker: MipsWorker,
     judge: CaseJudge,
     calls: Sequence[Call],
     results: Sequence[CaseResult],
-    remarks: list[str],
+    remarks: list[Remark],
 ) -> list[CaseResult]:
     """The second run counts only if it is better, since a caller may rely on its own helper's quirks."""
     better, tested = list(results), calls[0].case.signature.label or ""
@@ -37,7 +73,7 @@ def with_model_helpers(
         return better
     assembly = worker.assemble(_joined(program, model, tested))
     if assembly.errors:
-        remarks.append("does not assemble beside the model solution, so its own helpers were used")
+        remarks.append(Remark("does not assemble beside the model solution, so its own helpers were used"))
     else:
         judge = replace(judge, static_data=assembly.static_data)
         for index, dump in zip(suspects, worker.run([calls[index].job for index in suspects]), strict=True):

@@ -21,7 +21,9 @@ class Decisions:
     def doubts(self, submission: SubmissionResult, first_met: FirstMet) -> list[str]:
         doubts = []
 
-        def check(noun: str, entry: OverrideSection | ReplacementSection, work: str, *what: object) -> None:
+        def check(
+            noun: str, entry: OverrideSection | ReplacementSection, work: str, *what: str | float | None
+        ) -> None:
             has_changed = first_met.has_changed(work, submission.id, entry.comment, *what)
             if entry.work != work_tag(work) and (entry.work or has_changed):
                 doubts.append(

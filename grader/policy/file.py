@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
-from grader.assignment.schema import validate
 from grader.policy.people import Directory
 from grader.policy.schema import PolicyFile
 from grader.results.model import CaseInfo, Criterion
 from grader.support.document import Document, KeyPath
 from grader.support.errors import UsageError, suggest
+from grader.support.schema import validate
 from grader.support.spreadsheet import heading, parse_number
 from grader.support.text import one_line, points
 

@@ -1,6 +1,6 @@
 """Ties what staff wrote about a student to the work that it first met."""
 
-from grader.assignment.version import digest
+from grader.support.digests import literal_digest
 
 
 def work_tag(work: str) -> str:
@@ -9,6 +9,6 @@ def work_tag(work: str) -> str:
 
 
 class FirstMet(dict[str, str]):
-    def has_changed(self, work: str, *statement: object) -> bool:
+    def has_changed(self, work: str, *statement: str | float | None) -> bool:
         """A statement that is new here is recorded as being about this work."""
-        return self.setdefault(digest(*statement)[:20], work_tag(work)) != work_tag(work)
+        return self.setdefault(literal_digest(*statement)[:20], work_tag(work)) != work_tag(work)

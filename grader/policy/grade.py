@@ -1,16 +1,23 @@
-"""Scores one submission under a policy. It starts from the findings, so doing it twice changes nothing."""
+"""Turns one submission's findings into its score. Every score is worked out here, and from findings alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from grader.assignment.model import Policy
-from grader.mips.judge.part import first_conventions
 from grader.policy.decisions import Decisions
 from grader.policy.lateness import Lateness
 from grader.policy.schema import OverrideSection
-from grader.results.model import Deduction, Kind, Mark, PartResult, Results, Status, SubmissionResult
-from grader.results.scoring import cents, crash_cap, score_part, score_submission
+from grader.results.findings import Examined, PartFindings
+from grader.results.model import (
+    CaseInfo,
+    Deduction,
+    Kind,
+    Mark,
+    PartResult,
+    Status,
+    SubmissionResult,
+)
+from grader.results.scoring import Costs, cents, crash_cap, first_conventions, score_part, score_submission
 from grader.support.text import one_line, points
 
 
@@ -33,6 +40,17 @@ class Tally:
     def __init__(self, score: float, deductions: Sequence[Deduction]) -> None:
         self.remaining, self.deductions = cents(score), list(deductions)
 
+    @property
+    def score(self) -> float:
+        """In points."""
+        return self.remaining / 100
+
+    def keep_released(self, released: float) -> None:
+        """Raise it to a score that the student has already seen."""
+        if cents(released) > self.remaining:
+            reason = f"a released score of {points(released)} is never lowered"
+            self.deduct(Kind.RELEASED, reason, self.remaining - cents(released))
+
     def deduct(self, kind: Kind, reason: str, cost: int) -> None:
         self.remaining -= cost
         self.deductions.append(Deduction(kind, one_line(reason), cost / 100))
@@ -43,70 +61,83 @@ class Tally:
 
 
 class Scorer:
-    def __init__(self, results: Results, costs: Policy) -> None:
-        self._results, self._costs = results, costs
-        self._order = {id_: index for index, id_ in enumerate(results.cases)}
-        self._hidden = {id_ for id_, info in results.cases.items() if info.hidden}
+    """Scores submissions to one suite. `worths` has each part's points, and `cases` any ruling on a case."""
 
-    def score(self, submission: SubmissionResult, own: Circumstances) -> SubmissionResult:
-        overrides, run_status = own.decisions.overrides, submission.run_status or submission.status
-        by_id = {mark.criterion: mark for mark in own.marks}
-        parts = tuple(
-            self._part(part, by_id.pop(part.id, None), overrides.get(part.id)) for part in submission.parts
-        )
-        marks = tuple(mark for mark in by_id.values() if mark.criterion not in self._results.parts)
-        rubric = sum(mark.score or 0 for mark in marks), sum(mark.max_score for mark in marks)
-        earned, _, broken_rules = score_submission(parts, submission.findings, self._costs, *rubric)
-        maximum, tally = cents(self._results.max_score), Tally(earned, broken_rules)
-        remarks, holds = [], list(own.doubts)
+    def __init__(self, worths: Mapping[str, Fraction], cases: Mapping[str, CaseInfo], costs: Costs) -> None:
+        self._worths, self._cases, self._costs = worths, cases, costs
+        self._order = {id_: index for index, id_ in enumerate(cases)}
+        self._hidden = {id_ for id_, info in cases.items() if info.hidden}
+
+    def score_alone(self, examined: Examined) -> SubmissionResult:
+        """The score of a check, which has no course around it: no rubric, no lateness and no staff."""
+        record = examined.record
+        if record.status is not Status.GRADED:
+            return record
+        parts = tuple(self._part(part, mark=None, override=None) for part in examined.parts)
+        score, maximum, deductions = score_submission(parts, record.findings, self._costs)
+        return replace(record, score=score, max_score=maximum, deductions=deductions, parts=parts)
+
+    def score(self, examined: Examined, own: Circumstances, out_of: float) -> SubmissionResult:
+        """The score under a course's policy. It is pending while anything waits for a person."""
+        record, overrides = examined.record, own.decisions.overrides
+        given = {mark.criterion: mark for mark in own.marks}
+        parts = tuple(self._part(part, given.get(part.id), overrides.get(part.id)) for part in examined.parts)
+        marks = tuple(mark for mark in own.marks if mark.criterion not in self._worths)
+
+        tally = self._earned(record, parts, marks)
         if parts:
-            if (wanted := own.decisions.replacement) and submission.replacement:
-                graded = f"attempt {wanted.attempt}" if wanted.attempt else "a file that staff repaired"
-                reason = f"{graded} was graded: {wanted.comment}"
-                tally.deduct(Kind.REPLACEMENT, reason, wanted.deduction.cost(maximum, tally.remaining))
-            if (late := own.lateness).days:
-                tally.deduct(Kind.LATE, late.account, late.per_day.cost(maximum, tally.remaining, late.days))
-            elif late.account:
-                remarks.append(late.account)
+            _charge_replacement_and_lateness(tally, record, own, cents(out_of))
         if final := overrides.get(None):
             tally.override(final)
-        elif parts:
-            is_moot = submission.build_errors and self._costs.unbuilt_cap == 0  # no mark could change it
-            holds += () if is_moot else [*own.mark_holds, *filter(None, [own.lateness.doubt])]
-            if own.released is not None and (floor := cents(own.released)) > tally.remaining:
-                reason = f"a released score of {points(own.released)} is never lowered"
-                tally.deduct(Kind.RELEASED, reason, tally.remaining - floor)
-        elif overrides:
-            holds.append("it has no parts to override. Override its total, or repair the file")
+        elif parts and own.released is not None:
+            tally.keep_released(own.released)
 
-        has_score = bool(parts or final)
-        status = (Status.PENDING if holds else Status.GRADED) if has_score else run_status
+        holds = [*own.doubts, *self._waits_for(examined, own)]
+        status = run_status = record.run_status or record.status
+        if parts or final:
+            status = Status.PENDING if holds else Status.GRADED
         return replace(
-            submission,
+            record,
             status=status,
             run_status=None if status is run_status else run_status,
-            score=tally.remaining / 100 if status is Status.GRADED else None,
-            provisional_score=tally.remaining / 100 if status is Status.PENDING else None,
-            max_score=maximum / 100,
+            score=tally.score if status is Status.GRADED else None,
+            provisional_score=tally.score if status is Status.PENDING else None,
+            max_score=cents(out_of) / 100,
             parts=parts,
-            marks=marks if has_score else (),
+            marks=marks if parts or final else (),
             deductions=tuple(tally.deductions),
-            remarks=tuple(remarks),
+            remarks=own.lateness.remarks if parts else (),
             holds=tuple(holds),
         )
 
-    def _part(self, part: PartResult, mark: Mark | None, override: OverrideSection | None) -> PartResult:
-        infos = self._results.cases
-        cases = sorted((*part.cases, *part.set_aside), key=lambda case: self._order[case.id])
-        counted = [case for case in cases if not infos[case.id].ruling]
-        set_aside = tuple(case for case in cases if infos[case.id].ruling)
-        findings = [
-            *first_conventions(counted, self._hidden),
-            *(found for found in part.findings if not found.case),
-        ]
-        credited = sum(case.weight for case in set_aside if infos[case.id].ruling == "credit")
-        worth = Fraction(str(self._results.parts[part.id]))
-        part = score_part(part.id, worth, counted, findings, self._costs, credited)
+    def _earned(self, record: SubmissionResult, parts: Sequence[PartResult], marks: Sequence[Mark]) -> Tally:
+        marked = sum(mark.score or 0 for mark in marks)
+        markable = sum(mark.max_score for mark in marks)
+        earned, _, deductions = score_submission(parts, record.findings, self._costs, marked, markable)
+        return Tally(earned, deductions)
+
+    def _waits_for(self, examined: Examined, own: Circumstances) -> list[str]:
+        """What must be settled before the score is final."""
+        overrides = own.decisions.overrides
+        if None in overrides:  # staff have set the total
+            return []
+        if not examined.parts:
+            return (
+                ["it has no parts to override. Override its total, or repair the file"] if overrides else []
+            )
+        if examined.record.build_errors and self._costs.unbuilt_cap == 0:  # no mark could change it
+            return []
+        return [*own.mark_holds, *filter(None, [own.lateness.doubt])]
+
+    def _part(self, found: PartFindings, mark: Mark | None, override: OverrideSection | None) -> PartResult:
+        cases = sorted(found.cases, key=lambda case: self._order[case.id])
+        counted = [case for case in cases if not self._cases[case.id].ruling]
+        set_aside = tuple(case for case in cases if self._cases[case.id].ruling)
+        credited = sum(case.weight for case in set_aside if self._cases[case.id].ruling == "credit")
+        findings = [*first_conventions(counted, self._hidden), *found.findings]
+        worth = self._worths[found.id]
+        part = score_part(found.id, worth, counted, findings, self._costs, credited)
+
         tally = Tally(part.score, part.deductions)
         if mark and mark.score is not None:
             reason = f"a marker gave it {points(mark.score)}{f': {mark.comment}' if mark.comment else ''}"
@@ -115,6 +146,15 @@ class Scorer:
                 tally.deduct(capped.kind, capped.reason, cents(capped.points))
         if override:
             tally.override(override)
-        return replace(
-            part, score=tally.remaining / 100, deductions=tuple(tally.deductions), set_aside=set_aside
-        )
+        return replace(part, score=tally.score, deductions=tuple(tally.deductions), set_aside=set_aside)
+
+
+def _charge_replacement_and_lateness(
+    tally: Tally, record: SubmissionResult, own: Circumstances, maximum: int
+) -> None:
+    if (wanted := own.decisions.replacement) and record.replacement:
+        graded = f"attempt {wanted.attempt}" if wanted.attempt else "a file that staff repaired"
+        reason = f"{graded} was graded: {wanted.comment}"
+        tally.deduct(Kind.REPLACEMENT, reason, wanted.deduction.cost(maximum, tally.remaining))
+    if (late := own.lateness).days:
+        tally.deduct(Kind.LATE, late.account, late.per_day.cost(maximum, tally.remaining, late.days))

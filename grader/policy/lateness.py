@@ -11,7 +11,7 @@ from grader.policy.people import Directory
 from grader.policy.schema import NOTHING, Amount, LateSection, parse_duration
 from grader.policy.times import read_times
 from grader.results.model import Kind, SubmissionResult
-from grader.support.moments import parse_moment
+from grader.support.moments import MomentError, parse_moment
 from grader.support.text import count
 
 _WAIVED = "waived"
@@ -24,6 +24,11 @@ class Lateness(NamedTuple):
     """For the student."""
     doubt: str = ""
     """For the instructor: why it cannot be worked out."""
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """What the student is told when nothing is deducted."""
+        return (self.account,) if self.account and not self.days else ()
 
 
 def days_late(submitted: datetime, due: datetime, grace: timedelta) -> int:
@@ -100,9 +105,9 @@ class LateRules:
         if not submitted and (stated := (receipt and receipt.submitted) or (listing and listing.submitted)):
             try:
                 moment = parse_moment(stated, self._lms_zone)
-            except ValueError as error:
+            except MomentError as error:
                 fix = "Set late.lms_time_zone, or give the time in late.times"
-                return Lateness(doubt=f"the LMS's time {str(error).partition('. Write')[0]}. {fix}")
+                return Lateness(doubt=f"the LMS's time {error.fact}. {fix}")
             submitted = moment.start if moment.has_time else None
         if not submitted:
             if receipt and receipt.is_marked_late is False:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 from grader.policy.first_met import work_tag
 from grader.policy.people import login_key
+from grader.results.ledger import MARKS_FILE
 from grader.results.model import Criterion, Mark, Status, SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.files import write_file
 from grader.support.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
 from grader.support.text import one_line, points, printable
 
-MARKS_FILE = "marks.csv"
 _FIRST_COLUMNS = ["id", "student", "work"]
 
 

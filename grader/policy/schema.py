@@ -8,18 +8,9 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
-from grader.assignment.schema import (
-    Count,
-    Format,
-    Identifier,
-    Points,
-    Section,
-    Share,
-    parse_share,
-    plain_number,
-)
 from grader.results.scoring import cents, cost_of, percent
 from grader.support.errors import offer
+from grader.support.schema import Count, Format, Identifier, Points, Section, Share, parse_share, plain_number
 from grader.support.text import points
 
 _UNITS = {"d": "days", "h": "hours", "m": "minutes", "s": "seconds"}

@@ -1,11 +1,11 @@
 """Applies a policy, the marks and a roster to a whole class's results."""
 
-import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from grader.assignment.model import Policy
 from grader.policy.decisions import Decisions, find_decisions
 from grader.policy.file import CoursePolicy
 from grader.policy.first_met import FirstMet
@@ -13,11 +13,14 @@ from grader.policy.grade import Circumstances, Scorer
 from grader.policy.gradebook.matching import absent_from, match_roster
 from grader.policy.gradebook.roster import Roster
 from grader.policy.lateness import Lateness, LateRules, canvas_notices
-from grader.policy.marks import MARKS_FILE, MarkSheet
+from grader.policy.marks import MarkSheet
 from grader.policy.people import Directory
 from grader.policy.schema import Amount
-from grader.results.ledger import Ledger, Standing
-from grader.results.model import CONVENTIONS, Criterion, Kind, Results, Scheme, SubmissionResult
+from grader.results.findings import Examined
+from grader.results.ledger import MARKS_FILE, Ledger, Standing
+from grader.results.migration import recovered_scheme
+from grader.results.model import Criterion, Results, Scheme, SubmissionResult
+from grader.results.scoring import Costs
 
 
 @dataclass(frozen=True)
@@ -28,67 +31,98 @@ class Settlement:
 
 
 def settle(
-    results: Results, policy: CoursePolicy, roster: Roster | None, ledger: Ledger, out: Path
+    results: Results,
+    examined: Sequence[Examined],
+    policy: CoursePolicy,
+    roster: Roster | None,
+    ledger: Ledger,
+    out: Path,
 ) -> Settlement:
-    """Writes nothing, so it also finds any mistake before the grading."""
-    says, scheme = policy.says, results.scheme or _recovered_scheme(results)
+    """`results` with the examined submissions in it, scored.
+
+    It writes nothing, so it also finds any mistake before the grading.
+    """
+    says, scheme = policy.says, results.scheme or recovered_scheme(results)
+    results = _under_policy(results, scheme, policy)
+    costs = Costs.from_scheme(scheme)
+    if says.crash_cap is not None:
+        costs = replace(costs, crash_cap=says.crash_cap)
+
+    records, notices = match_roster([one.record for one in examined], roster)
+    examined = [replace(one, record=record) for one, record in zip(examined, records, strict=True)]
+    directory = Directory(records, absent_from(roster, records))
+    decisions = defaultdict(Decisions, find_decisions(policy, directory, notices))
+    late = _late_rules(policy, costs, directory, notices)
+
+    open_parts = {one.record.id: _open_parts(one, results, decisions[one.record.id]) for one in examined}
+    sheet = _mark_sheet(results, scheme, open_parts, out, notices)
+    marks = sheet.marks(records, notices) if sheet else {}
+    released = _released(policy, ledger, notices)
+
+    worths = {id_: Fraction(str(worth)) for id_, worth in results.parts.items()}
+    scorer, first_met = Scorer(worths, results.cases, costs), FirstMet(ledger.decisions)
+    scored = []
+    for one in examined:
+        record = one.record
+        circumstances = Circumstances(
+            decisions[record.id],
+            late.of(record, first_met) if late else Lateness(),
+            *marks.get(record.id, ((), [])),
+            doubts=decisions[record.id].doubts(record, first_met),
+            released=_floor(released.get(record.id), record, results.max_score),
+        )
+        scored.append(scorer.score(one, circumstances, results.max_score))
+
+    notices += canvas_notices(says.late, scored, "canvas" in (results.layout, roster and roster.system))
+    return Settlement(replace(results, submissions=tuple(scored), notices=tuple(notices)), sheet, first_met)
+
+
+def _under_policy(results: Results, scheme: Scheme, policy: CoursePolicy) -> Results:
+    """With the policy's rubric, its rulings on cases, and its release of the hidden ones."""
     policy.check_against(results.parts, results.cases, scheme.rubric)
-    hidden = set(() if says.release_hidden else scheme.hidden)
+    hidden = set() if policy.says.release_hidden else set(scheme.hidden)
     cases = {}
     for id_, info in results.cases.items():
         ruling, reason = policy.ruling(id_)
         cases[id_] = replace(info, hidden=id_ in hidden, ruling=ruling, ruling_reason=reason)
-    results = replace(results, cases=cases, rubric=(*scheme.rubric, *policy.rubric), scheme=scheme)
+    return replace(results, cases=cases, rubric=(*scheme.rubric, *policy.rubric), scheme=scheme)
 
-    submissions, notices = match_roster(results.submissions, roster)
-    directory = Directory(submissions, absent_from(roster, submissions))
-    first_met = FirstMet(ledger.decisions)
-    decisions = find_decisions(policy, directory, notices)
-    costs = _costs(scheme, says.crash_cap)
-    late = None
-    if says.late and says.late.deducted_by == "grader":
-        default = None if costs.late_per_day is None else Amount(costs.late_per_day, is_share=True)
-        late = LateRules(
-            policy, says.late.model_copy(update={"per_day": says.late.per_day or default}), directory, notices
-        )
-    elif costs.late_per_day and not says.late:
+
+def _late_rules(
+    policy: CoursePolicy, costs: Costs, directory: Directory, notices: list[str]
+) -> LateRules | None:
+    """None if the grader deducts nothing for lateness."""
+    late = policy.says.late
+    if not late and costs.late_per_day:
         notices.append("The assignment's late penalty is not applied, because no policy gives `late.due`")
-    open_parts = {
-        one.id: _open_parts(one, results, decisions.get(one.id, Decisions())) for one in submissions
-    }
-    has_marks = results.rubric or any(open_parts.values())
-    parts = {id_: _as_criterion(id_, worth, scheme) for id_, worth in results.parts.items()}
-    sheet = MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts) if has_marks else None
-    marks = sheet.marks(submissions, notices) if sheet else {}
-    if not sheet and (out / MARKS_FILE).exists():
+    if not late or late.deducted_by != "grader":
+        return None
+    if late.per_day is None and costs.late_per_day is not None:
+        late = late.model_copy(update={"per_day": Amount(costs.late_per_day, is_share=True)})
+    return LateRules(policy, late, directory, notices)
+
+
+def _mark_sheet(
+    results: Results, scheme: Scheme, open_parts: Mapping[str, list[str]], out: Path, notices: list[str]
+) -> MarkSheet | None:
+    """None if nothing is left to a marker."""
+    if results.rubric or any(open_parts.values()):
+        parts = {id_: _as_criterion(id_, worth, scheme) for id_, worth in results.parts.items()}
+        return MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts)
+    if (out / MARKS_FILE).exists():
         notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
-    if says.never_lower_released and not ledger.released:
+    return None
+
+
+def _released(policy: CoursePolicy, ledger: Ledger, notices: list[str]) -> Mapping[str, Standing]:
+    """The scores that must not be lowered."""
+    if not policy.says.never_lower_released:
+        return {}
+    if not ledger.released:
         notices.append(
             "never_lower_released has no effect yet. `grader release` records what students have seen"
         )
-
-    scorer, settled = Scorer(results, costs), []
-    for submission in submissions:
-        own = decisions.get(submission.id, Decisions())
-        released = ledger.released.get(submission.id) if says.never_lower_released else None
-        circumstances = Circumstances(
-            own,
-            late.of(submission, first_met) if late else Lateness(),
-            *marks.get(submission.id, ((), [])),
-            doubts=own.doubts(submission, first_met),
-            released=_floor(released, submission, results.max_score),
-        )
-        settled.append(scorer.score(submission, circumstances))
-    notices += canvas_notices(says.late, settled, "canvas" in (results.layout, roster and roster.system))
-    return Settlement(replace(results, submissions=tuple(settled), notices=tuple(notices)), sheet, first_met)
-
-
-def _costs(scheme: Scheme, crash_cap: Fraction | None) -> Policy:
-    costs, rule_costs, shares = (
-        {name: Fraction(share) for name, share in written.items()}
-        for written in (scheme.costs, scheme.rule_costs, scheme.shares)
-    )
-    return Policy(costs, rule_costs, **(shares if crash_cap is None else shares | {"crash_cap": crash_cap}))
+    return ledger.released
 
 
 def _as_criterion(part: str, worth: float, scheme: Scheme) -> Criterion:
@@ -96,15 +130,13 @@ def _as_criterion(part: str, worth: float, scheme: Scheme) -> Criterion:
     return Criterion(part, "", levels if round(worth, 2) in levels.values() else levels | {"Full": worth})
 
 
-def _open_parts(submission: SubmissionResult, results: Results, decisions: Decisions) -> list[str]:
+def _open_parts(examined: Examined, results: Results, decisions: Decisions) -> list[str]:
+    """Those with a case that counts, and that neither a script nor an override has decided."""
     return [
         part.id
-        for part in submission.parts
+        for part in examined.parts
         if part.id not in decisions.overrides
-        and any(
-            not results.cases[case.id].ruling
-            for case in replace(part, cases=part.cases + part.set_aside).open_cases
-        )
+        and any(case.doubt and not results.cases[case.id].ruling for case in part.cases)
     ]
 
 
@@ -113,17 +145,3 @@ def _floor(released: Standing | None, submission: SubmissionResult, maximum: flo
     if not released or not released.score or released.digest not in (submission.digest, submission.handed_in):
         return None
     return released.score * maximum / released.max_score
-
-
-def _recovered_scheme(results: Results) -> Scheme:
-    """Results from before schemes were stored name every share that cost anyone a point."""
-    costs = {kind.value: "0" for kind in CONVENTIONS}
-    rule_costs: dict[str, str] = {}
-    for submission in results.submissions:
-        for found in (
-            *submission.deductions,
-            *(found for part in submission.parts for found in part.deductions),
-        ):
-            share = str(Fraction(re.findall(r"\(([\d.]+)% of the \w+\)$", found.reason)[0]) / 100)
-            (rule_costs if found.kind is Kind.RULE else costs)[found.rule or found.kind.value] = share
-    return Scheme(costs, rule_costs, tuple(id_ for id_, info in results.cases.items() if info.hidden))

@@ -6,55 +6,51 @@ from typing import Any
 
 import pytest
 
-from grader.app.examine import grade_submission
-from grader.app.summary import collect_results
-from grader.assignment.load import load_assignment
+from grader.app.assignments import load_assignment
+from grader.app.check import Checker
+from grader.app.events import Caution, Event
+from grader.app.options import CheckOptions, EngineName
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Part
-from grader.intake.folder import own_submission
-from grader.language import language_of
-from grader.mips.engines.select import EngineName, EngineRequest
-from grader.mips.engines.worker import BaseWorker, EngineInfo
 from grader.report.junit import failure_text
-from grader.report.student_view import hidden_aliases, student_view
-from grader.results.model import CaseInfo, Finding, SubmissionResult
+from grader.report.student_view import hidden_aliases
+from grader.results.model import CaseInfo, Finding, Results, SubmissionResult
 from grader.support.errors import GraderError
 
 
 class Session:
-    """Grades a part when its first test runs, so the verdicts are exactly those of `grader check`."""
+    """Checks a part when its first test runs, so the verdicts are exactly those of `grader check`."""
 
     def __init__(self, config: pytest.Config) -> None:
-        self._submission = own_submission(config.invocation_params.dir / config.getoption("submission"))
         self._config = config
-        self._workers: dict[str, tuple[EngineInfo, BaseWorker]] = {}
-        self._assignments: dict[Path, Assignment] = {}
-        self._results: dict[tuple[Path, str], tuple[SubmissionResult, dict[str, CaseInfo]]] = {}
+        self._path = config.invocation_params.dir / config.getoption("submission")
+        self._checkers: dict[Path, Checker] = {}
+        self._results: dict[tuple[Path, str], Results] = {}
 
     def assignment(self, folder: Path) -> Assignment:
-        if folder not in self._assignments:
-            self._assignments[folder] = load_assignment(folder)
-            self._worker(self._assignments[folder])
-        return self._assignments[folder]
-
-    def _worker(self, assignment: Assignment) -> tuple[EngineInfo, BaseWorker]:
-        if assignment.language not in self._workers:
-            request = EngineRequest(EngineName(self._config.getoption("grader_engine")), is_own_work=True)
-            engine = language_of(assignment).engine(request, print)
-            self._workers[assignment.language] = engine.info, (worker := engine.start())
-            self._config.add_cleanup(worker.close)
-        return self._workers[assignment.language]
+        """It is loaded once, and its engine started."""
+        if folder not in self._checkers:
+            engine = EngineName(self._config.getoption("grader_engine"))
+            self._checkers[folder] = Checker(self._path, load_assignment(folder), engine, _print_caution)
+            self._config.add_cleanup(self._checkers[folder].close)
+        return self._checkers[folder].assignment
 
     def result(self, assignment: Assignment, part: Part) -> tuple[SubmissionResult, dict[str, CaseInfo]]:
-        if (key := (assignment.folder, part.id)) not in self._results:
-            selected = assignment.select([part.id], ())
-            engine, worker = self._worker(assignment)
-            graded = grade_submission(selected, self._submission, worker)
-            results = student_view(collect_results(selected, engine, [graded]))
-            self._results[key] = results.submissions[0], results.cases
-        if reason := self._results[key][0].reason:
-            pytest.fail(reason, pytrace=False)
-        return self._results[key]
+        """The submission on that part alone, and its cases. The test fails if there is nothing to grade."""
+        key = assignment.folder, part.id
+        if key not in self._results:
+            self._results[key] = (
+                self._checkers[assignment.folder].check(CheckOptions(parts=[part.id])).results
+            )
+        (result,) = self._results[key].submissions
+        if result.reason:
+            pytest.fail(result.reason, pytrace=False)
+        return result, self._results[key].cases
+
+
+def _print_caution(event: Event) -> None:
+    if isinstance(event, Caution):
+        print(event.text)
 
 
 _SESSION = pytest.StashKey[Session]()
@@ -62,7 +58,7 @@ _SESSION = pytest.StashKey[Session]()
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--submission", help="the source file to test, or the folder that holds it")
-    parser.addoption("--grader-engine", default="auto", choices=["auto", "builtin", "mars", "docker"])
+    parser.addoption("--grader-engine", default="auto", choices=[name.value for name in EngineName])
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -112,7 +108,7 @@ class Check(pytest.Item):
             case = result.parts[0].cases[self._index]
             heading, findings = cases[case.id].call, [] if case.passed else list(case.findings)
         elif self.path.name == ASSIGNMENT_FILE:
-            costs = self.parent.assignment.policy.rule_costs
+            costs = self.parent.assignment.costs.by_rule
             findings = [finding for finding in result.findings if costs.get(finding.rule or "")]
         else:
             charged = {deduction.kind for deduction in result.parts[0].deductions}

@@ -18,11 +18,11 @@ class Panel(NamedTuple):
 
 
 def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]]]:
-    """The panels of each value. A wrong result register is left out, because its finding says it all."""
+    """The panels of each value. A wrong returned value is left out, because its finding says it all."""
     for name in {**info.given, **info.expected}:
         given, expected, actual = info.given.get(name), info.expected.get(name), case.actual.get(name)
         panels = [Panel("given", given)] if given else []
-        if expected and actual and not (name.startswith("$") and len(expected.cells()) == 1):
+        if expected and actual and not (info.is_returned(name) and len(expected.cells()) == 1):
             panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
         if panels:
             yield name, panels

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grader.mips.job import Location
 from grader.results.model import Finding, Kind
+from grader.support.location import Location
 from grader.support.text import one_line, printable, shorten
 
 _MAX_SOURCE_CHARACTERS = 200

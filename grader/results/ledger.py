@@ -6,13 +6,14 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.policy.marks import MARKS_FILE
 from grader.results.json_file import RESULTS_FILE, read_json
 from grader.results.model import Results
 from grader.support.errors import UsageError
 from grader.support.files import write_file
 
 LEDGER_FILE = "ledger.json"
+MARKS_FILE = "marks.csv"
+"""The markers' sheet. Like the ledger, it cannot be made again."""
 
 
 @dataclass(frozen=True)

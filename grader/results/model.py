@@ -6,6 +6,8 @@ from typing import Literal
 
 from grader.results.drawing import Drawing
 
+CLUTTER = "clutter"
+
 
 class Kind(str, Enum):
     RETURN_VALUE = "return-value"
@@ -312,12 +314,22 @@ class CaseInfo:
     ruling: Literal["void", "credit"] | None = None
     ruling_reason: str = ""
 
+    @staticmethod
+    def is_returned(name: str) -> bool:
+        """Whether a name under `expected` is that of a returned value. The format marks those with `$`."""
+        return name.startswith("$")
+
 
 @dataclass(frozen=True, slots=True)
 class InputFile:
     path: str
     submission: str | None
     use: str
+
+    @property
+    def is_clutter(self) -> bool:
+        """Whether a tool left it there, as with .git."""
+        return self.use == CLUTTER
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,27 @@
 """Turns findings into points. Scores have two decimals, and always add up as they are shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from grader.assignment.model import Policy
-from grader.results.model import CONVENTIONS, UNBUILT, CaseResult, Deduction, Finding, Kind, PartResult
+from grader.results.model import (
+    CONVENTIONS,
+    UNBUILT,
+    CaseResult,
+    Deduction,
+    Finding,
+    Kind,
+    PartResult,
+    Scheme,
+)
 from grader.support.text import points
 
+USUAL_COSTS = {
+    Kind.STRAY_WRITE.value: Fraction(1, 4),
+    Kind.PRESERVED_REGISTER.value: Fraction(1, 4),
+    Kind.REQUIRED_CALL.value: Fraction(1, 4),
+    Kind.OUTPUT.value: Fraction(1, 10),
+}
 _REASONS = {
     Kind.STRAY_WRITE: "changes memory that it must leave alone",
     Kind.PRESERVED_REGISTER: "does not preserve a register",
@@ -15,12 +30,44 @@ _REASONS = {
 }
 
 
+@dataclass(frozen=True)
+class Costs:
+    """What an assignment charges for each kind of fault."""
+
+    by_kind: Mapping[str, Fraction]
+    """For each convention, a share of the part."""
+    by_rule: Mapping[str, Fraction]
+    """For each source rule, a share of the whole."""
+    crash_cap: Fraction | None = None
+    unbuilt_cap: Fraction | None = None
+    late_per_day: Fraction | None = None
+
+    @classmethod
+    def from_scheme(cls, scheme: Scheme) -> "Costs":
+        """As results store them."""
+        return cls(_fractions(scheme.costs), _fractions(scheme.rule_costs), **_fractions(scheme.shares))
+
+
+def _fractions(written: Mapping[str, str]) -> dict[str, Fraction]:
+    return {name: Fraction(share) for name, share in written.items()}
+
+
+def first_conventions(results: Sequence[CaseResult], hidden: Collection[str]) -> list[Finding]:
+    """The first sight of each broken convention, in a public case if one shows it."""
+    first: dict[Kind, Finding] = {}
+    for result in sorted(results, key=lambda result: (result.id in hidden, not result.is_traced)):
+        for finding in result.findings:
+            if finding.kind in CONVENTIONS and finding.kind not in first:
+                first[finding.kind] = replace(finding, case=result.id)
+    return list(first.values())
+
+
 def score_part(
     part_id: str,
     worth: Fraction,
     cases: Sequence[CaseResult],
     findings: Sequence[Finding],
-    policy: Policy,
+    costs: Costs,
     credited: int = 0,
 ) -> PartResult:
     """`credited` is the weight of further cases, which count as passed."""
@@ -31,11 +78,11 @@ def score_part(
     remaining = maximum if passed == total else min(cents(worth * passed / total), maximum - 1)
     deductions = []
     for kind in CONVENTIONS:
-        share = policy.costs[kind.value]
+        share = costs.by_kind[kind.value]
         if any(finding.kind is kind for finding in findings) and (cost := cost_of(share, maximum, remaining)):
             remaining -= cost
             deductions.append(Deduction(kind, f"{_REASONS[kind]} ({percent(share)} of the part)", cost / 100))
-    for capped in crash_cap(cases, worth, remaining, policy):
+    for capped in crash_cap(cases, worth, remaining, costs):
         remaining -= cents(capped.points)
         deductions.append(capped)
     return PartResult(
@@ -43,10 +90,8 @@ def score_part(
     )
 
 
-def crash_cap(
-    cases: Sequence[CaseResult], worth: Fraction, score: int, policy: Policy
-) -> Iterator[Deduction]:
-    if (cap := policy.crash_cap) is not None and (excess := score - cents(cap * worth)) > 0:
+def crash_cap(cases: Sequence[CaseResult], worth: Fraction, score: int, costs: Costs) -> Iterator[Deduction]:
+    if (cap := costs.crash_cap) is not None and (excess := score - cents(cap * worth)) > 0:
         kinds = {finding.kind for case in cases for finding in case.findings}
         if fault := "crashes" if Kind.CRASH in kinds else "does not stop" if Kind.LIMIT in kinds else "":
             reason = f"{fault} in a case, so it earns at most {percent(cap)} of the part"
@@ -56,7 +101,7 @@ def crash_cap(
 def score_submission(
     parts: Sequence[PartResult],
     findings: Sequence[Finding],
-    policy: Policy,
+    costs: Costs,
     marked: float = 0,
     markable: float = 0,
 ) -> tuple[float, float, tuple[Deduction, ...]]:
@@ -64,7 +109,7 @@ def score_submission(
     maximum = sum(cents(part.max_score) for part in parts) + cents(markable)
     remaining = sum(cents(part.score) for part in parts) + cents(marked)
     deductions = []
-    for rule, share in policy.rule_costs.items():
+    for rule, share in costs.by_rule.items():
         if any(finding.rule == rule for finding in findings) and (cost := cost_of(share, maximum, remaining)):
             remaining -= cost
             reason = f"breaks the rule {rule} ({percent(share)} of the total)"
@@ -72,7 +117,7 @@ def score_submission(
     unbuilt = next((UNBUILT[finding.kind] for finding in findings if finding.kind in UNBUILT), None)
     if (
         unbuilt
-        and (cap := policy.unbuilt_cap) is not None
+        and (cap := costs.unbuilt_cap) is not None
         and (excess := remaining - cents(cap * maximum / 100)) > 0
     ):
         remaining -= excess

@@ -1,6 +1,7 @@
 """Docker, for any engine: building an image, and running one locked down."""
 
 import io
+import logging
 import os
 import socket
 import tarfile
@@ -24,6 +25,7 @@ LOCAL_BASE_IMAGE = "mars-grader-base:latest"
 LABEL = "mars-grader"
 """Marks every container. Its value tells one run of the grader from another."""
 
+_log = logging.getLogger(__name__)
 _SANDBOX: dict[str, Any] = {
     "network_mode": "none",
     "read_only": True,
@@ -35,6 +37,14 @@ _SANDBOX: dict[str, Any] = {
     "pids_limit": 128,
     "log_config": docker.types.LogConfig(type="none"),  # or Docker keeps a copy of every dump
 }
+
+
+class BuildStepError(EngineError):
+    """A step of a Dockerfile failed. `step` is Docker's own account, which quotes the command."""
+
+    def __init__(self, message: str, step: str) -> None:
+        super().__init__(message)
+        self.step = step
 
 
 @contextmanager
@@ -79,15 +89,19 @@ def build(
         "Where no image registry is reachable, make a base image with the project's "
         "scripts/make-base-image.sh, or name a Debian or JDK image with `grader setup --base-image NAME`."
     )
-    with docker_errors("Docker cannot build the image", fix):
-        client.images.build(
-            fileobj=_build_context(files),
-            custom_context=True,
-            tag=name,
-            buildargs={"BASE_IMAGE": base} if base else {},
-            forcerm=True,
-            rm=True,
-        )
+    problem = "Docker cannot build the image"
+    with docker_errors(problem, fix):
+        try:
+            client.images.build(
+                fileobj=_build_context(files),
+                custom_context=True,
+                tag=name,
+                buildargs={"BASE_IMAGE": base} if base else {},
+                forcerm=True,
+                rm=True,
+            )
+        except docker.errors.BuildError as error:
+            raise BuildStepError(f"{problem} ({error.msg}). {fix}", error.msg) from None
         if base_image:
             client.images.get(base_image).tag(*LOCAL_BASE_IMAGE.split(":"))
 
@@ -148,6 +162,7 @@ class ContainerRunner(Runner):
                 )
                 self._socket().settimeout(None)  # the channel keeps its own time
                 container.start()
+                _log.debug("started the container %s from %s", self.name, image)
         except BaseException:
             self.destroy()
             raise

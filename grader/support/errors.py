@@ -1,6 +1,7 @@
 """The failures that a command reports in words. Each message names the cause and the fix."""
 
 import difflib
+import logging
 import os
 from collections.abc import Iterable
 
@@ -43,3 +44,19 @@ def suggest(wrong: str, valid: Iterable[str]) -> str:
     if not names:
         return "None is allowed here."
     return f"Choose from: {', '.join(names[:12])}{', ...' if len(names) > 12 else '.'}"
+
+
+def as_grader_error(error: Exception) -> GraderError:
+    """Any exception, as one whose message can be shown."""
+    if isinstance(error, GraderError):
+        return error
+    if isinstance(error, OSError) and error.strerror:
+        return GraderError(f"{error.strerror}: {error.filename}" if error.filename else error.strerror)
+    return GraderError(
+        f"a fault in the grader: {error!r}. Set GRADER_DEBUG=1 to see where, and please report it."
+    )
+
+
+def log_failure(log: logging.Logger, message: str) -> None:
+    """Log the exception that is being handled. Its traceback shows only when it is asked for."""
+    log.log(logging.ERROR if is_debugging() else logging.DEBUG, "%s", message, exc_info=True)

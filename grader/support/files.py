@@ -1,17 +1,20 @@
 """Where the grader keeps its own files, and how it writes any file."""
 
 import errno
+import logging
 import os
+import tempfile
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
-from grader.support.errors import GraderError
+from grader.support.errors import GraderError, UsageError
 
+_log = logging.getLogger(__name__)
 _ADVICE = {
     errno.ENOSPC: ". Free some space, and run the command again",
     errno.EACCES: ". If it is open in a spreadsheet, close it, and run the command again",
@@ -37,6 +40,7 @@ def replacing(path: Path, is_precious: bool = False) -> Iterator[BinaryIO]:
                 stream.flush()
                 os.fsync(stream.fileno())
         draft.replace(path)
+        _log.debug("wrote %s", path)
     except OSError as error:
         advice = _ADVICE.get(error.errno or 0, "")
         raise GraderError(f"cannot write {path}: {error.strerror}{advice}") from None
@@ -68,3 +72,22 @@ def files_at(path: Path | None, name: str = "") -> dict[str, bytes]:
     if not path or not path.is_dir():
         return {name: path.read_bytes()} if path and path.is_file() else {}
     return {inner.as_posix(): (path / inner).read_bytes() for inner in visible_files(path)}
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        write_file(folder / name, data)
+
+
+def require_path(path: Path) -> None:
+    if not path.exists():
+        raise UsageError(f"there is no file or folder {path}")
+
+
+def require_writable(folder: Path) -> None:
+    """Finds out before the grading, not after it."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise UsageError(f"cannot write in {folder}: {error.strerror}. Choose another place") from None

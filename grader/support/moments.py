@@ -8,8 +8,17 @@ from dateutil import parser
 
 _NUMERIC_DATE = re.compile(r"(?<![\d:./-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d{2})(?![\d:])")
 _MOST_CHARACTERS = 100
+_ADVICE = "Write it as YYYY-MM-DD HH:MM"
 # A field that comes out the same with both of these was written.
 _DEFAULTS = (datetime(2000, 1, 1, 0, 0, 0), datetime(2004, 3, 3, 23, 59, 59, 999_999))
+
+
+class MomentError(ValueError):
+    """A text that is not one moment. `fact` says why, without the advice that the message adds."""
+
+    def __init__(self, fact: str, advice: str = "") -> None:
+        super().__init__(f"{fact}. {advice}" if advice else fact)
+        self.fact = fact
 
 
 class Moment(NamedTuple):
@@ -29,14 +38,14 @@ def date_order(text: str) -> bool | None:
 
 
 def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> Moment:
-    """A time without an offset is in `zone`. Raises ValueError with the reason."""
+    """A time without an offset is in `zone`. Raises MomentError."""
     # dateutil reads GMT+3 as POSIX does, with the sign reversed.
     cleaned = re.sub(r"o'clock|(?:GMT|UTC) ?(?=[+-]\d)", "", " ".join(text.split()), flags=re.IGNORECASE)
     numeric = _NUMERIC_DATE.search(cleaned)
     if (stated := date_order(cleaned)) is not None:
         is_day_first = stated
     elif numeric and is_day_first is None and int(numeric[1]) != int(numeric[2]):
-        raise ValueError(f"'{text}' could be day-first or month-first. Write it as YYYY-MM-DD HH:MM")
+        raise MomentError(f"'{text}' could be day-first or month-first", _ADVICE)
     names: list[str] = []
 
     def read_zone(name: str | None, offset: int | None) -> Any:
@@ -53,7 +62,7 @@ def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> M
     except (ValueError, ArithmeticError):
         is_whole = False
     if not is_whole:
-        raise ValueError(f"'{text}' is not a date and time. Write it as YYYY-MM-DD HH:MM")
+        raise MomentError(f"'{text}' is not a date and time", _ADVICE)
     if start.hour == end.hour:
         end = end.replace(minute=start.minute)  # 5 pm means 5:00
     if start.second == end.second:
@@ -63,4 +72,4 @@ def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> M
     for fold in (0, 1):  # one hour comes twice when the clocks go back
         if not names or start.replace(tzinfo=zone, fold=fold).tzname() == names[0]:
             return Moment(start.replace(tzinfo=zone, fold=fold), end.replace(tzinfo=zone, fold=fold))
-    raise ValueError(f"'{text}' is in {names[0]}, which is not the time of {zone} then")
+    raise MomentError(f"'{text}' is in {names[0]}, which is not the time of {zone} then")

@@ -89,3 +89,8 @@ def first_difference(expected: str, actual: str) -> str:
     start = max(0, same - _LINE_SHOWN // 2)
     wanted, found = ("..." * bool(start) + shorten(line[start:], _LINE_SHOWN) for line in (wanted, found))
     return f"expected line {number} to be {wanted!a}, not {found!a}"
+
+
+def sentences(*parts: str) -> str:
+    """Those that are not empty, with full stops between them."""
+    return ". ".join(filter(None, parts))

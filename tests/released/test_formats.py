@@ -8,8 +8,8 @@ import shutil
 
 import pytest
 
-from grader.assignment.load import load_assignment
-from tests.c_course import TOTAL, graded
+from grader.app.assignments import load_assignment
+from tests.c.course import TOTAL, graded
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, ROOT, TINY, edited, grader, write
 

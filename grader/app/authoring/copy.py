@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from grader.app.authoring.course import write_files
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment
-from grader.support.files import files_at
+from grader.support.files import files_at, write_files
 from grader.support.text import decode_text
 
 

@@ -1,22 +1,14 @@
 """JSON Schemas for the YAML files, with which an editor completes and checks them."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from grader.assignment.schema import AssignmentFile, CaseFile, OwnCaseFile, Section
-from grader.c.schema import CAssignmentFile, CCaseFile
+from grader.app.languages import all_languages
 from grader.policy.schema import PolicyFile
-
-_MODELS: dict[str, type[Section]] = {
-    "assignment": AssignmentFile,
-    "cases": CaseFile,
-    "own-cases": OwnCaseFile,
-    "c-assignment": CAssignmentFile,
-    "c-cases": CCaseFile,
-    "policy": PolicyFile,
-}
+from grader.support.files import write_files
 
 
 class _Plain(GenerateJsonSchema):
@@ -30,16 +22,21 @@ class _Plain(GenerateJsonSchema):
 
 
 def schema_files() -> dict[str, bytes]:
+    """Every language's and the policy's, by file name."""
+    models = {name: model for language in all_languages() for name, model in language.schemas().items()}
+    models["policy"] = PolicyFile
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return {
         f"{name}.schema.json": json.dumps(
             dialect | model.model_json_schema(schema_generator=_Plain), indent=1
         ).encode()
         + b"\n"
-        for name, model in _MODELS.items()
+        for name, model in models.items()
     }
 
 
-def schema_line(name: str) -> str:
-    """For a file in cases/NAME/."""
-    return f"# yaml-language-server: $schema=../../.schemas/{name}.schema.json\n"
+def export_schemas(folder: Path) -> list[str]:
+    """Write them, and give their names."""
+    files = schema_files()
+    write_files(folder, files)
+    return list(files)

@@ -1,58 +1,60 @@
-"""Finished submissions, each under a digest of everything that decides its verdict."""
+"""Examined submissions, each under a digest of everything that decides its verdict.
+
+That includes the grader's own code, so no entry is ever read by another version.
+"""
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
 import grader
+from grader.app.assignments import version_of
+from grader.app.languages import language_of
 from grader.assignment.model import Assignment
-from grader.assignment.version import digest, suite_version
 from grader.intake.submission import Sources
-from grader.mips.engines.worker import BaseEngine
-from grader.results.model import Status, SubmissionResult
+from grader.results.findings import Examined
+from grader.results.model import Status
+from grader.sandbox.engine import Engine, Worker
+from grader.support.digests import digest
 from grader.support.files import write_file
 
 FOLDER = "cache"
 
 
-@dataclass(frozen=True)
-class _Entry:
-    format: Literal[1]
-    result: SubmissionResult
-
-
-_ADAPTER = TypeAdapter(_Entry)
+_ADAPTER = TypeAdapter(Examined)
 
 
 class Cache:
-    """Scores in it may be stale, since results are always scored afresh from their findings."""
+    """It holds findings and no scores, so points and costs can change without a new run."""
 
-    def __init__(self, out: Path, assignment: Assignment, engine: BaseEngine) -> None:
+    def __init__(self, out: Path, assignment: Assignment, engine: Engine[Worker]) -> None:
         self._folder = out / FOLDER
         self._setting = digest(
-            suite_version(assignment),
-            [rule.says for rule in assignment.rules],
-            [case.hidden for part in assignment.parts for case in part.cases],  # a hidden one is not traced
-            assignment.model_helpers,
+            version_of(assignment),
+            language_of(assignment).fingerprint(assignment),  # a bundle's version says nothing of edits
+            [case.hidden for case in assignment.cases],  # a hidden one is not traced
+            assignment.model_helpers and assignment.model_helpers.version,
             (type(engine).__name__, engine.info),
             _own_code(),
         )
 
     def key(self, sources: Sources) -> str:
-        return digest(self._setting, sources.name, sources.originals)[:40]
+        """The same for the same files, whoever handed them in."""
+        contents = [(name, hashlib.sha256(data).hexdigest()) for name, data in sources.originals.items()]
+        return digest(self._setting, sources.name, contents)[:40]
 
-    def get(self, key: str) -> SubmissionResult | None:
-        with suppress(OSError, ValidationError):  # a damaged entry is graded again
-            return _ADAPTER.validate_json((self._folder / f"{key}.json").read_bytes()).result
+    def get(self, key: str) -> Examined | None:
+        """None if it has no such entry, or a damaged one."""
+        with suppress(OSError, ValidationError):
+            return _ADAPTER.validate_json((self._folder / f"{key}.json").read_bytes())
         return None
 
-    def put(self, key: str, result: SubmissionResult) -> None:
-        if result.status is Status.GRADED:
-            write_file(self._folder / f"{key}.json", _ADAPTER.dump_json(_Entry(1, result)))
+    def put(self, key: str, examined: Examined) -> None:
+        """A submission without findings is not kept, so that the next run tries it again."""
+        if examined.record.status is Status.GRADED:
+            write_file(self._folder / f"{key}.json", _ADAPTER.dump_json(examined))
 
 
 def _own_code() -> str:

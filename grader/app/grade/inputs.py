@@ -1,34 +1,31 @@
 """The policy and the roster, which `grade` and `report` share, and which an output folder remembers."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from grader.cli import common
-from grader.intake.entries import NotGradableError
-from grader.intake.submission import read_own_file
-from grader.mips.assembler.assemble import assemble
-from grader.mips.includes import IncludeError
-from grader.mips.job import Program, Unit
+from grader.app.events import InputTaken, Notify
+from grader.app.options import CourseOptions
 from grader.policy.file import CoursePolicy
 from grader.policy.gradebook.roster import read_roster
-from grader.policy.marks import MARKS_FILE
 from grader.report.folder import REPORT_FILES
-from grader.results.ledger import Ledger
+from grader.results.ledger import MARKS_FILE, Ledger
 from grader.support.errors import UsageError
-from grader.support.text import one_line
 
 GRADEBOOK_FILE = "gradebook.csv"
+Outcome = TypeVar("Outcome")
 
 
 class Inputs:
     """Leaving out --policy on a second run would silently drop every penalty, so it is taken as before."""
 
     def __init__(
-        self, out: Path, ledger: Ledger, options: common.CourseOptions, names: tuple[str, ...]
+        self, out: Path, ledger: Ledger, options: CourseOptions, names: tuple[str, ...], notify: Notify
     ) -> None:
-        self.out, self.ledger = out, ledger
-        if options.forgets:
+        self.out, self.ledger, self._notify = out, ledger, notify
+        if options.forget:
             ledger.inputs = {key: value for key, value in ledger.inputs.items() if key == "assignment"}
         self.policy = CoursePolicy(self._path("policy", options.policy))
         roster = self._path("roster", options.roster)
@@ -42,6 +39,14 @@ class Inputs:
         if (late := self.policy.says.late) and late.times:
             self._require_spared(self.policy.file(["late", "times"], late.times))
 
+    def use_model(self, use: Callable[[Path], Outcome]) -> Outcome:
+        """Hand the policy's `model_helpers` to `use`. A fault in that file is shown at the policy's line."""
+        path = self.policy.file(["model_helpers"], self.policy.says.model_helpers or "")
+        try:
+            return use(path)
+        except UsageError as error:
+            raise self.policy.error(["model_helpers"], str(error)) from None
+
     def _path(self, key: str, given: Path | None) -> Path | None:
         path = given or recall(self.ledger, key, self.out)
         if path is None:
@@ -50,7 +55,7 @@ class Inputs:
             raise UsageError(f"the {key} of the last run, {path}, is gone. Give --{key} again, or --forget")
         self._require_spared(path)
         remember(self.ledger, key, path, self.out)
-        common.tell(f"{key.title()}: {one_line(str(path))}{'' if given else ' (as in the last run)'}")
+        self._notify(InputTaken(key, path, is_remembered=not given))
         return path
 
     def _require_spared(self, path: Path) -> None:
@@ -58,21 +63,6 @@ class Inputs:
             with suppress(OSError):
                 if path.samefile(self.out / name):
                     raise UsageError(f"{path} would be replaced by a report. Move it out of {self.out}")
-
-    def model_helpers(self, functions: tuple[str, ...]) -> Unit | None:
-        if not (written := self.policy.says.model_helpers):
-            return None
-        path = self.policy.file(["model_helpers"], written)
-        try:
-            unit = read_own_file(path, path.parent).unit()
-        except (NotGradableError, IncludeError) as error:
-            raise self.policy.error(["model_helpers"], str(error)) from None
-        assembly, _ = assemble(Program((unit,), functions))
-        if assembly.errors:
-            raise self.policy.error(["model_helpers"], f"{path} does not assemble. Try `grader check` on it")
-        if absent := [name for name in functions if name not in assembly.functions]:
-            raise self.policy.error(["model_helpers"], f"{path} has no {absent[0]}. Give a whole solution")
-        return unit
 
 
 def remember(ledger: Ledger, key: str, path: Path, out: Path) -> None:

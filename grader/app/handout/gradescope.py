@@ -1,8 +1,8 @@
 """An autograder for Gradescope."""
 
 from grader.app.handout.packing import own_package, reference_files, script, unpacked
+from grader.app.languages import language_of
 from grader.assignment.model import Assignment
-from grader.language import exporter_of
 from grader.support.files import files_at
 
 
@@ -12,7 +12,7 @@ def autograder(assignment: Assignment) -> dict[str, bytes]:
         files |= reference_files(assignment.reference, assignment.reference.folder.name)
     with unpacked(files, assignment.name):
         scripts = {
-            name: script(name, NAME=assignment.name, TOOLS=exporter_of(assignment).PACKAGES)
+            name: script(name, NAME=assignment.name, TOOLS=language_of(assignment).exporter().packages)
             for name in ("setup.sh", "run_autograder")
         }
         return files | own_package() | scripts

@@ -9,12 +9,11 @@ from importlib import metadata
 from pathlib import Path
 
 import grader
-from grader.app.authoring.course import write_files
-from grader.assignment.load import load_assignment
+from grader.app.assignments import load_assignment
 from grader.assignment.model import Assignment
 from grader.assignment.reference import Reference
 from grader.support.errors import AssignmentError, UsageError
-from grader.support.files import files_at, replacing, visible_files
+from grader.support.files import replacing, visible_files, write_files
 
 _SCRIPTS = Path(__file__).parent / "scripts"
 _MARK = "made-by-grader-export"
@@ -31,7 +30,7 @@ def own_package() -> dict[str, bytes]:
 
 
 def reference_files(reference: Reference, name: str) -> dict[str, bytes]:
-    return {f"reference/{name}/{path}": data for path, data in files_at(reference.folder).items()}
+    return {f"reference/{name}/{path}": data for path, data in reference.contents.items()}
 
 
 @contextmanager

@@ -1,16 +1,14 @@
 """The bundle with which students check their own work."""
 
 from collections.abc import Callable
-from contextlib import closing
 
-from grader.app.examine import grade_submission
+from grader.app.assignments import version_of
+from grader.app.examine import check_staff_work
 from grader.app.handout.packing import own_package, reference_files, script, unpacked
+from grader.app.languages import language_of
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Bundle
-from grader.assignment.version import suite_version
 from grader.intake.folder import own_submission
-from grader.language import exporter_of, language_of
-from grader.mips.engines.select import EngineName, EngineRequest
 from grader.results.model import Kind
 from grader.support.document import Document
 from grader.support.errors import UsageError
@@ -24,31 +22,33 @@ _STAFF_KEYS = ("model", "starter", "total_points", "release_hidden")
 def student_bundle(
     assignment: Assignment, with_reference: bool, say: Callable[[str], None]
 ) -> dict[str, bytes]:
-    exporter = exporter_of(assignment)
-    parts = exporter.public_parts(assignment, with_reference, say)
-    if not parts:
+    exporter = language_of(assignment).exporter()
+    public = exporter.public(assignment, with_reference, say)
+    if not public.parts:
         advice = "" if with_reference else ". See --with-reference"
         raise UsageError(f"the assignment has no case that a bundle can hold{advice}")
-    total, shown = (sum(len(part.cases) for part in some) for some in (assignment.parts, parts))
-    bundle = Bundle(suite_version(assignment), total - shown)
+    shown = len(public.cases)
+    bundle = Bundle(version_of(assignment), hidden=len(assignment.cases) - shown)
 
     data = Document(assignment.folder / ASSIGNMENT_FILE).data
     data = {key: value for key, value in data.items() if key not in _STAFF_KEYS}
-    data["parts"] = [section for section in data["parts"] if section["id"] in {part.id for part in parts}]
-    data, cases = exporter.case_files(data, parts, bundle, with_reference)
+    data["parts"] = [
+        section for section in data["parts"] if section["id"] in {part.id for part in public.parts}
+    ]
+    data, cases = exporter.case_files(public, data, bundle, with_reference)
     cases[ASSIGNMENT_FILE] = dump(data).encode()
     inner = {f"cases/{assignment.name}/{name}": content for name, content in cases.items()}
     if with_reference and (reference := assignment.reference):
         inner |= reference_files(reference, data["reference"])
-        if others := [str(name) for name, _ in reference.files() if name.suffix != ".py"]:
+        if others := [name for name in reference.contents if not name.endswith(".py")]:
             say(f"Students also get these files from the reference's folder: {', '.join(others)}")
     _try_model(assignment, inner, say)
 
-    values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.NEEDS}
+    values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.needs}
     files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
     files["checker/start.py"] = script("start.txt", **values)
     files |= {name: script(name, **values) for name in ("check.sh", "check.bat", "README.txt")}
-    files["cases.md"] = exporter.sheet(assignment.title, parts, bundle)
+    files["cases.md"] = exporter.sheet(public, bundle)
     starter = files_at(assignment.starter, assignment.submission)
     files |= {f"starter/{name}": content for name, content in starter.items()}
     _refuse_solution(assignment, files)
@@ -70,9 +70,8 @@ def _try_model(assignment: Assignment, files: dict[str, bytes], say: Callable[[s
     if not assignment.model or not assignment.model.exists():
         say("The bundle is untried, because the assignment has no model solution.")
         return
-    engine = language_of(assignment).engine(EngineRequest(EngineName.AUTO, is_own_work=True), say)
-    with unpacked(files, assignment.name) as bundled, closing(engine.start()) as worker:
-        result = grade_submission(bundled, own_submission(assignment.model), worker)
+    with unpacked(files, assignment.name) as bundled:
+        (result,) = check_staff_work(bundled, own_submission(assignment.model), say).submissions
     if result.score != result.max_score:
         cases = (found for part in result.parts for case in part.failures for found in case.findings)
         findings = (*result.findings, *(found for part in result.parts for found in part.findings), *cases)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.c.runner.worker import NativeWorker
-from grader.mips.engines.worker import BaseEngine, EngineInfo
 from grader.sandbox.containers import (
     ContainerRunner,
     build,
@@ -16,6 +15,7 @@ from grader.sandbox.containers import (
     new_run_id,
     remove_containers,
 )
+from grader.sandbox.engine import Engine, EngineInfo
 
 _FILES = {name: Path(__file__).with_name(name) for name in ("Dockerfile", "supervisor.py")}
 _COMMAND = ["python3", "-I", "-S", "/opt/grader/supervisor.py", "container"]
@@ -33,7 +33,7 @@ def image_name() -> str:
 
 
 @dataclass(frozen=True)
-class NativeDockerEngine(BaseEngine):
+class NativeDockerEngine(Engine[NativeWorker]):
     image_id: str
     run_id: str
 

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.c.runner.worker import Command, NativeWorker
-from grader.mips.engines.worker import BaseEngine, EngineInfo
 from grader.sandbox.channel import LocalRunner
+from grader.sandbox.engine import Engine, EngineInfo
 from grader.support.errors import EngineError
 
 SUPERVISOR = Path(__file__).with_name("supervisor.py")
@@ -19,7 +19,7 @@ _SECONDS_TO_TIDY = 5
 
 
 @dataclass(frozen=True)
-class LocalNativeEngine(BaseEngine):
+class LocalNativeEngine(Engine[NativeWorker]):
     changes_user: bool
     tools: str
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grader.mips.engines.worker import BaseWorker, WorkerError
 from grader.sandbox.channel import Channel, ChannelError, Runner
+from grader.sandbox.engine import Worker, WorkerError
 
 MAX_STDIN_BYTES = 60_000
 """It must fit in a pipe."""
@@ -48,7 +48,7 @@ class Outcome:
         return self.ending == "exited" and not self.code
 
 
-class NativeWorker(BaseWorker):
+class NativeWorker(Worker):
     def __init__(self, launch: Callable[[], Runner]) -> None:
         self._launch = launch
         self._channel: Channel | None = None

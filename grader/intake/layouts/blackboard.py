@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
-from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
+from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
 from grader.support.text import decode_text
 

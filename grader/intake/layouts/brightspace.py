@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching, order_of
+from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
 
 _NAME = re.compile(

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.intake.archives import is_archive
-from grader.intake.choice import CANVAS_COPY, Wanted, is_named
+from grader.intake.choice import CANVAS_COPY
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
+from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
 
 _REST = r"_(?:(?P<attachment>\d{1,20})_|(?=(?:text|link)\.html$))(?P<file>.+)"
@@ -50,7 +51,7 @@ def _attempts(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
 
 
 def _is_work(upload: _Upload, wanted: Wanted) -> bool:
-    return is_named(upload.entry.path, wanted) or is_archive(upload.entry.parts[0])
+    return wanted.is_named(upload.entry.path) or is_archive(upload.entry.parts[0])
 
 
 def _by_version(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:

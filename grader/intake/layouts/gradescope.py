@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from grader.intake.choice import Wanted
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, order_of
+from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
 from grader.support.errors import UsageError
 from grader.support.text import decode_text

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from grader.intake.archives import ARCHIVE_SUFFIX, is_archive
-from grader.intake.choice import Wanted, attempt_text, attempted_code
-from grader.intake.entries import Entry, EntryKind, plain_name
+from grader.intake.entries import Entry, EntryKind
 from grader.intake.layouts.delivery import Delivery
+from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
+from grader.support.filenames import plain_name
 
 _STAFF_SUFFIXES = {".txt", ".md", ".csv", ".json", ".xml", ".yaml", ".yml", ".html", ".xlsx", ".jar"}
 
@@ -38,4 +39,4 @@ def _receipt(name: str) -> Receipt:
 def _is_staff_file(entry: Entry, wanted: Wanted) -> bool:
     file: PurePosixPath = plain_name(entry.path)
     looks_so = file.suffix.lower() in _STAFF_SUFFIXES or file.stem.lower() == "readme" or file.name[-1] == "~"
-    return looks_so and not attempted_code(attempt_text(entry, wanted), wanted)
+    return looks_so and not wanted.is_attempt(entry)

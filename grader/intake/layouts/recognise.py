@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grader.intake.archives import is_archive
-from grader.intake.choice import Wanted, is_named
-from grader.intake.entries import Entry, is_source
+from grader.intake.entries import Entry
 from grader.intake.layouts import LayoutName, blackboard, brightspace, canvas, gradescope, moodle, plain
 from grader.intake.layouts.delivery import Delivery
+from grader.intake.wanted import Wanted
 from grader.support.errors import UsageError
+from grader.support.filenames import is_source
 from grader.support.text import one_line
 
 # Canvas's names are the least telling, so it loses a tie.
@@ -59,7 +60,7 @@ def _unwrapped(entries: Sequence[Entry], wanted: Wanted) -> list[Entry]:
 
 
 def _is_class(entries: Sequence[Entry], wanted: Wanted) -> bool:
-    if any(entry.is_loose and is_named(entry.path, wanted) for entry in entries):
+    if any(entry.is_loose and wanted.is_named(entry.path) for entry in entries):
         return False
     return (
         len({entry.parts[0] for entry in entries if is_source(entry.path) or is_archive(entry.parts[-1])}) > 1

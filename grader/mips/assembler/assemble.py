@@ -10,9 +10,10 @@ from grader.mips.assembler.forms import Basic
 from grader.mips.assembler.lexer import SourceError, Token
 from grader.mips.assembler.state import Message, ProgramState
 from grader.mips.assembler.statement import Statement
-from grader.mips.job import Assembly, AssemblyProblem, Location, Program
+from grader.mips.job import Assembly, AssemblyProblem, Program
 from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
 from grader.mips.memory_map import is_instruction_address
+from grader.support.location import Location
 
 _MAX_LINK_ERRORS = 10
 

@@ -5,8 +5,9 @@ import struct
 
 from grader.mips.assembler.lexer import ESCAPES, STRING, SourceError, Token
 from grader.mips.java import parse_real, utf16_units
-from grader.mips.machine import PAGE_BYTES, WORD_MASK
+from grader.mips.machine import PAGE_BYTES
 from grader.mips.memory_map import is_data_range
+from grader.support.words import WORD_MASK
 
 SIZES = {".byte": 1, ".half": 2, ".word": 4, ".float": 4, ".double": 8}
 _LARGEST_FLOAT = struct.unpack("<f", b"\xff\xff\x7f\x7f")[0]

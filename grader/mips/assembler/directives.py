@@ -3,7 +3,7 @@
 from grader.mips.assembler.data import SIZES, integer_bytes, real_bytes, string_bytes
 from grader.mips.assembler.lexer import DIRECTIVE, INTEGER, NAME, REAL, SourceError, Token
 from grader.mips.assembler.state import LaterLabel, Message, ProgramState
-from grader.mips.machine import WORD_MASK, signed
+from grader.support.words import WORD_MASK, signed
 
 _STRINGS = (".ascii", ".asciiz")
 _REALS = (".float", ".double")

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from grader.mips.assembler.effort import Effort
 from grader.mips.assembler.forms import FORMS
 from grader.mips.java import parse_real
-from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS, signed
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
 from grader.mips.tokens import DIRECTIVES, TOKEN
+from grader.support.words import signed
 
 # A kind is one character, so that the kinds of some operands spell their shape, such as "ri(r)".
 REGISTER, FLOAT_REGISTER, INTEGER, REAL, STRING = "r", "f", "i", "x", "s"

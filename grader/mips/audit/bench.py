@@ -1,14 +1,12 @@
 """Runs cases on a model solution and on its mutants. Each of an audit's processes has a bench of its own."""
 
-import signal
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.app.pool import die_with_parent
-from grader.assignment.load import load_assignment
-from grader.assignment.version import digest
+from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.mips.assembler.assemble import assemble
 from grader.mips.audit.mutants import Mutant
 from grader.mips.authoring.inputs import Given, draw_inputs, make_case
@@ -17,9 +15,11 @@ from grader.mips.job import Program
 from grader.mips.judge.case import CaseJudge
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call, prepare_call
+from grader.mips.suite.load import load_mips
 from grader.results.finder import Finder
 from grader.results.model import CaseResult
-from grader.support.tuning import collect_garbage_rarely
+from grader.support.digests import literal_digest
+from grader.support.document import Document
 
 
 class Input(NamedTuple):
@@ -40,9 +40,32 @@ class Trial(NamedTuple):
     fault: str | None
 
 
+class Batch(NamedTuple):
+    """Fresh inputs to make for a part."""
+
+    part: str
+    size: int
+    seed: str
+
+
+class Ordeal(NamedTuple):
+    """A mutant, and the inputs to try on it."""
+
+    mutant: Mutant
+    inputs: Sequence[Input]
+
+
+class Fate(NamedTuple):
+    """What became of a mutant."""
+
+    assembles: bool = True
+    killer: Input | None = None
+    """The first input that it fails."""
+
+
 class Bench:
     def __init__(self, folder: Path, program: Program) -> None:
-        self._assignment = assignment = load_assignment(folder)
+        self._assignment = assignment = load_mips(Document(folder / ASSIGNMENT_FILE))
         self._parts = {part.id: part for part in assignment.parts}
         self._cases = {case.id: case for part in assignment.parts for case in part.cases}
         self._program = program
@@ -64,7 +87,7 @@ class Bench:
 
     def _fault(self, result: CaseResult) -> str | None:
         """A convention that costs nothing catches nobody."""
-        costs = self._assignment.policy.costs
+        costs = self._assignment.costs.by_kind
         return next((found.message for found in result.findings if costs.get(found.kind.value, 1)), None)
 
     def _trial(self, one: Input, call: Call) -> Trial:
@@ -81,40 +104,35 @@ class Bench:
         inputs = [Input(case.id, part) for case in self._parts[part].cases]
         return [self._trial(one, call) for one in inputs if (call := self._call(one))]
 
-    def fresh_trials(self, part: str, count: int, seed: str) -> list[Trial]:
+    def fresh_trials(self, batch: Batch) -> list[Trial]:
+        """Run the model on inputs from the part's strategy."""
+        part, count, seed = batch
         assert self._assignment.reference
         drawn = draw_inputs(self._assignment.reference.strategies()[part], count, (seed, part))
-        inputs = [Input(f"{part}-{digest(given)[:6]}", part, given) for given in drawn]
+        inputs = [Input(f"{part}-{literal_digest(given)[:6]}", part, given) for given in drawn]
         return [self._trial(one, call) for one in inputs if (call := self._call(one))]
 
-    def killer(self, mutant: Mutant, inputs: Sequence[Input]) -> Input | bool:
-        """The first input that the mutant fails. Otherwise, whether it assembles at all."""
+    def fate(self, ordeal: Ordeal) -> Fate:
+        """Run a mutant on its inputs, until one shows that it is wrong."""
+        mutant, inputs = ordeal
         (unit,) = self._program.units
         lines = (*unit.lines[: mutant.line], mutant.text, *unit.lines[mutant.line + 1 :])
         assembly, code = assemble(replace(self._program, units=(replace(unit, lines=lines),)))
         if assembly.errors:
-            return False
+            return Fate(assembles=False)
         machine = Machine(code)
         for one in inputs:
             call = self._call(one)
             assert call
             try:
                 if self._fault(self._judge.judge(call, machine.run(call.job))):
-                    return one
+                    return Fate(killer=one)
             except UnsupportedError:
-                return one
-        return True
+                return Fate(killer=one)
+        return Fate()
 
 
-_benches: list[Bench] = []
-
-
-def set_up(folder: Path, program: Program) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    collect_garbage_rarely()
-    die_with_parent()
-    _benches.append(Bench(folder, program))
-
-
-def on_bench(method: str, arguments: tuple[object, ...]) -> object:
-    return getattr(_benches[0], method)(*arguments)
+@contextmanager
+def open_bench(folder: Path, program: Program) -> Iterator[Bench]:
+    """What each process of the pool works at."""
+    yield Bench(folder, program)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.app.summary import describe_case
-from grader.assignment.model import Case, Part
 from grader.mips.authoring.inputs import codes_of
+from grader.mips.suite.model import MipsCase, MipsPart
 from grader.report.comparison import Panel
 from grader.report.plain_drawing import draw_panels
 from grader.support.text import printable
@@ -12,7 +11,7 @@ from grader.support.text import printable
 _WIDTH = 96
 
 
-def examples_sheet(title: str, facts: Sequence[str], parts: Sequence[Part], every_case: bool) -> bytes:
+def examples_sheet(title: str, facts: Sequence[str], parts: Sequence[MipsPart], every_case: bool) -> bytes:
     """Unless `every_case`, there is one for each outcome."""
     lines = [f"# {title}: worked examples", "", *(f"- {fact}" for fact in facts)]
     for part in parts:
@@ -25,8 +24,8 @@ def examples_sheet(title: str, facts: Sequence[str], parts: Sequence[Part], ever
     return printable("\n".join(lines) + "\n").encode()
 
 
-def _worked(case: Case) -> Iterator[str]:
-    info = describe_case(case)
+def _worked(case: MipsCase) -> Iterator[str]:
+    info = case.describe()
     yield from filter(None, (info.call, *info.about.splitlines()))
     for name in {**info.given, **info.expected}:
         given, expected = info.given.get(name), info.expected.get(name)

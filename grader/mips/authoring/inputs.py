@@ -8,12 +8,13 @@ from typing import Any
 import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from grader.assignment.model import Case
 from grader.assignment.reference import describe_failure
-from grader.assignment.schema import CaseSection
 from grader.layout.function import Function
 from grader.layout.numbers import Word
 from grader.mips.suite.cases import CaseReader, UnfairCaseError
+from grader.mips.suite.model import MipsCase
+from grader.mips.suite.schema import CaseSection
+from grader.mips.suite.signature import signature_of
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.files import cache_folder
@@ -50,7 +51,7 @@ def draw_inputs(strategy: Any, count: int, seed: object) -> list[Given]:
 
 def make_case(
     function: Function, changes: Collection[str], folder: Path, id_: str, given: Given
-) -> Case | None:
+) -> MipsCase | None:
     """None if the reference finds it unfair."""
     reader = CaseReader(
         Document(Path(f"an input from the strategy for {function.name}"), "{}"), folder, function, changes
@@ -63,13 +64,13 @@ def make_case(
 def declared_codes(function: Function) -> dict[Code, str]:
     return {
         (name, code): meaning
-        for name, layout in function.results.items()
+        for name, layout in signature_of(function).results.items()
         if isinstance(layout, Word)
         for code, meaning in layout.meanings.items()
     }
 
 
-def codes_of(case: Case) -> frozenset[Code]:
+def codes_of(case: MipsCase) -> frozenset[Code]:
     return frozenset(
         (name, layout.number(word))
         for name, layout in case.signature.results.items()

@@ -1,29 +1,39 @@
 """Makes a private copy of an assignment, with other parameters and fresh cases."""
 
 import shutil
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from grader.app.authoring.course import write_files
-from grader.app.authoring.schemas import schema_line
-from grader.assignment.load import load_assignment
 from grader.assignment.locate import ASSIGNMENT_FILE
-from grader.assignment.model import Assignment
-from grader.assignment.schema import AssignmentFile, validate
+from grader.language import Variants
 from grader.mips.authoring.constants import with_constants
 from grader.mips.authoring.examples import examples_sheet
 from grader.mips.authoring.generate import generate_cases
-from grader.mips.suite.load import reference_of
+from grader.mips.suite.load import functions_of, load_mips, reference_of
+from grader.mips.suite.model import MipsAssignment
+from grader.mips.suite.schema import AssignmentFile
 from grader.support.document import Document
 from grader.support.errors import UsageError, suggest
-from grader.support.files import files_at
+from grader.support.files import files_at, write_files
 from grader.support.plain_yaml import dump
+from grader.support.progress import Say
+from grader.support.schema import validate
 from grader.support.text import count, decode_text
 
 
-def fill_as_variant(
-    draft: Path, source: Assignment, settings: Sequence[str], seed: str, say: Callable[[str], None]
+class MipsVariants(Variants[MipsAssignment]):
+    """The model solution and the starter get the new parameters too."""
+
+    def fill(
+        self, draft: Path, original: MipsAssignment, settings: Sequence[str], seed: str, say: Say
+    ) -> None:
+        """A part without a strategy keeps its cases."""
+        _fill_as_variant(draft, original, settings, seed, say)
+
+
+def _fill_as_variant(
+    draft: Path, source: MipsAssignment, settings: Sequence[str], seed: str, say: Say
 ) -> None:
     assert source.reference
     name, original = draft.name, Document(source.folder / ASSIGNMENT_FILE)
@@ -51,25 +61,25 @@ def fill_as_variant(
     if not programs["model"]:
         say(f"No model solution came with {source.name}. Put yours at {data['model']}.")
     data["parts"] = data.pop("parts")
-    write_files(folder, {ASSIGNMENT_FILE: (schema_line("assignment") + dump(data)).encode()})
+    write_files(folder, {ASSIGNMENT_FILE: (_schema_line("assignment") + dump(data)).encode()})
 
     document = Document(folder / ASSIGNMENT_FILE)
     reference = reference_of(document, validate(document, AssignmentFile))
-    functions, strategies = reference.functions(), reference.strategies() if strategies else {}
+    functions, strategies = functions_of(reference), reference.strategies() if strategies else {}
     for section in file.parts:
         if section.id in strategies:
             made = generate_cases(
                 functions[section.id], section.changes, strategies[section.id], folder, seed
             )
             write_files(
-                folder, {section.cases: (schema_line("cases") + dump({"cases": made.cases})).encode()}
+                folder, {section.cases: (_schema_line("cases") + dump({"cases": made.cases})).encode()}
             )
             lacks = "".join(
                 f". None has ${result} = {code} ({meaning})"
                 for (result, code), meaning in made.missing.items()
             )
             say(f"{section.id}: {count(len(made.cases), 'case')}{lacks}")
-    variant = load_assignment(folder)
+    variant = load_mips(Document(folder / ASSIGNMENT_FILE))
     facts = [f"{file.parameters[key].says or key}: {value}" for key, value in values.items()]
     write_files(draft, {"examples.md": examples_sheet(variant.title, facts, variant.parts, every_case=False)})
 
@@ -95,7 +105,7 @@ def _text(path: Path | None) -> str:
     return decode_text(path.read_bytes()) if path and path.is_file() else ""
 
 
-def _blank_starter(source: Assignment, values: Mapping[str, int]) -> str:
+def _blank_starter(source: MipsAssignment, values: Mapping[str, int]) -> str:
     lines = [f"# {source.title}: the starter. Fill in each function.", ""]
     lines += [*(f".eqv {name.upper()} {value}" for name, value in values.items()), "", ".text"]
     for part in sorted(source.parts, key=lambda part: part.label is not None):
@@ -106,3 +116,8 @@ def _blank_starter(source: Assignment, values: Mapping[str, int]) -> str:
             "    li $v0, 10\n    syscall" if is_program else "    jr $ra",
         ]
     return "\n".join(lines) + "\n"
+
+
+def _schema_line(name: str) -> str:
+    """For a file in cases/NAME/."""
+    return f"# yaml-language-server: $schema=../../.schemas/{name}.schema.json\n"

@@ -12,6 +12,7 @@ from grader.mips.diagnosis.replay import replay
 from grader.mips.diagnosis.tracer import Tracer
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.judge.case import CaseJudge
+from grader.mips.judge.verdict import Verdict
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call, prepare_call
 from grader.results.model import CaseResult, Finding, Kind
@@ -40,8 +41,9 @@ class Diagnoser:
         """Advice from every case that was traced, each piece once."""
         return list(self._hints.values())[:_HINTS_FOR_A_FILE]
 
-    def explain(self, calls: Sequence[Call], results: Sequence[CaseResult]) -> list[CaseResult]:
+    def explain(self, calls: Sequence[Call], verdicts: Sequence[Verdict]) -> list[CaseResult]:
         """For the cases of one part. A hidden case is never traced, so nothing here can give one away."""
+        results = [verdict.result for verdict in verdicts]
         explained = list(results)
         public = [index for index, call in enumerate(calls) if not call.case.hidden]
         public.sort(key=lambda index: results[index].instructions)
@@ -54,7 +56,7 @@ class Diagnoser:
             with suppress(UnsupportedError):
                 if kinds and (is_new or result.instructions <= budget):
                     budget -= 0 if is_new else result.instructions
-                    explained[index] = result = self._explain_failure(calls[index], result)
+                    explained[index] = result = self._explain_failure(calls[index], verdicts[index])
                 if (
                     not result.passed
                     and (is_new or Kind.LIMIT not in kinds)
@@ -92,7 +94,8 @@ class Diagnoser:
             self._hints.setdefault((hint.file, hint.line, hint.register), replace(hint, case=call.case.id))
         return hints
 
-    def _explain_failure(self, call: Call, result: CaseResult) -> CaseResult:
+    def _explain_failure(self, call: Call, verdict: Verdict) -> CaseResult:
+        result, fact = verdict
         is_endless = result.instructions == call.job.limits.instructions and not result.passed
         tracer = self._trace(call, _STEPS_FOR_AN_ENDLESS_CASE if is_endless else _STEPS_FOR_ONE_CASE)
         narrator, (first, *others) = self._narrator(call), result.findings
@@ -100,12 +103,12 @@ class Diagnoser:
         findings = list(result.findings)
         if tracer.bad_return and not result.passed:
             findings, hints = (
-                [narrator.bad_return(first, tracer.bad_return, tracer.stack_breach), *others],
+                [narrator.bad_return(first, fact, tracer.bad_return, tracer.stack_breach), *others],
                 [],
             )
         elif is_endless:
             if loop := find_loop(self._machine, call.job):
-                findings[0] = narrator.loop(first, loop)
+                fact, findings[0] = narrator.loop(first, fact, loop)
         elif self._machine.stop:
             findings = list(_with_lines(findings, tracer, narrator))
         result = replace(result, is_traced=True)
@@ -119,7 +122,7 @@ class Diagnoser:
             return replace(result, findings=tuple(findings))
         for doubt, _ in tracer.suspicions.values():
             if isinstance(doubt.why, Breach) and doubt.read_at and not tracer.bad_return:
-                findings[0] = narrator.broken_promise(findings[0], doubt.why, doubt.read_at)
+                findings[0] = narrator.broken_promise(findings[0], fact, doubt.why, doubt.read_at)
                 hints = [hint for hint in hints if hint.line != findings[0].line]
                 break
         if self._passes_with_zeros(call):

@@ -9,6 +9,7 @@ from grader.mips.diagnosis.history import BadReturn, Breach, Frame, Origin, Susp
 from grader.mips.diagnosis.loops import Loop
 from grader.mips.diagnosis.tracer import Tracer
 from grader.mips.job import Cause
+from grader.mips.judge.verdict import Wrong
 from grader.mips.machine import (
     DATA_END,
     HEAP_START,
@@ -115,15 +116,15 @@ class Narrator:
                 )
         return finding
 
-    def broken_promise(self, finding: Finding, breach: Breach, relied_at: int) -> Finding:
+    def broken_promise(self, finding: Finding, fact: str, breach: Breach, relied_at: int) -> Finding:
         """A failure that follows a helper's change to a register which its caller went on to use."""
         notes = [self._note("its caller then relies on it here", relied_at)]
         if finding.line:
             notes.append(Note("the failure shows here", finding.file, finding.line, finding.source))
-        message = f"{_fact(finding)}. The likely cause: {self._breach_text(breach)}"
+        message = f"{fact}. The likely cause: {self._breach_text(breach)}"
         return self._moved(finding, message, breach.at, *notes)
 
-    def bad_return(self, finding: Finding, bad: BadReturn, stack_breach: Breach | None) -> Finding:
+    def bad_return(self, finding: Finding, fact: str, bad: BadReturn, stack_breach: Breach | None) -> Finding:
         function, origin = self._name(bad.frame.function), bad.origin
         assert origin.at is not None
         notes = [self._note("so this return goes to the wrong place", bad.at), *self._call_stack(bad.frame)]
@@ -144,22 +145,20 @@ class Narrator:
         else:
             cause, at = f"this loads $ra from a place where {function} did not save it", origin.at
             notes[:0] = [self._note("$ra was saved here", saved_at)] if saved_at else []
-        return self._moved(finding, f"{_fact(finding)}. The cause: {cause}", at, *notes)
+        return self._moved(finding, f"{fact}. The cause: {cause}", at, *notes)
 
-    def loop(self, finding: Finding, loop: Loop) -> Finding:
-        message = _fact(finding)
+    def loop(self, finding: Finding, fact: str, loop: Loop) -> Wrong:
+        """An endless run, shown at its loop. The loop's lines become part of the fact."""
         if loop.overwriting_call:
             note = self._note("so this return goes back to just after that call", loop.closing)
-            return self._moved(
-                finding, f"{message}. The cause: this call overwrites $ra", loop.overwriting_call, note
-            )
+            message = f"{fact}. The cause: this call overwrites $ra"
+            return Wrong(fact, self._moved(finding, message, loop.overwriting_call, note))
         file = self.code.locations[loop.closing].file
         lines = [place.line for at in loop.addresses if (place := self.code.locations[at]).file == file]
         first, last = min(lines), max(lines)
         extent = f"line {first}" if first == last else f"lines {first} to {last}"
-        return replace(
-            self._moved(finding, f"{message}, in a loop on {extent}", loop.closing), span=(first, last)
-        )
+        fact = f"{fact}, in a loop on {extent}"
+        return Wrong(fact, replace(self._moved(finding, fact, loop.closing), span=(first, last)))
 
     def breach(self, breach: Breach) -> Finding:
         related = "$sp also moves here" if breach.register == SP else "it is saved here"
@@ -267,8 +266,3 @@ class Narrator:
     def _moved(self, finding: Finding, message: str, at: int, *notes: Note) -> Finding:
         moved = self.finder(finding.kind, message, self.code.locations[at])
         return replace(moved, register=finding.register, address=finding.address, notes=notes)
-
-
-def _fact(finding: Finding) -> str:
-    """The first sentence says what happened. The rest is general advice, which a known cause replaces."""
-    return finding.message.partition(". ")[0]

@@ -4,16 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.assignment.model import Step, Story
 from grader.layout.base import draw_value
 from grader.layout.inspection import Problem
 from grader.mips.job import Dump, Ending
-from grader.mips.machine import A0, RA, WORD_MASK
+from grader.mips.machine import A0, RA
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call
+from grader.mips.suite.model import Step, Story
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
 from grader.results.model import Kind, Replay, ReplayStep
+from grader.support.text import sentences
+from grader.support.words import WORD_MASK
 
 
 class _Visit(NamedTuple):
@@ -51,7 +53,7 @@ def replay(machine: Machine, call: Call, story: Story, finder: Finder) -> Replay
             found = _replay_until(
                 call, story, number, f"{' and '.join(actual)} first went wrong {when}", actual
             )
-            message, location, _ = problems[0]
+            message, location = sentences(problems[0].fact, problems[0].advice), problems[0].location
             moment = f"after {title}" if number else when
             return replace(
                 found, finding=finder(Kind.MEMORY, f"{moment}, {message}", location) if location else None

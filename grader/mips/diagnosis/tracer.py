@@ -6,19 +6,10 @@ from grader.mips.assembler.forms import Basic
 from grader.mips.diagnosis.effects import CALLS, LOADS, STORES, Effect, effect_of, effect_of_syscall
 from grader.mips.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Suspicion
 from grader.mips.job import Job
-from grader.mips.machine import (
-    A0,
-    GP,
-    HEAP_START,
-    RA,
-    RETURN_ADDRESS,
-    SP,
-    STACK_START,
-    V0,
-    WORD_MASK,
-)
+from grader.mips.machine import A0, GP, HEAP_START, RA, RETURN_ADDRESS, SP, STACK_START, V0
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.signature import Signature
+from grader.support.words import WORD_MASK
 
 _AT = 1
 _TEMPORARIES = (*range(A0, 16), 24, 25)

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.mips.assembler.assemble import Code, assemble
-from grader.mips.engines.worker import Engine, EngineInfo, Host, Worker
+from grader.mips.engines.worker import Host, MipsEngine, MipsWorker
 from grader.mips.job import Assembly, Dump, Job, Program
 from grader.mips.simulator.machine import Machine
+from grader.sandbox.engine import EngineInfo
 
 
-class BuiltinWorker(Worker):
+class BuiltinWorker(MipsWorker):
     def __init__(self) -> None:
         self.machine = Machine(Code())
 
@@ -30,7 +31,7 @@ class BuiltinWorker(Worker):
 
 
 @dataclass(frozen=True)
-class BuiltinEngine(Engine):
+class BuiltinEngine(MipsEngine):
     @property
     def info(self) -> EngineInfo:
         return EngineInfo("builtin")

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
-from grader.mips.engines.worker import Engine, EngineInfo, Host, UnsupportedError, Worker
+from grader.mips.engines.worker import Host, MipsEngine, MipsWorker, Remark, UnsupportedError
 from grader.mips.job import Assembly, Dump, Job, Program
+from grader.results.findings import CrossCheck
+from grader.sandbox.engine import EngineInfo
 
-DISAGREEMENT = "the engines disagree"
-NOT_CHECKED = "not cross-checked"
+_REMARKS_KEPT = 3
 
 
 def assembly_difference(one: Assembly, other: Assembly) -> str | None:
@@ -32,18 +33,22 @@ def dump_difference(one: Dump, other: Dump) -> str | None:
     )
 
 
-class CrossCheckWorker(Worker):
+def _disagreement(subject: str) -> Remark:
+    return Remark(f"the engines disagree on {subject}", CrossCheck.DIFFERENCE)
+
+
+class CrossCheckWorker(MipsWorker):
     """Answers as the first worker does."""
 
-    def __init__(self, first: Worker, second: Worker) -> None:
+    def __init__(self, first: MipsWorker, second: MipsWorker) -> None:
         self._first, self._second = first, second
-        self._remarks: list[str] = []
+        self._remarks: list[Remark] = []
         self._is_comparing = False
 
     def assemble(self, program: Program) -> Assembly:
         assembly = self._first.assemble(program)
         difference = assembly_difference(assembly, self._second.assemble(program))
-        self._remarks = [f"{DISAGREEMENT} on {difference}"] if difference else []
+        self._remarks = [_disagreement(difference)] if difference else []
         self._is_comparing = not difference
         return assembly
 
@@ -52,19 +57,19 @@ class CrossCheckWorker(Worker):
             if self._is_comparing:
                 try:
                     if difference := dump_difference(dump, next(self._second.run([job]))):
-                        self._remarks.append(f"{DISAGREEMENT} on case {number} of {job.entry}: {difference}")
+                        self._remarks.append(_disagreement(f"case {number} of {job.entry}: {difference}"))
                 except UnsupportedError as error:
-                    self._remarks.append(f"{NOT_CHECKED}, because it uses {error.args[0]}")
+                    text = f"not cross-checked, because it uses {error.feature}"
+                    self._remarks.append(Remark(text, CrossCheck.INCOMPLETE))
                     self._is_comparing = False
             yield dump
 
-    def take_remarks(self) -> list[str]:
+    def take_remarks(self) -> list[Remark]:
+        """The first few differences, and how many more there were."""
         remarks, self._remarks = self._remarks, []
-        return (
-            remarks
-            if len(remarks) <= 3
-            else [*remarks[:3], f"{DISAGREEMENT} on {len(remarks) - 3} more cases"]
-        )
+        if len(remarks) <= _REMARKS_KEPT:
+            return remarks
+        return [*remarks[:_REMARKS_KEPT], _disagreement(f"{len(remarks) - _REMARKS_KEPT} more cases")]
 
     def run_attached(self, job: Job, host: Host) -> Dump:
         return self._first.run_attached(job, host)
@@ -75,9 +80,9 @@ class CrossCheckWorker(Worker):
 
 
 @dataclass(frozen=True)
-class CrossCheckEngine(Engine):
-    first: Engine
-    second: Engine
+class CrossCheckEngine(MipsEngine):
+    first: MipsEngine
+    second: MipsEngine
 
     @property
     def info(self) -> EngineInfo:

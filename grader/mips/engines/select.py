@@ -1,62 +1,54 @@
 """Makes the engine that a command asks for ready. Each engine's imports wait until it is chosen."""
 
-from collections.abc import Callable
 from contextlib import closing
-from enum import Enum
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from grader.mips.engines.worker import Engine
+from grader.mips.engines.worker import MipsEngine
+from grader.sandbox.engine import EngineRequest
 from grader.support.errors import EngineError, UsageError
+from grader.support.progress import Say
 
 if TYPE_CHECKING:
     from grader.mips.mars.jar import Jar
 
-Say = Callable[[str], None]
+
+AUTO, DOCKER, MARS, BUILTIN = "auto", "docker", "mars", "builtin"
 
 
-class EngineName(str, Enum):
-    AUTO = "auto"
-    DOCKER = "docker"
-    MARS = "mars"
-    BUILTIN = "builtin"
+def choose_engine(request: EngineRequest, say: Say) -> MipsEngine:
+    """No engine lets a MIPS program reach the machine, so the sandbox is only a second guard."""
+    if request.cross_check:
+        return prepare_cross_check(request.name, say)
+    if request.name == AUTO and (request.is_own_work or request.no_sandbox):
+        return prepare_engine(BUILTIN, say)
+    return prepare_engine(request.name, say)
 
 
-class EngineRequest(NamedTuple):
-    name: EngineName
-    is_own_work: bool = False
-    """A person's own file needs no sandbox."""
-    cross_check: bool = False
-    no_sandbox: bool = False
-    private: tuple[Path, ...] = ()
-    """What a student's program must not read or write."""
-
-
-def prepare_engine(name: EngineName, say: Say) -> Engine:
+def prepare_engine(name: str, say: Say) -> MipsEngine:
     """`auto` here is for a class: Docker if it needs no download or build, otherwise the builtin engine."""
-    if name is EngineName.AUTO:
-        name = EngineName.DOCKER
+    if name == AUTO:
+        name = DOCKER
         if obstacle := _docker_obstacle():
             say(f"Using the builtin engine, because {obstacle}.")
-            name = EngineName.BUILTIN
-    if name is EngineName.BUILTIN:
+            name = BUILTIN
+    if name == BUILTIN:
         from grader.mips.engines.builtin import BuiltinEngine
 
         return BuiltinEngine()
     return prepare_real_mars(name, require_jar(say), say)
 
 
-def prepare_cross_check(name: EngineName, say: Say) -> Engine:
+def prepare_cross_check(name: str, say: Say) -> MipsEngine:
     """Real MARS gives the scores. Unless one of its two engines is named, Docker is preferred."""
     from grader.mips.engines.cross_check import CrossCheckEngine
 
-    if name is EngineName.BUILTIN:
+    if name == BUILTIN:
         raise UsageError(
             "--cross-check needs real MARS beside builtin. Leave --engine out, or name docker or mars"
         )
-    if name is EngineName.AUTO:
-        name = EngineName.MARS if _docker_obstacle() else EngineName.DOCKER
-    return CrossCheckEngine(prepare_engine(name, say), prepare_engine(EngineName.BUILTIN, say))
+    if name == AUTO:
+        name = MARS if _docker_obstacle() else DOCKER
+    return CrossCheckEngine(prepare_engine(name, say), prepare_engine(BUILTIN, say))
 
 
 def _docker_obstacle() -> str | None:
@@ -84,11 +76,11 @@ def require_jar(say: Say) -> "Jar":
     return download_jar()
 
 
-def prepare_real_mars(name: EngineName, jar: "Jar", say: Say) -> Engine:
+def prepare_real_mars(name: str, jar: "Jar", say: Say) -> MipsEngine:
     from grader.mips.mars.local import LocalEngine
     from grader.sandbox.channel import ChannelError
 
-    if name is EngineName.DOCKER:
+    if name == DOCKER:
         from grader.mips.mars.container import DockerEngine
 
         engine: DockerEngine | LocalEngine = DockerEngine.prepare(jar, say)

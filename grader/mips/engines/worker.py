@@ -1,16 +1,14 @@
-"""The seam between the grader and an engine."""
+"""What every MIPS engine can do."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from grader.mips.job import Assembly, Dump, Job, Location, Program
+from grader.mips.job import Assembly, Dump, Job, Program
+from grader.results.findings import CrossCheck
+from grader.sandbox.engine import Engine, Worker
 from grader.support.errors import GraderError
-
-
-class WorkerError(GraderError):
-    """A job failed in two fresh workers, for a reason that no stated limit explains."""
+from grader.support.location import Location
 
 
 class UnsupportedError(GraderError):
@@ -18,10 +16,22 @@ class UnsupportedError(GraderError):
 
     location: Location | None = None
 
+    @property
+    def feature(self) -> str:
+        """What the program uses."""
+        return str(self.args[0])
+
     def __str__(self) -> str:
         place = f"{self.location.file}:{self.location.line}" if self.location else "the program"
         advice = "Use --engine mars, or MARS's own window to see or hear it"
-        return f"{place} uses {self.args[0]}, which the builtin engine does not support. {advice}"
+        return f"{place} uses {self.feature}, which the builtin engine does not support. {advice}"
+
+
+class Remark(NamedTuple):
+    """Something that an instructor should know about how a program ran."""
+
+    text: str
+    cross_check: CrossCheck = CrossCheck.NO_DIFFERENCE
 
 
 class Host(Protocol):
@@ -44,14 +54,7 @@ class Host(Protocol):
         """Milliseconds since 1970."""
 
 
-class BaseWorker(ABC):
-    """Serves one process of the grader. What it can run depends on its language."""
-
-    @abstractmethod
-    def close(self) -> None: ...
-
-
-class Worker(BaseWorker):
+class MipsWorker(Worker):
     """Runs one MIPS program at a time, and many in its life."""
 
     @abstractmethod
@@ -66,33 +69,9 @@ class Worker(BaseWorker):
     def run_attached(self, job: Job, host: Host) -> Dump:
         """Run with the host's console, files and clock."""
 
-    def take_remarks(self) -> list[str]:
+    def take_remarks(self) -> list[Remark]:
         """What an instructor should know about how the last program ran."""
         return []
 
 
-@dataclass(frozen=True)
-class EngineInfo:
-    name: str
-    jar_sha256: str | None = None
-    tools: str = ""
-    """The versions of whatever else decides a verdict."""
-
-
-class BaseEngine(ABC):
-    """An engine that is ready for use. It can be pickled, so that other processes start workers too."""
-
-    @property
-    @abstractmethod
-    def info(self) -> EngineInfo: ...
-
-    @abstractmethod
-    def start(self) -> BaseWorker: ...
-
-    def clean_up(self) -> None:  # noqa: B027 (most engines leave nothing)
-        """Remove whatever workers that were killed have left behind."""
-
-
-class Engine(BaseEngine):
-    @abstractmethod
-    def start(self) -> Worker: ...
+MipsEngine = Engine[MipsWorker]

@@ -1,1 +1,1 @@
-"""Dumps become findings, and findings become scores. Everything here is a pure function."""
+"""Dumps become findings. Everything here is a pure function."""

@@ -3,25 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.assignment.model import Conditions
 from grader.layout.base import Broken, Scalar, draw_value
-from grader.layout.inspection import Inspection
+from grader.layout.inspection import Inspection, Problem
 from grader.layout.pointers import Within
 from grader.layout.strings import File
 from grader.mips import machine
 from grader.mips.job import Dump, Ending
-from grader.mips.judge.endings import explain_ending
 from grader.mips.judge.program import judge_program
+from grader.mips.judge.verdict import Verdict, Wrong, verdict_on, wrong_ending
 from grader.mips.suite.call import Call
+from grader.mips.suite.model import Conditions
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
 from grader.results.model import CaseResult, Finding, Kind
-from grader.support.text import count, shorten
+from grader.support.text import count, sentences, shorten
+from grader.support.words import signed
 
 _PROBLEMS_SHOWN = 4
 _OUTPUT_SHOWN = 60
 
-_Wrong = tuple[str, Drawing, list[Finding]]
+_WrongValue = tuple[str, Drawing, list[Wrong]]
+"""A value's name, what it is, and how that differs."""
 
 
 @dataclass(frozen=True)
@@ -31,24 +33,31 @@ class CaseJudge:
     finding: Finder
 
     def judge(self, call: Call, dump: Dump) -> CaseResult:
+        """The result alone, for a caller that will not explain it."""
+        return self.verdict(call, dump).result
+
+    def verdict(self, call: Call, dump: Dump) -> Verdict:
+        """Values and conventions are judged only if the function returned."""
         if call.case.signature.is_program:
             return judge_program(call.case, dump, self.conditions.limits, self.finding)
-        wrong: list[Finding] = []
+        wrong: list[Wrong] = []
         conventions: list[Finding] = []
         actual: dict[str, Drawing] = {}
         if dump.ending is Ending.RETURNED:
-            for name, drawing, findings in self._wrong_values(call, dump):
+            for name, drawing, differences in self._wrong_values(call, dump):
                 actual[name] = drawing
-                wrong += findings
+                wrong += differences
             conventions += [*self.stray_writes(call, dump), *self._changed_registers(call, dump)]
         else:
-            wrong.append(self.finding(*explain_ending(dump, self.conditions.limits), dump.location))
-        found = (*wrong, *conventions, *self._output(dump))
-        return CaseResult(
-            call.case.id, not wrong, dump.instructions, found, actual, tuple(sorted(dump.calls))
-        )
+            wrong.append(wrong_ending(dump, self.conditions.limits, self.finding))
+        return verdict_on(call.case.id, dump, wrong, actual, [*conventions, *self._output(dump)])
 
-    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[_Wrong]:
+    def _wrong(self, kind: Kind, problem: Problem, remark: str, register: str | None = None) -> Wrong:
+        message = sentences(problem.fact, problem.advice, remark)
+        finding = self.finding(kind, message, problem.location, register=register, address=problem.address)
+        return Wrong(problem.fact, finding)
+
+    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[_WrongValue]:
         memory, results = call.inspection(dump), call.case.signature.results
         inner = [name for name, layout in results.items() if isinstance(layout, Within)]
         yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)
@@ -57,7 +66,7 @@ class CaseJudge:
 
     def _wrong_results(
         self, names: Sequence[str], call: Call, dump: Dump, memory: Inspection
-    ) -> Iterator[_Wrong]:
+    ) -> Iterator[_WrongValue]:
         case = call.case
         for name in names:
             layout = case.signature.results[name]
@@ -71,16 +80,14 @@ class CaseJudge:
                 kind = (
                     Kind.MEMORY if layout.is_in_memory and not isinstance(raw, Broken) else Kind.RETURN_VALUE
                 )
-                unset = ". The function never sets it" if word == before else ""
+                unset = "The function never sets it" if word == before else ""
                 findings = [
-                    self.finding(
-                        kind, message + unset, location, register=None if address else place, address=address
-                    )
-                    for message, location, address in problems[:_PROBLEMS_SHOWN]
+                    self._wrong(kind, problem, unset, None if problem.address else place)
+                    for problem in problems[:_PROBLEMS_SHOWN]
                 ]
                 yield place, draw_value(layout, raw), findings
 
-    def _wrong_arguments(self, call: Call, dump: Dump, memory: Inspection) -> Iterator[_Wrong]:
+    def _wrong_arguments(self, call: Call, dump: Dump, memory: Inspection) -> Iterator[_WrongValue]:
         case = call.case
         # Arguments that are right as given need no walk, unless a store or a result has touched them.
         is_untouched = (
@@ -92,15 +99,10 @@ class CaseJudge:
             if name in case.leaves:
                 raw = layout.inspect_word(memory, call.arguments[name], None, case.leaves[name], name)
                 if problems := memory.take_problems():
-                    findings = [
-                        self.finding(
-                            Kind.MEMORY,
-                            message + ("" if location or not address else ". It is never stored to"),
-                            location,
-                            address=address,
-                        )
-                        for message, location, address in problems[:_PROBLEMS_SHOWN]
-                    ]
+                    findings = []
+                    for problem in problems[:_PROBLEMS_SHOWN]:
+                        remark = "It is never stored to" if problem.address and not problem.location else ""
+                        findings.append(self._wrong(Kind.MEMORY, problem, remark))
                     yield name, draw_value(layout, raw), findings
 
     def stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
@@ -136,7 +138,7 @@ class CaseJudge:
             number for number in self.conditions.preserved_registers if after[number] != before[number]
         ]
         if machine.SP in changed:
-            drift = machine.signed(after[machine.SP] - before[machine.SP])
+            drift = signed(after[machine.SP] - before[machine.SP])
             message = (
                 f"$sp is {count(abs(drift), 'byte')} {'higher' if drift > 0 else 'lower'} than at the call"
             )

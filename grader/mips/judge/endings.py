@@ -1,9 +1,13 @@
 """Says in plain words why a run did not come back."""
 
+from typing import NamedTuple
+
 from grader.mips.job import Cause, Dump, Ending, Fault, Limits
-from grader.mips.machine import STACK_START, TEXT_END, TEXT_START, signed
+from grader.mips.machine import STACK_START, TEXT_END, TEXT_START
 from grader.mips.memory_map import is_data_address
 from grader.results.model import Kind
+from grader.support.text import sentences
+from grader.support.words import signed
 
 _NEAR_NULL = 0x1000
 _IF_ALIGNED = {Cause.UNALIGNED_LOAD: Cause.BAD_LOAD, Cause.UNALIGNED_STORE: Cause.BAD_STORE}
@@ -17,29 +21,51 @@ _SYSCALL_ADVICE = {
 }
 
 
-def explain_ending(dump: Dump, limits: Limits) -> tuple[Kind, str]:
+class Explanation(NamedTuple):
+    """Why a run did not come back."""
+
+    kind: Kind
+    fact: str
+    advice: str = ""
+    """It is general, so a known cause replaces it."""
+
+    @property
+    def message(self) -> str:
+        """The fact, and then the advice."""
+        return sentences(self.fact, self.advice)
+
+
+def explain_ending(dump: Dump, limits: Limits) -> Explanation:
+    """For any ending but a return."""
     if dump.fault:
-        return Kind.CRASH, explain_fault(dump.fault)
+        is_unknown = dump.fault.cause is Cause.UNKNOWN_SYSCALL
+        advice = "Set $v0 just before the syscall" if is_unknown else ""
+        return Explanation(Kind.CRASH, _what_faulted(dump.fault), advice)
     return {
-        Ending.EXITED: (
-            Kind.NO_RETURN,
-            "the function ended the whole program with an exit syscall. Return with jr $ra",
+        Ending.EXITED: Explanation(
+            Kind.NO_RETURN, "the function ended the whole program with an exit syscall", "Return with jr $ra"
         ),
-        Ending.RAN_OFF_END: (Kind.NO_RETURN, "execution ran past the last instruction. Return with jr $ra"),
-        Ending.STEP_LIMIT: (
+        Ending.RAN_OFF_END: Explanation(
+            Kind.NO_RETURN, "execution ran past the last instruction", "Return with jr $ra"
+        ),
+        Ending.STEP_LIMIT: Explanation(
             Kind.LIMIT,
-            f"still running at the limit of {limits.instructions:,} instructions. Look for an endless loop",
+            f"still running at the limit of {limits.instructions:,} instructions",
+            "Look for an endless loop",
         ),
-        Ending.OUTPUT_LIMIT: (Kind.LIMIT, f"wrote more than the limit of {limits.output_bytes:,} bytes"),
-        Ending.SYSCALL_LIMIT: (
-            Kind.LIMIT,
-            f"syscalls moved more than the limit of {limits.syscall_bytes:,} bytes",
+        Ending.OUTPUT_LIMIT: Explanation(
+            Kind.LIMIT, f"wrote more than the limit of {limits.output_bytes:,} bytes"
         ),
-        Ending.TIME_LIMIT: (Kind.LIMIT, "used more than the limit of processor time, in very large syscalls"),
+        Ending.SYSCALL_LIMIT: Explanation(
+            Kind.LIMIT, f"syscalls moved more than the limit of {limits.syscall_bytes:,} bytes"
+        ),
+        Ending.TIME_LIMIT: Explanation(
+            Kind.LIMIT, "used more than the limit of processor time, in very large syscalls"
+        ),
     }[dump.ending]
 
 
-def explain_fault(fault: Fault) -> str:
+def _what_faulted(fault: Fault) -> str:
     if fault.cause in _IF_ALIGNED and not is_data_address(fault.value):
         fault = Fault(_IF_ALIGNED[fault.cause], fault.value)  # that it is no address at all says more
     address, service = f"0x{fault.value:08x}", signed(fault.value)
@@ -54,7 +80,7 @@ def explain_fault(fault: Fault) -> str:
         Cause.BREAK: "reached a break, which is also how a division by zero or a mulo overflow ends",
         Cause.TRAP: "a trap instruction's condition was true",
         Cause.ODD_FLOAT_REGISTER: "a double needs an even-numbered float register",
-        Cause.UNKNOWN_SYSCALL: f"there is no syscall {service}. Set $v0 just before the syscall",
+        Cause.UNKNOWN_SYSCALL: f"there is no syscall {service}",
         Cause.FAILED_SYSCALL: f"syscall {service} failed: {advice}",
         Cause.OTHER: "MARS cannot carry out this instruction with these values",
     }[fault.cause]

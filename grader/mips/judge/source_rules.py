@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
-from grader.assignment.model import SourceRule
 from grader.mips.assembler.statement import Statement
-from grader.mips.job import Location, Unit
+from grader.mips.job import Unit
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.suite.model import SourceRule
 from grader.mips.tokens import tokenize
 from grader.results.finder import Finder
 from grader.results.model import Finding, Kind
+from grader.support.location import Location
 from grader.support.text import count
 
 _REGISTERS = {*REGISTER_NUMBERS, *FLOAT_REGISTER_NUMBERS}

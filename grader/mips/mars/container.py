@@ -4,11 +4,12 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from grader.mips.engines.worker import Engine, EngineInfo
+from grader.mips.engines.worker import MipsEngine
 from grader.mips.mars.image import build_image, image_name
 from grader.mips.mars.jar import Jar
 from grader.mips.mars.worker import JVM_OPTIONS, MarsWorker
 from grader.sandbox.containers import ContainerRunner, connect, has_image, new_run_id, remove_containers
+from grader.sandbox.engine import EngineInfo
 
 _COMMAND = [
     "java",
@@ -20,7 +21,7 @@ _COMMAND = [
 
 
 @dataclass(frozen=True)
-class DockerEngine(Engine):
+class DockerEngine(MipsEngine):
     jar: Jar
     image: str
     run_id: str

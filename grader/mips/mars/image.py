@@ -7,8 +7,7 @@ import docker
 import docker.errors
 
 from grader.mips.mars.jar import Jar, runner_sources
-from grader.sandbox.containers import build
-from grader.support.errors import EngineError
+from grader.sandbox.containers import BuildStepError, build
 
 _DOCKERFILE = Path(__file__).parent / "Dockerfile"
 
@@ -24,7 +23,7 @@ def build_image(
     files |= {f"runner/{source.name}": source for source in runner_sources()}
     try:
         build(client, image_name(jar), files, say, base_image)
-    except EngineError as error:
-        if "-classpath mars.jar" in str(error) and not jar.is_official:
+    except BuildStepError as error:
+        if "-classpath mars.jar" in error.step and not jar.is_official:
             raise jar.refusal("its classes differ from MARS 4.5's") from None
         raise

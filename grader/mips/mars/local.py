@@ -8,10 +8,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.mips.engines.worker import Engine, EngineInfo
+from grader.mips.engines.worker import MipsEngine
 from grader.mips.mars.jar import Jar, runner_sources
 from grader.mips.mars.worker import JVM_OPTIONS, MarsWorker
 from grader.sandbox.channel import LocalRunner
+from grader.sandbox.engine import EngineInfo
 from grader.support.errors import EngineError
 from grader.support.files import cache_folder
 
@@ -29,7 +30,7 @@ def find_jdk() -> Path:
 
 
 @dataclass(frozen=True)
-class LocalEngine(Engine):
+class LocalEngine(MipsEngine):
     jar: Jar
     jdk: Path
     classes: Path

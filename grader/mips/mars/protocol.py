@@ -6,19 +6,10 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from grader.mips.engines.worker import Host
-from grader.mips.job import (
-    Assembly,
-    AssemblyProblem,
-    Cause,
-    Dump,
-    Ending,
-    Fault,
-    Job,
-    Location,
-    Program,
-    Store,
-)
-from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START, WORD_MASK
+from grader.mips.job import Assembly, AssemblyProblem, Cause, Dump, Ending, Fault, Job, Program, Store
+from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START
+from grader.support.location import Location
+from grader.support.words import WORD_MASK
 
 _ASSEMBLE, _RUN, _RUN_ATTACHED = 1, 2, 3
 # Matched against the runner's text, which for MARS's own faults starts with the MIPS cause code.

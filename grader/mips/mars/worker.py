@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.mips.engines.worker import Host, Worker, WorkerError
+from grader.mips.engines.worker import Host, MipsWorker
 from grader.mips.job import Assembly, AssemblyProblem, Dump, Ending, Job, Program
 from grader.mips.mars.protocol import Codec, Reply, ReplyKind, answer_question
 from grader.sandbox.channel import Channel, ChannelError, Runner
+from grader.sandbox.engine import WorkerError
 
 JVM_OPTIONS = (
     "-Xmx384m",
@@ -33,7 +34,7 @@ class Patience:
     """For any reply. This is only a backstop, so going past it is the grader's failure."""
 
 
-class MarsWorker(Worker):
+class MarsWorker(MipsWorker):
     def __init__(self, launch: Callable[[], Runner], patience: Patience | None = None) -> None:
         self._launch = launch
         self._patience = patience or Patience()

@@ -9,12 +9,12 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
-from grader.assignment.model import Assignment
-from grader.mips.engines.worker import Worker
+from grader.mips.engines.worker import MipsWorker
 from grader.mips.judge.case import CaseJudge
 from grader.mips.practice.own_cases import with_own_cases
 from grader.mips.suite.call import prepare_call
 from grader.mips.suite.cases import UnfairCaseError
+from grader.mips.suite.model import MipsAssignment
 from grader.support.document import Document
 from grader.support.files import cache_folder
 from grader.support.plain_yaml import dump
@@ -32,12 +32,8 @@ _SETTINGS = hypothesis.settings(
 )
 
 
-def as_document(text: str) -> Document:
-    return Document(Path("the generated case"), text)
-
-
 def smallest_failure(
-    assignment: Assignment, part: str, strategy: Any, worker: Worker, judge: CaseJudge
+    assignment: MipsAssignment, part: str, strategy: Any, worker: MipsWorker, judge: CaseJudge
 ) -> str | None:
     """The text of a file for --cases. Each input is tried through that text, so it is sure to fail again."""
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it leaves a folder beside the student's file
@@ -49,8 +45,10 @@ def smallest_failure(
         if text not in verdicts and time.monotonic() < deadline:
             verdicts[text] = False
             with suppress(UnfairCaseError):
-                (case,) = with_own_cases(assignment, as_document(text)).parts[0].cases
-                call = prepare_call.__wrapped__(case, assignment.conditions)  # it is not worth remembering
+                (case,) = (
+                    with_own_cases(assignment, Document(Path("the generated case"), text)).parts[0].cases
+                )
+                call = prepare_call(case, assignment.conditions)
                 (outcome,) = worker.run([call.job])
                 if judge.judge(call, outcome).findings:
                     verdicts[text] = True

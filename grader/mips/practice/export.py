@@ -13,11 +13,12 @@ from grader.mips import machine
 from grader.mips.engines.builtin import BuiltinWorker
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Program
-from grader.mips.machine import PAGE_BYTES, REGISTER_NAMES, signed
+from grader.mips.machine import PAGE_BYTES, REGISTER_NAMES
 from grader.mips.suite.call import Call
 from grader.results.model import Finding, Kind
 from grader.support.errors import UsageError
 from grader.support.files import write_file
+from grader.support.words import signed
 
 _MARK = "# Written by grader check --export, which may replace it."
 _DRIVER_DATA = machine.DATA_END - 0x8000  # in the spare page above the case's data

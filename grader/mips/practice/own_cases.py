@@ -3,21 +3,22 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.assignment.model import Assignment, Case
-from grader.assignment.schema import OwnCaseFile, validate
 from grader.mips.suite.cases import CaseReader
+from grader.mips.suite.model import MipsAssignment, MipsCase
+from grader.mips.suite.schema import OwnCaseFile
 from grader.support.document import Document
 from grader.support.errors import suggest
+from grader.support.schema import validate
 
 
-def with_own_cases(assignment: Assignment, document: Document) -> Assignment:
+def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssignment:
     """The assignment with these cases in place of its own, each worth one point."""
     readers = {
         part.id: CaseReader(document, document.path.parent, part.function, part.changes)
         for part in assignment.parts
         if part.function
     }
-    cases: dict[str, list[Case]] = {name: [] for name in readers}
+    cases: dict[str, list[MipsCase]] = {name: [] for name in readers}
     ids: set[str] = set()
     for index, section in enumerate(validate(document, OwnCaseFile).cases):
         if section.part not in readers:

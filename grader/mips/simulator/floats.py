@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any, NoReturn
 
 from grader.mips.job import Cause
-from grader.mips.machine import WORD_MASK
 from grader.mips.simulator.memory import Memory
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Trap
+from grader.support.words import WORD_MASK
 
 FLAGS = 8
 _SMALLEST_WORD, _LARGEST_WORD = -(2**31), 2**31 - 1

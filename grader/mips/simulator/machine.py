@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from grader.mips.assembler.assemble import Code
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store
-from grader.mips.machine import HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START, WORD_MASK, signed
+from grader.mips.machine import HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
 from grader.mips.simulator import stops
 from grader.mips.simulator.floats import FloatUnit
@@ -15,6 +15,7 @@ from grader.mips.simulator.semantics import DISCARD
 from grader.mips.simulator.stops import Stop, Trap
 from grader.mips.simulator.syscalls import Syscalls
 from grader.mips.simulator.translator import LONGEST_TRACE, Trace, Translator
+from grader.support.words import WORD_MASK, signed
 
 _BAD_ADDRESS, _STATUS, _CAUSE, _EXCEPTION_ADDRESS = 8, 12, 13, 14
 _UNSIGNED, _SIGNED = struct.Struct(f"{REGISTER_COUNT}I"), struct.Struct(f"{REGISTER_COUNT}i")

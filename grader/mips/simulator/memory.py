@@ -8,9 +8,10 @@ import struct
 
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Cause, Job
-from grader.mips.machine import PAGE_BYTES, STACK_END, STACK_START, WORD_MASK, signed
+from grader.mips.machine import PAGE_BYTES, STACK_END, STACK_START
 from grader.mips.memory_map import DEVICE_REGISTERS, JUST_BELOW_STACK, is_data_address
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Crash, Trap
+from grader.support.words import WORD_MASK, signed
 
 _read_word = struct.Struct("<i").unpack_from
 _LAST_STACK_WORD = STACK_END - 4

@@ -6,8 +6,9 @@ ever put into this code, never source text.
 """
 
 from grader.mips.assembler.forms import Basic
-from grader.mips.machine import HI, LO, RA, STACK_END, signed
+from grader.mips.machine import HI, LO, RA, STACK_END
 from grader.mips.simulator.float_semantics import flag, float_statement
+from grader.support.words import signed
 
 DISCARD = 34
 """The extra register that takes writes to $zero."""

@@ -8,11 +8,12 @@ from itertools import count
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
 from grader.mips.job import Cause, Ending, Job
-from grader.mips.machine import A0, HEAP_START, V0, WORD_MASK, signed
+from grader.mips.machine import A0, HEAP_START, V0
 from grader.mips.simulator.files import Files
 from grader.mips.simulator.floats import FloatUnit
 from grader.mips.simulator.memory import Memory
 from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
+from grader.support.words import WORD_MASK, signed
 
 _A1, _A2 = A0 + 1, A0 + 2
 _LARGEST_READ_BYTES = 1 << 28  # beyond this, stock MARS runs out of memory

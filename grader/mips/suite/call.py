@@ -2,23 +2,22 @@
 
 import struct
 from dataclasses import dataclass, field
-from functools import cache
 from typing import cast
 
-from grader.assignment.model import Case, Conditions
 from grader.layout.image import Block, Image, Piece, garbage_bytes, garbage_words
-from grader.layout.inspection import Inspection
+from grader.layout.inspection import Aftermath, Inspection
 from grader.layout.numbers import Number
 from grader.layout.pointers import Output
 from grader.mips import machine
 from grader.mips.job import Dump, Job
+from grader.mips.suite.model import Conditions, MipsCase
 
 _GARBAGE_ON_HEAP = 65_536
 
 
 @dataclass(frozen=True)
 class Call:
-    case: Case
+    case: MipsCase
     job: Job
     image: Image
     arguments: dict[str, int] = field(default_factory=dict)
@@ -32,14 +31,26 @@ class Call:
         return self.job.initial_word(address) or 0
 
     def inspection(self, dump: Dump) -> Inspection:
-        return Inspection(dump, self.changeable, self.initial_word, self.image)
+        """The memory as the run left it, ready to be compared."""
+        heap, stack = (
+            range(machine.HEAP_START, dump.heap_break),
+            range(machine.STACK_START, machine.STACK_END),
+        )
+        run = Aftermath(dump.stores, dump.files, heap, stack, "sbrk")
+        return Inspection(run, self.changeable, self.initial_word, self.image)
 
 
-@cache
-def prepare_call(case: Case, conditions: Conditions) -> Call:
+def prepare_call(case: MipsCase, conditions: Conditions) -> Call:
+    """The call is made once for a case, however many submissions it is used on."""
+    if conditions not in case.prepared:
+        case.prepared[conditions] = _make_call(case, conditions)
+    return case.prepared[conditions]
+
+
+def _make_call(case: MipsCase, conditions: Conditions) -> Call:
     if case.signature.is_program:
-        return Call(case, _program_job(case, conditions), Image(case.id))
-    image, homes = Image(case.id, conditions.has_garbage), case.signature.homes
+        return Call(case, _program_job(case, conditions), Image(case.id, machine.DATA_END))
+    image, homes = Image(case.id, machine.DATA_END, conditions.has_garbage), case.signature.homes
     arguments = _lay_out(case, image)
 
     registers = garbage_words(f"{case.id}/registers", machine.REGISTER_COUNT)
@@ -89,7 +100,7 @@ def prepare_call(case: Case, conditions: Conditions) -> Call:
     return Call(case, job, image, arguments, changeable, ends)
 
 
-def _lay_out(case: Case, image: Image) -> dict[str, int]:
+def _lay_out(case: MipsCase, image: Image) -> dict[str, int]:
     pieces: dict[str, Piece] = {}
     for name, layout in case.signature.arguments.items():
         image.argument = name
@@ -106,7 +117,7 @@ def _lay_out(case: Case, image: Image) -> dict[str, int]:
     }
 
 
-def _program_job(case: Case, conditions: Conditions) -> Job:
+def _program_job(case: MipsCase, conditions: Conditions) -> Job:
     """As MARS starts a program: with zeros, and with any arguments at the top of the stack."""
     registers = [0] * machine.REGISTER_COUNT
     registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER

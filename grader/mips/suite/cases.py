@@ -7,16 +7,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.model import Case, Step, Story
 from grader.assignment.reference import describe_failure
-from grader.assignment.schema import CaseFile, CaseSection, validate
 from grader.layout.base import NotationError, Raw, Scalar, draw_value
 from grader.layout.function import Function, Steps
 from grader.layout.numbers import Float
 from grader.layout.pointers import Output, Pointer, Within
 from grader.layout.strings import File
+from grader.mips.suite.model import MipsCase, Step, Story
+from grader.mips.suite.schema import CaseFile, CaseSection
+from grader.mips.suite.signature import signature_of
 from grader.support.document import Document, KeyPath
 from grader.support.errors import AssignmentError, suggest
+from grader.support.schema import validate
 from grader.support.text import shorten
 
 
@@ -33,18 +35,18 @@ class CaseReader:
         self._folder = folder
         self._function = function
         self._changes = changes
-        self._signature = function.signature
+        self._signature = signature_of(function)
         self._inputs = {
             name: kind for name, kind in function.arguments.items() if not isinstance(kind, Output)
         }
 
-    def read_file(self, ids_in_use: set[str]) -> tuple[Case, ...]:
+    def read_file(self, ids_in_use: set[str]) -> tuple[MipsCase, ...]:
         file = validate(self._document, CaseFile)
         self._parse(file.defaults, self._inputs, ["defaults"])
         self._defaults = self._defaults | file.defaults
         return tuple(self.read_case(section, index, ids_in_use) for index, section in enumerate(file.cases))
 
-    def read_case(self, section: CaseSection, index: int, ids_in_use: set[str]) -> Case:
+    def read_case(self, section: CaseSection, index: int, ids_in_use: set[str]) -> MipsCase:
         keys: KeyPath = ["cases", index]
         if section.id in ids_in_use:
             raise self._document.error([*keys, "id"], f"another case has the id '{section.id}'. Rename one")
@@ -57,7 +59,7 @@ class CaseReader:
             self._compare_with_stated(case, section.expect, [*keys, "expect"])
         return case
 
-    def _compute(self, section: CaseSection, keys: KeyPath) -> Case:
+    def _compute(self, section: CaseSection, keys: KeyPath) -> MipsCase:
         function = self._function
         values = self._arguments(section, keys)
         self._tell_files_apart(values, keys)
@@ -99,16 +101,17 @@ class CaseReader:
         if self._signature.is_program:
             self._try_comparison(given, returns["output"])
         story = partial(self._story, function.steps, section, keys) if function.steps else None
-        return Case(
-            section.id,
-            section.about,
-            section.hidden,
-            self._signature,
-            given,
-            returns,
-            leaves,
-            story,
-            handed_over,
+        return MipsCase(
+            id=section.id,
+            part=function.name,
+            about=section.about,
+            hidden=section.hidden,
+            signature=self._signature,
+            given=given,
+            returns=returns,
+            leaves=leaves,
+            story=story,
+            handed_over=handed_over,
         )
 
     def _tell_files_apart(self, values: Mapping[str, Any], keys: KeyPath) -> None:
@@ -201,7 +204,7 @@ class CaseReader:
             for name, layout in self._function.arguments.items()
         }
 
-    def _compare_with_stated(self, case: Case, stated: Mapping[str, Any], keys: KeyPath) -> None:
+    def _compare_with_stated(self, case: MipsCase, stated: Mapping[str, Any], keys: KeyPath) -> None:
         computed = {**case.given, **case.leaves, **case.returns}
         layouts = {**self._signature.arguments, **self._signature.results}
         for name, value in self._parse(stated, {name: layouts[name] for name in computed}, keys).items():

@@ -6,10 +6,11 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from grader.assignment.model import Bundle, Case, Part, Step, Story
+from grader.assignment.model import Bundle
 from grader.layout.function import Function
 from grader.layout.saving import Saver, restore
-from grader.mips.suite.signature import Signature
+from grader.mips.suite.model import MipsCase, MipsPart, Step, Story
+from grader.mips.suite.signature import Signature, signature_of
 from grader.support.errors import AssignmentError
 
 CASES_FILE, STORIES_FILE = "expected.json", "replays.json"
@@ -17,7 +18,7 @@ _FORMAT = 1
 _CASE_FIELDS = ("id", "about", "given", "returns", "leaves", "handed_over")
 
 
-def freeze(parts: Sequence[Part], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:
+def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:
     cases = {
         part.id: [{name: getattr(case, name) for name in _CASE_FIELDS} for case in part.cases]
         for part in parts
@@ -75,14 +76,14 @@ class FrozenCases:
         ]
         return Story(function, noun, numbered)
 
-    def cases(self, part: str, function: Function | None) -> tuple[Case, ...]:
+    def cases(self, part: str, function: Function | None) -> tuple[MipsCase, ...]:
         if part not in self._content["cases"]:
             raise AssignmentError(f"{self._folder / CASES_FILE} has no part {part}. Get the bundle again")
         saved = self._content["signatures"][part]
         signature = (
-            function.signature if function else Signature(**restore(saved, self._content["notations"]))
+            signature_of(function) if function else Signature(**restore(saved, self._content["notations"]))
         )
         return tuple(
-            Case(hidden=False, signature=signature, story=partial(self._story, case["id"]), **case)
+            MipsCase(part=part, signature=signature, story=partial(self._story, case["id"]), **case)
             for case in self._content["cases"][part]
         )

@@ -6,38 +6,47 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
-from grader.assignment.model import Assignment, Bundle, Case, Conditions, Part
+from grader.assignment.model import Bundle
 from grader.assignment.reference import Reference
-from grader.assignment.schema import AssignmentFile, PartSection, validate
 from grader.layout.function import Function
 from grader.mips.job import Limits
 from grader.mips.machine import REGISTER_NUMBERS
 from grader.mips.suite.cases import CaseReader
+from grader.mips.suite.model import Conditions, MipsAssignment, MipsCase, MipsPart
 from grader.mips.suite.rules import read_rule
+from grader.mips.suite.schema import AssignmentFile, PartSection
+from grader.mips.suite.signature import signature_of, why_not_callable
 from grader.support.document import Document
-from grader.support.errors import suggest
+from grader.support.errors import AssignmentError, suggest
+from grader.support.schema import validate
 
 
-def load_mips(document: Document) -> Assignment:
+def load_mips(document: Document) -> MipsAssignment:
+    """From its assignment.yaml, which may be that of a student's bundle."""
     file, folder = validate(document, AssignmentFile), document.path.parent
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
-    for index in (index for index, criterion in enumerate(file.rubric) if criterion.evidence):
-        raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
+    for index, criterion in enumerate(file.rubric):
+        if criterion.evidence:
+            raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
+
     if file.bundle:
         reference, parts, bundle = _from_bundle(document, file, folder)
     else:
         reference, bundle = reference_of(document, file), None
-        parts = tuple(_parts(document, file, folder, reference.functions()))
-    common = common_assignment(document, file, parts, file.costs, {rule.id: rule.cost for rule in file.rules})
-    model, starter = (
-        path / file.submission if path and path.is_dir() else path for path in (common.model, common.starter)
-    )
-    return replace(
+        parts = tuple(_parts(document, file, folder, functions_of(reference)))
+
+    rule_costs = {rule.id: rule.cost for rule in file.rules}
+    common = common_assignment(document, file, "mips", parts, file.costs.by_kind(), rule_costs)
+    common = replace(
         common,
-        model=model,
-        starter=starter,
+        model=_one_file(common.model, file.submission),
+        starter=_one_file(common.starter, file.submission),
         reference=reference,
+        bundle=bundle,
+    )
+    return MipsAssignment(
+        **vars(common),
         conditions=Conditions(
             limits=Limits(file.limits.instructions, file.limits.output_bytes),
             heap_is_garbage=file.heap == "garbage",
@@ -45,8 +54,22 @@ def load_mips(document: Document) -> Assignment:
         ),
         rules=tuple(read_rule(document, index, rule) for index, rule in enumerate(file.rules)),
         functions=tuple(dict.fromkeys(name for part in parts for name in (part.label, *part.calls) if name)),
-        bundle=bundle,
     )
+
+
+def _one_file(path: Path | None, name: str) -> Path | None:
+    return path / name if path and path.is_dir() else path
+
+
+def functions_of(reference: Reference) -> dict[str, Function]:
+    """Its FUNCTIONS by name, once each is known to fit the calling convention."""
+    functions, source = getattr(reference.module, "FUNCTIONS", None), reference.folder / "__init__.py"
+    if not isinstance(functions, list | tuple) or not all(isinstance(item, Function) for item in functions):
+        raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
+    for function in functions:
+        if problem := why_not_callable(function):
+            raise AssignmentError(f"{source}: {problem}")
+    return {function.name: function for function in functions}
 
 
 def reference_of(document: Document, file: AssignmentFile) -> Reference:
@@ -57,19 +80,28 @@ def reference_of(document: Document, file: AssignmentFile) -> Reference:
     return reference_named(document, file.reference, values)
 
 
-def _part(section: PartSection, cases: tuple[Case, ...], file: Path, function: Function | None) -> Part:
-    worth = Fraction(str(section.points))
-    return Part(section.id, worth, tuple(section.calls), cases, file, function, tuple(section.changes))
+def _part(
+    section: PartSection, cases: tuple[MipsCase, ...], file: Path, function: Function | None
+) -> MipsPart:
+    return MipsPart(
+        id=section.id,
+        points=Fraction(str(section.points)),
+        cases=cases,
+        file=file,
+        calls=tuple(section.calls),
+        changes=tuple(section.changes),
+        function=function,
+    )
 
 
 def _from_bundle(
     document: Document, file: AssignmentFile, folder: Path
-) -> tuple[Reference | None, tuple[Part, ...], Bundle]:
+) -> tuple[Reference | None, tuple[MipsPart, ...], Bundle]:
     from grader.mips.suite.frozen import FrozenCases
 
     frozen = FrozenCases(folder)
     reference = reference_of(document, file) if frozen.has_reference else None
-    functions = reference.functions() if reference else {}
+    functions = functions_of(reference) if reference else {}
     parts = tuple(
         _part(
             section,
@@ -84,7 +116,7 @@ def _from_bundle(
 
 def _parts(
     document: Document, file: AssignmentFile, folder: Path, functions: Mapping[str, Function]
-) -> Iterator[Part]:
+) -> Iterator[MipsPart]:
     case_ids: set[str] = set()
     for index, section in enumerate(file.parts):
         function = _checked_function(document, file, index, functions)
@@ -116,7 +148,7 @@ def _checked_function(
     function = functions[section.id]
     if section.id in section.calls:
         raise document.error(["parts", index, "calls"], "a part cannot be required to call itself")
-    for name in function.results:
+    for name in signature_of(function).results:
         if REGISTER_NUMBERS.get(f"${name}") in map(REGISTER_NUMBERS.get, file.preserved_registers):
             raise document.error(
                 ["preserved_registers"], f"{section.id} returns a result in ${name}. Remove it"

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from grader.assignment.model import Ban, SourceRule
-from grader.assignment.schema import RuleSection
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.suite.model import Ban, SourceRule
+from grader.mips.suite.schema import RuleSection
 from grader.support.document import Document
 
 

@@ -1,17 +1,16 @@
-"""How a function is called. Unlike a Function, this holds none of the reference's rules."""
+"""The calling convention: where a function's arguments and results go."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from grader.layout.base import Scalar
-from grader.layout.numbers import Float
+from grader.layout.function import Function
+from grader.layout.numbers import Double, Float
+from grader.layout.program import Checker, WholeProgram
 from grader.mips.machine import A0
-
-Comparison = Literal["exact", "spacing", "pattern"]
-Checker = Callable[[str, list[str], str], str | None]
-"""Takes standard input, the arguments and the output. Says what is wrong, or returns None."""
+from grader.support.output import Comparison
 
 
 class Homes(NamedTuple):
@@ -25,6 +24,8 @@ class Homes(NamedTuple):
 
 @dataclass(frozen=True)
 class Signature:
+    """How a function is called. Unlike a Function, this holds none of the reference's rules."""
+
     name: str
     arguments: Mapping[str, Scalar]
     results: Mapping[str, Scalar]
@@ -45,7 +46,9 @@ class Signature:
     @cached_property
     def homes(self) -> Homes:
         homes = Homes({}, {}, {})
-        for name, layout in () if self.is_program else self.arguments.items():
+        if self.is_program:
+            return homes
+        for name, layout in self.arguments.items():
             if isinstance(layout, Float) and len(homes.floats) < 2:
                 homes.floats[name] = 12 + 2 * len(homes.floats)
             elif not isinstance(layout, Float) and len(homes.registers) < 4:
@@ -56,3 +59,29 @@ class Signature:
 
     def result_place(self, name: str) -> str:
         return name if self.is_program else f"${name}"
+
+
+def signature_of(function: Function) -> Signature:
+    """Results come back in $v0 and then $v1, and a float in $f0."""
+    if isinstance(function, WholeProgram):
+        results = dict(zip(("output", "exit_code"), function.returns, strict=True))
+        return Signature(
+            function.name, function.arguments, results, comparison=function.compare, start=function.start
+        )
+    results = {}
+    for layout in function.returns:
+        if isinstance(layout, Float):
+            results["f0"] = layout
+        else:
+            results["v1" if "v0" in results else "v0"] = layout
+    return Signature(function.name, function.arguments, results, function.stack_offset)
+
+
+def why_not_callable(function: Function) -> str | None:
+    """What the convention has no place for, if anything."""
+    signature = signature_of(function)
+    if len(signature.results) < len(function.returns):
+        return f"{function.name} may have at most two results, and one more that is a float"
+    if any(isinstance(function.arguments[name], Double) for name in signature.homes.stack):
+        return f"{function.name}: a Double cannot go on the stack. Use a Pointer to it"
+    return None

@@ -15,7 +15,7 @@ from grader.mips.assembler.forms.table import (
     load_constant,
     load_in_halves,
 )
-from grader.mips.machine import signed
+from grader.support.words import signed
 
 _ADDRESS_SHAPES = ("i", "i(r)", "(r)", "n", "n(r)", "n+i", "n+i(r)")
 

@@ -17,7 +17,7 @@ from grader.mips.assembler.forms.table import (
     load_in_halves,
     within,
 )
-from grader.mips.machine import signed
+from grader.support.words import signed
 
 
 def _as_written(*instruction: Any) -> list[Basic]:

@@ -1,0 +1,148 @@
+"""What a MIPS assignment has beyond any other."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.assignment.model import Assignment, Case, Part
+from grader.layout.base import Raw, draw_value
+from grader.layout.function import Function
+from grader.layout.numbers import Number
+from grader.mips.job import Limits, Unit
+from grader.mips.suite.signature import Signature
+from grader.results.model import CaseInfo
+
+if TYPE_CHECKING:
+    from grader.mips.suite.call import Call
+
+
+class Step(NamedTuple):
+    arguments: Mapping[int, int]
+    """The words that the step's function is given, by position."""
+    label: str
+    leaves: Mapping[str, Raw]
+
+
+class Story(NamedTuple):
+    """A case step by step. The first entry is the state before any step."""
+
+    function: str
+    noun: str
+    steps: Sequence[Step]
+
+
+@dataclass(frozen=True)
+class Ban:
+    """What is listed is banned, and so is anything that is not among `only`, if that is given."""
+
+    listed: frozenset[str | int] = frozenset()
+    only: frozenset[str | int] | None = None
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.listed or (self.only is not None and name not in self.only)
+
+    def __bool__(self) -> bool:
+        return bool(self.listed) or self.only is not None
+
+
+@dataclass(frozen=True)
+class SourceRule:
+    id: str
+    says: str
+    directives: Ban
+    labels: tuple[str, ...]
+    registers: Ban
+    """In every spelling."""
+    base_registers: Ban
+    instructions: Ban
+    pseudo_instructions: Ban
+    syscalls: Ban
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What holds for every call."""
+
+    limits: Limits
+    heap_is_garbage: bool
+    preserved_registers: tuple[int, ...]
+    has_garbage: bool = True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MipsCase(Case):
+    """One call of a function, or one run of a whole program."""
+
+    signature: Signature
+    given: Mapping[str, Raw]
+    """Every argument but the Outputs."""
+    returns: Mapping[str, Raw]
+    leaves: Mapping[str, Raw]
+    """The arguments that may change, as they must be afterwards."""
+    story: Callable[[], Story | None] | None = None
+    handed_over: Sequence[str] = ()
+    """The lists and trees whose nodes the result may use."""
+    prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
+    """Its calls so far. They serve a whole class, and go when the case does."""
+
+    @cached_property
+    def changes_nothing(self) -> bool:
+        """Whether every argument must be left as it was given."""
+        return all(self.given.get(name) == raw for name, raw in self.leaves.items())
+
+    @property
+    def is_idle(self) -> bool:
+        """Would a function that returns at once pass?"""
+        return not self.returns and self.changes_nothing
+
+    def describe(self) -> CaseInfo:
+        """Numbers are spelled out in the call, and every other value is drawn."""
+        signature = self.signature
+        spelled, given = [], {}
+        for name, layout in signature.arguments.items():
+            if isinstance(layout, Number):
+                spelled.append(f"{name} = {layout.cell(self.given[name]).text}")
+                continue
+            spelled.append(name)
+            if name in self.given:
+                given[name] = draw_value(layout, self.given[name])
+
+        expected = {}
+        for name, raw in self.returns.items():
+            expected[signature.result_place(name)] = draw_value(signature.results[name], raw)
+        for name, raw in self.leaves.items():
+            expected[name] = draw_value(signature.arguments[name], raw)
+
+        call = "" if signature.is_program else f"{signature.name}({', '.join(spelled)})"
+        return CaseInfo(self.part, self.hidden, self.about, call, given, expected)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MipsPart(Part):
+    """The cases of one function, or of the whole program."""
+
+    cases: tuple[MipsCase, ...]
+    calls: tuple[str, ...]
+    """The other functions that it must call."""
+    changes: tuple[str, ...]
+    function: Function | None
+    """None in a student's bundle without the reference."""
+
+    @property
+    def label(self) -> str | None:
+        """Where its cases start. None is the first instruction."""
+        return self.cases[0].signature.label
+
+
+@dataclass(frozen=True, kw_only=True)
+class MipsAssignment(Assignment):
+    """An assignment in MIPS."""
+
+    parts: tuple[MipsPart, ...]
+    conditions: Conditions
+    rules: tuple[SourceRule, ...]
+    functions: tuple[str, ...]
+    """Every label that is called or must be called, whichever parts are selected."""
+    model_unit: Unit | None = None
+    """The source of the model helpers."""

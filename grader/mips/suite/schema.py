@@ -1,0 +1,165 @@
+"""The shape of a MIPS assignment's files."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+)
+
+from grader.assignment.schema import CommonFile
+from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.tokens import DIRECTIVES
+from grader.results.scoring import USUAL_COSTS
+from grader.support.errors import suggest
+from grader.support.schema import Count, Format, Identifier, Points, Section, Share
+
+
+def _register(written: str) -> str:
+    if written not in REGISTER_NUMBERS:
+        raise ValueError(f"'{written}' is not a register. {suggest(written, REGISTER_NUMBERS)}")
+    return written
+
+
+def _register_or_floats(written: str) -> str:
+    return written if written == "$f*" or written in FLOAT_REGISTER_NUMBERS else _register(written)
+
+
+def _directive(written: str) -> str:
+    if written.lower() not in DIRECTIVES:
+        raise ValueError(f"'{written}' is not a directive. {suggest(written, sorted(DIRECTIVES))}")
+    return written.lower()
+
+
+def _label_pattern(written: str) -> str:
+    if not re.fullmatch(r"[\w.$*]+", written):
+        raise ValueError(
+            f"'{written}' cannot match a label. Leave out the colon, and put commas between labels"
+        )
+    return written
+
+
+def _instruction(written: str) -> str:
+    from grader.mips.assembler.forms import FORMS
+
+    if written.lower() not in FORMS:
+        raise ValueError(f"'{written}' is not an instruction. {suggest(written, sorted(FORMS))}")
+    return written.lower()
+
+
+def _parameter_name(written: str) -> str:
+    if not re.fullmatch(r"[a-z][a-z0-9_]*", written):
+        raise ValueError("a parameter's name has small letters, digits and underscores")
+    return written
+
+
+Instruction = Annotated[str, AfterValidator(_instruction)]
+Register = Annotated[str, AfterValidator(_register)]
+AnyRegister = Annotated[str, AfterValidator(_register_or_floats)]
+Service = Annotated[Count, Field(lt=256)]
+
+
+class LimitsSection(Section):
+    instructions: Count = Field(default=1_000_000, ge=1, le=1_000_000_000)
+    output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
+
+
+class CostsSection(Section):
+    """Each is a share of a part's points, charged once in that part."""
+
+    stray_write: Share = Field(default=USUAL_COSTS["stray-write"], alias="stray-write")
+    preserved_register: Share = Field(default=USUAL_COSTS["preserved-register"], alias="preserved-register")
+    required_call: Share = Field(default=USUAL_COSTS["required-call"], alias="required-call")
+    output: Share = USUAL_COSTS["output"]
+
+    def by_kind(self) -> dict[str, Fraction]:
+        """The shares, under the names that kinds of finding have."""
+        return {field.alias or name: getattr(self, name) for name, field in type(self).model_fields.items()}
+
+
+class AllowSection(Section):
+    """For each kind that is given, everything else of that kind is banned."""
+
+    instructions: list[Instruction] | None = None
+    pseudo_instructions: list[Instruction] | None = None
+    registers: list[AnyRegister] | None = None
+    syscalls: list[Service] | None = None
+
+
+class RuleSection(Section):
+    """Bans what it lists."""
+
+    id: Identifier
+    says: str = Field(description="What a student who breaks it is told.")
+    cost: Share = Field(description="A share of the total, charged once.")
+    directives: list[Annotated[str, AfterValidator(_directive)]] = []
+    labels: list[Annotated[str, AfterValidator(_label_pattern)]] = Field([], description="* is a wildcard.")
+    registers: list[AnyRegister] = Field([], description="$f* is all of the float registers.")
+    base_registers: list[Register] = []
+    instructions: list[Instruction] = []
+    pseudo_instructions: list[Instruction] = Field([], description="Only where MARS has to rewrite them.")
+    syscalls: list[Service] = []
+    allow: AllowSection = AllowSection()
+
+
+class ParameterSection(Section):
+    """A whole number that `grader init --from` can change."""
+
+    value: int
+    min: int | None = None
+    max: int | None = None
+    says: str = ""
+
+    def problem_with(self, value: int) -> str | None:
+        if self.min is not None and value < self.min:
+            return f"must be at least {self.min}, not {value}"
+        return (
+            f"must be at most {self.max}, not {value}" if self.max is not None and value > self.max else None
+        )
+
+
+class PartSection(Section):
+    id: str = Field(description="The name of its function in the reference.")
+    points: Points = Field(gt=0, le=1_000_000)
+    cases: str = Field(description="Its file of cases.")
+    changes: list[str] = Field([], description="The arguments that it may change.")
+    calls: list[str] = Field([], description="The other functions that it must call.")
+
+
+class AssignmentFile(CommonFile):
+    language: Literal["mips"] = "mips"
+    reference: Identifier = Field(description="The package under reference/.")
+    bundle: bool = Field(False, description="Set by `grader export student`.")
+    parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}
+    limits: LimitsSection = LimitsSection()
+    heap: Literal["zeros", "garbage"] = Field("zeros", description="What memory from sbrk holds.")
+    preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]
+    costs: CostsSection = CostsSection()
+    rules: list[RuleSection] = []
+    parts: list[PartSection] = Field(min_length=1)
+
+
+class CaseSection(Section):
+    id: Identifier = Field(description="Unique in the assignment. It also seeds the garbage.")
+    part: str | None = None
+    about: str = Field(default="", description="Shown with a failure.")
+    hidden: bool = False
+    given: dict[str, Any] = Field(default={}, description="The arguments, by name.")
+    expect: dict[str, Any] = Field(default={}, description="Optional. It must agree with the reference.")
+
+
+class CaseFile(Section):
+    format: Format = "1"
+    defaults: dict[str, Any] = {}
+    cases: list[CaseSection] = Field(min_length=1)
+
+
+class OwnCaseSection(CaseSection):
+    part: str
+
+
+class OwnCaseFile(Section):
+    format: Format = "1"
+    cases: list[OwnCaseSection] = Field(min_length=1)

@@ -1,0 +1,71 @@
+"""What in a MIPS assignment decides a verdict."""
+
+from grader.assignment.first_version import Spelled, first_conditions, first_version
+from grader.assignment.version import VERSION_DIGITS, Fingerprint
+from grader.mips.job import Unit
+from grader.mips.suite.model import Ban, MipsAssignment, SourceRule
+from grader.support.digests import literal_digest
+
+_BANS = ("directives", "registers", "base_registers", "instructions", "pseudo_instructions", "syscalls")
+
+
+def fingerprint_of(assignment: MipsAssignment) -> Fingerprint:
+    """Each value is named here, so that a new field of a class changes no version by itself."""
+    conditions = assignment.conditions
+    verdicts = {
+        "instructions": conditions.limits.instructions,
+        "output_bytes": conditions.limits.output_bytes,
+        "heap_is_garbage": conditions.heap_is_garbage,
+        "preserved_registers": sorted(conditions.preserved_registers),
+        "rules": {rule.id: {"labels": sorted(rule.labels), **_bans(rule)} for rule in assignment.rules},
+        "parts": {
+            part.id: {
+                "calls": sorted(part.calls),
+                "cases": {case.id: [case.given, case.returns, case.leaves] for case in part.cases},
+            }
+            for part in assignment.parts
+        },
+    }
+    # The order decides which case or rule a finding names first.
+    order = [case.id for case in assignment.cases]
+    return Fingerprint(verdicts, wording=[order, [(rule.id, rule.says) for rule in assignment.rules]])
+
+
+def _bans(rule: SourceRule) -> dict[str, object]:
+    bans: dict[str, Ban] = {name: getattr(rule, name) for name in _BANS}
+    return {
+        name: [sorted(ban.listed), None if ban.only is None else sorted(ban.only)]
+        for name, ban in bans.items()
+    }
+
+
+def first_version_of(assignment: MipsAssignment) -> str:
+    """The first release hashed its own classes as Python shows them. Stored results fix this spelling."""
+    conditions, limits = assignment.conditions, assignment.conditions.limits
+    rules = []
+    for rule in assignment.rules:
+        bans = {name: _first_ban(getattr(rule, name)) for name in _BANS}
+        rules.append(
+            Spelled("SourceRule", id=rule.id, directives=bans.pop("directives"), labels=rule.labels, **bans)
+        )
+    parts = [
+        (
+            part.id,
+            part.calls,
+            [(case.id, case.given, case.returns, case.leaves, None, case.weight) for case in part.cases],
+        )
+        for part in assignment.parts
+    ]
+    spelled = first_conditions(
+        limits.instructions, limits.output_bytes, conditions.heap_is_garbage, conditions.preserved_registers
+    )
+    return first_version(assignment, None, spelled, tuple(rules), parts)
+
+
+def _first_ban(ban: Ban) -> list[object]:
+    return [names and sorted(names) for names in (ban.listed, ban.only)]
+
+
+def unit_version(unit: Unit) -> str:
+    """Results store this for a model solution whose helpers were used."""
+    return literal_digest(unit.lines)[:VERSION_DIGITS]

@@ -1,0 +1,68 @@
+"""Small C assignments and submissions, made on the spot."""
+
+import re
+from contextlib import closing
+
+import yaml
+
+from grader.app.assignments import load_assignment
+from grader.intake.folder import own_submission
+from tests.helpers import ROOT, grade_submission, snapshot, write
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "string", "unistd", "signal"))
+FIRST_LINE = HEADERS.count("\n") + 2
+TOTAL = """#include <stdio.h>
+int twice(int number) { return 2 * number; }
+int main(int argc, char **argv) {
+    int total = 0, number;
+    if (argc > 1) { fprintf(stderr, "usage: %s\\n", argv[0]); return 2; }
+    while (scanf("%d", &number) == 1) total += number;
+    printf("%d\\n", total);
+    return 0;
+}
+"""
+"""A right answer to the assignment in docs/c.md."""
+
+
+def in_main(body):
+    """The body starts at FIRST_LINE."""
+    return f"{HEADERS}int main(int argc, char **argv) {{\n{body}\nreturn 0;\n}}\n"
+
+
+def documented_course(folder):
+    """The examples of docs/c.md, as written."""
+    text = (ROOT / "docs/c.md").read_text(encoding="utf-8")
+    for name, block in re.findall(r"As `([^`]+)`:\n\n```yaml\n(.*?)```", text, re.DOTALL):
+        write(folder / name, block)
+    write(folder / "reference/total/__init__.py", re.search(r"```python\n(.*?)```", text, re.DOTALL)[1])
+    return folder / "cases/total"
+
+
+def course_with(folder, cases, **keys):
+    """One part of 10 points. Each case is its `given`, or the whole of it if it names a check."""
+    home = documented_course(folder)
+    whole = [{"id": id_, **(case if "check" in case else {"given": case})} for id_, case in cases.items()]
+    write(home / "adding.yaml", yaml.safe_dump({"cases": whole}))
+    data = yaml.safe_load((home / "assignment.yaml").read_bytes())
+    data |= {"reference": "total", "flags": [], "rules": [], "limits": {"seconds": 1}, **keys}
+    write(home / "assignment.yaml", yaml.safe_dump(data))
+    return load_assignment(home)
+
+
+def graded(assignment, engine, folder, files):
+    for name, content in (files if isinstance(files, dict) else {assignment.submission: files}).items():
+        write(folder / name, content)
+    with closing(engine.start()) as worker:
+        return grade_submission(assignment, own_submission(folder), worker)
+
+
+def verdicts(result):
+    """By case, the kinds of its findings."""
+    assert result.parts, result.reason
+    cases = (case for part in result.parts for case in part.cases if case.findings)
+    return {case.id: " ".join(finding.kind.value for finding in case.findings) for case in cases}
+
+
+def model_of(name):
+    files = snapshot(ROOT / "submissions" / name / "model-solution")
+    return {file: content.decode() for file, content in files.items()}
