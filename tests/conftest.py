@@ -24,11 +24,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the tests that take minutes")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that skips for want of a tool")
 
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("long") and not item.config.getoption("--long"):
         pytest.skip("runs only with --long")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"--no-skips was given. {report.longrepr[2]}"
+    return report
 
 
 @pytest.fixture(scope="session")

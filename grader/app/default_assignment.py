@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from io import BytesIO
 from itertools import islice
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import NamedTuple
 
+from grader.app.languages import LANGUAGES, USUAL_LANGUAGE
 from grader.assignment.locate import ASSIGNMENT_FILE, assignments_in, bundled_course
 from grader.intake.archives import ARCHIVE_SUFFIX, MAX_ARCHIVE_BYTES, Allowance, is_archive, list_archive
 from grader.intake.choice import original_name
@@ -34,6 +35,7 @@ class _Candidate(NamedTuple):
     submission: str
     """In lower case."""
     parts: frozenset[str]
+    suffixes: tuple[str, ...]
 
 
 def default_assignment(work: Path | None) -> Path:
@@ -95,9 +97,10 @@ def _candidates(folders: Mapping[str, Path]) -> list[_Candidate]:
         try:
             keys = Document(folder / ASSIGNMENT_FILE).data
             parts = frozenset(str(part["id"]) for part in keys["parts"])
-            candidates.append(_Candidate(folder, str(keys["submission"]).lower(), parts))
+            suffixes = LANGUAGES[keys.get("language", USUAL_LANGUAGE)].suffixes
+            candidates.append(_Candidate(folder, str(keys["submission"]).lower(), parts, suffixes))
         except (AssignmentError, LookupError, TypeError):
-            candidates.append(_Candidate(folder, "", frozenset()))
+            candidates.append(_Candidate(folder, "", frozenset(), ()))
     return candidates
 
 
@@ -133,7 +136,7 @@ def _by_contents(files: Iterable[Entry], candidates: Sequence[_Candidate]) -> li
             fitting = [
                 candidate.folder.name
                 for candidate in candidates
-                if suffix_of(file.path) == PurePath(candidate.submission).suffix
+                if suffix_of(file.path) in candidate.suffixes
                 and 2 * len(candidate.parts & words) > len(candidate.parts)
             ]
             votes.update(fitting)

@@ -36,6 +36,7 @@ def describe_run(assignment: Assignment, engine: EngineInfo, examined: Sequence[
 
 
 def scheme_of(assignment: Assignment) -> Scheme:
+    """How it is scored and shown, in the form that results store."""
     return Scheme(
         costs={kind: str(share) for kind, share in assignment.costs.by_kind.items()},
         rule_costs={rule: str(share) for rule, share in assignment.costs.by_rule.items()},

@@ -61,18 +61,21 @@ def _criteria(document: Document, file: CommonFile) -> Iterator[Criterion]:
 
 
 def reference_named(document: Document, name: str, parameters: Mapping[str, int]) -> Reference:
+    """The reference that assignment.yaml names, or an error at that key."""
     if reference := find_reference(name, document.path.parent, parameters):
         return reference
     raise document.error(["reference"], f"there is no reference/{name}/__init__.py beside the cases/ folder")
 
 
 def refuse_repeats(document: Document, key: str, ids: list[str], taken: list[str] | None = None) -> None:
+    """Raise at the first id under `key` that comes twice, or is already `taken`."""
     for index, name in enumerate(ids):
         if name in (*ids[:index], *(taken or ())):
             raise document.error([key, index, "id"], f"'{name}' is listed twice. Remove one")
 
 
 def case_file(document: Document, index: int, name: str) -> Document:
+    """The file of cases that the part at `index` names."""
     folder = document.path.parent
     if not (folder / name).is_file():
         present = sorted(path.name for path in folder.glob("*.y*ml"))

@@ -14,10 +14,12 @@ def bundled_course() -> Path:
 
 
 def course_of(assignment_folder: Path) -> Path:
+    """The folder that holds its cases/ and reference/."""
     return assignment_folder.resolve().parent.parent
 
 
 def assignments_in(course: Path) -> dict[str, Path]:
+    """Their folders, by name."""
     return {file.parent.name: file.parent for file in sorted(course.glob(f"cases/*/{ASSIGNMENT_FILE}"))}
 
 

@@ -83,6 +83,7 @@ class Assignment:
 
     @property
     def points(self) -> Fraction:
+        """Those of its parts, without the rubric's."""
         return sum((part.points for part in self.parts), Fraction())
 
     def released(self: AssignmentType) -> AssignmentType:

@@ -14,6 +14,7 @@ def parameter(name: str, default: int) -> int:
 
 @contextmanager
 def given_parameters(values: Mapping[str, int]) -> Iterator[None]:
+    """While this is entered, `parameter` gives these values."""
     token = _VALUES.set(values)
     try:
         yield

@@ -112,6 +112,7 @@ def _forget(package: str) -> None:
 
 
 def find_reference(name: str, assignment_folder: Path, parameters: Mapping[str, int]) -> Reference | None:
+    """The course's own package of that name, or else the bundled one."""
     for course in (course_of(assignment_folder), bundled_course()):
         if (course / "reference" / name / "__init__.py").is_file():
             return Reference(course / "reference" / name, parameters)

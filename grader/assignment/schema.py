@@ -22,6 +22,8 @@ class CriterionSection(Section):
 
 
 class CommonFile(Section):
+    """What an assignment has in any language."""
+
     format: Format
     name: Identifier
     title: str = ""

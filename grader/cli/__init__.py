@@ -51,6 +51,7 @@ def _options(
 
 
 def main() -> None:
+    """Run the command. A failure ends in a message and an exit code, never a traceback."""
     collect_garbage_rarely()
     atexit.register(gc.freeze)  # or Python sweeps every object just before they all vanish
     for stream in (sys.stdout, sys.stderr):

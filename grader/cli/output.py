@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
 
 def say(message: str) -> None:
+    """A line on stderr, with anything that could steer a terminal spelled out."""
     print(printable(message), file=sys.stderr, flush=True)
 
 
 def tell(message: str) -> None:
+    """A line on stdout. The caller has made users' text in it safe."""
     try:
         print(message, flush=True)
     except BrokenPipeError:
@@ -23,6 +25,7 @@ def tell(message: str) -> None:
 
 
 def make_console() -> "Console":
+    """One that never takes users' text for markup."""
     from rich.console import Console
 
     console = Console(markup=False, emoji=False, highlight=False)

@@ -20,9 +20,11 @@ class TerminalHost:
         """Whether a message would land at the end of the program's own text."""
 
     def read(self, size: int) -> bytes:
+        """Unbuffered, so that a program answers as soon as a line is typed."""
         return os.read(sys.stdin.fileno(), min(size, 1 << 20)) if sys.stdin else b""
 
     def write(self, descriptor: int, data: bytes) -> None:
+        """To stdout for descriptor 1, and otherwise to stderr."""
         if stream := sys.stdout if descriptor == 1 else sys.stderr:
             stream.buffer.write(data)
             stream.buffer.flush()
@@ -39,6 +41,7 @@ class TerminalHost:
         return None
 
     def read_file(self, name: str) -> bytes | None:
+        """None if it is missing, or lies outside the folder."""
         with suppress(OSError):
             if (path := self._path(name)) and path.is_file():
                 if path.stat().st_size > MAX_FILE_BYTES:
@@ -49,6 +52,7 @@ class TerminalHost:
         return None
 
     def open_for_writing(self, name: str, is_appending: bool) -> bool:
+        """Make the file, or empty it. Returns whether that could be done."""
         with suppress(OSError):
             if path := self._path(name):
                 path.open("ab" if is_appending else "wb").close()
@@ -56,12 +60,15 @@ class TerminalHost:
         return False
 
     def append_to_file(self, name: str, data: bytes) -> None:
+        """At once, so that it is kept whatever the program does next."""
         if path := self._path(name):
             with path.open("ab") as stream:
                 stream.write(data)
 
     def sleep(self, milliseconds: int) -> None:
+        """For real."""
         time.sleep(milliseconds / 1000)
 
     def now(self) -> int:
+        """The real time, in milliseconds since 1970."""
         return time.time_ns() // 1_000_000

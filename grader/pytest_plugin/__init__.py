@@ -6,6 +6,7 @@ import pytest
 
 
 def pytest_load_initial_conftests(early_config: pytest.Config, args: list[str]) -> None:
+    """Load the plugin proper if the command line names a submission and an assignment."""
     # Another project may have a --submission of its own, so even the option waits for an assignment.
     if any(argument.partition("=")[0] == "--submission" for argument in args) and any(
         map(_holds_cases, [*args, "."])

@@ -57,11 +57,13 @@ _SESSION = pytest.StashKey[Session]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
+    """Add --submission and --grader-engine."""
     parser.addoption("--submission", help="the source file to test, or the folder that holds it")
     parser.addoption("--grader-engine", default="auto", choices=[name.value for name in EngineName])
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+    """Claim each YAML file in an assignment's folder."""
     if file_path.suffix not in (".yaml", ".yml") or not file_path.with_name(ASSIGNMENT_FILE).is_file():
         return None
     stash = parent.config.stash
@@ -75,11 +77,14 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 class CaseFile(pytest.File):
+    """A part's file of cases, or assignment.yaml, which has the test of the source rules."""
+
     def __init__(self, *, assignment: Assignment, **options: Any) -> None:
         super().__init__(**options)
         self.assignment = assignment
 
     def collect(self) -> Iterator[pytest.Item]:
+        """A hidden case goes by its alias."""
         parts = self.assignment.parts
         if self.path.name == ASSIGNMENT_FILE:
             yield Check.from_parent(self, name="source-rules", part=parts[0], index=None)
@@ -100,6 +105,7 @@ class Check(pytest.Item):
         self.extra_keyword_matches.add(part.id)
 
     def runtest(self) -> None:
+        """Fail with whatever costs points here."""
         assert isinstance(self.parent, CaseFile)
         result, cases = self.config.stash[_SESSION].result(self.parent.assignment, self._part)
         findings: list[Finding]
@@ -117,4 +123,5 @@ class Check(pytest.Item):
             pytest.fail(failure_text(heading, findings), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
+        """What pytest shows as its place."""
         return self.path, 0, self.name

@@ -18,17 +18,22 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
+    """Cells, and how to arrange them. A type's `draw` returns one."""
+
     shape: Literal["row", "columns", "grid", "text"]
     groups: tuple[tuple[Cell, ...], ...]
     """The row, each column, each row of a grid, or each line of text."""
 
     @classmethod
     def row(cls, *cells: Cell) -> "Drawing":
+        """Cells side by side."""
         return cls("row", (cells,))
 
     def cells(self) -> tuple[Cell, ...]:
+        """All of them, group after group."""
         return tuple(cell for group in self.groups for cell in group)
 
 
 def draw_text(text: str) -> Drawing:
+    """A cell for each line, up to a limit."""
     return Drawing("text", tuple((Cell(line),) for line in text.splitlines()[:_MOST_LINES]))

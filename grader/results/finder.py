@@ -13,6 +13,8 @@ _MAX_MESSAGE_CHARACTERS = 600
 
 @dataclass(frozen=True)
 class Finder:
+    """Call it to make a finding. It adds the source line, and makes all text short and safe to show."""
+
     source_line: Callable[[Location], str]
 
     def __call__(
@@ -25,6 +27,7 @@ class Finder:
         register: str | None = None,
         address: int | None = None,
     ) -> Finding:
+        """Without a location, the finding is about the submission as a whole."""
         message = one_line(shorten(message, _MAX_MESSAGE_CHARACTERS))
         if location is None:
             return Finding(kind, message, register=register, address=address)

@@ -14,10 +14,12 @@ _ADAPTER = TypeAdapter(Results)
 
 
 def write_json(results: Results, path: Path) -> None:
+    """The file survives a power cut, since every other report can be made from it."""
     write_file(path, _ADAPTER.dump_json(results) + b"\n", is_precious=True)
 
 
 def read_json(path: Path) -> Results:
+    """Raises UsageError if the file is missing, damaged or from a newer grader."""
     try:
         return _ADAPTER.validate_json(path.read_bytes())
     except OSError as error:
@@ -30,4 +32,5 @@ def read_json(path: Path) -> Results:
 
 
 def json_schema() -> dict[str, Any]:
+    """That of results.json, as docs/results.schema.json publishes it."""
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **_ADAPTER.json_schema()}

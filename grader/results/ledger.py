@@ -18,6 +18,8 @@ MARKS_FILE = "marks.csv"
 
 @dataclass(frozen=True)
 class Standing:
+    """One student's score at some time, and the digest of the work that earned it."""
+
     status: str
     score: float | None
     """Provisional, if the status is `pending`."""
@@ -27,6 +29,8 @@ class Standing:
 
 @dataclass
 class Ledger:
+    """What an output folder remembers from one run to the next."""
+
     format: Literal[1] = 1
     assignment: str = ""
     inputs: dict[str, str] = field(default_factory=dict)
@@ -44,6 +48,7 @@ _ADAPTER = TypeAdapter(Ledger)
 
 
 def standings(results: Results) -> dict[str, Standing]:
+    """How everyone stands in these results, by id."""
     return {
         result.id: Standing(result.status.value, result.score_so_far, result.max_score, result.digest)
         for result in results.submissions
@@ -82,4 +87,5 @@ def _stored(out: Path) -> Ledger:
 
 
 def write_ledger(ledger: Ledger, out: Path) -> None:
+    """The file survives a power cut, since nothing can make it again."""
     write_file(out / LEDGER_FILE, _ADAPTER.dump_json(ledger, indent=1) + b"\n", is_precious=True)

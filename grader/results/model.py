@@ -10,6 +10,8 @@ CLUTTER = "clutter"
 
 
 class Kind(str, Enum):
+    """What a finding is about, or what a deduction is for."""
+
     RETURN_VALUE = "return-value"
     MEMORY = "memory"
     WRONG_OUTPUT = "wrong-output"
@@ -45,6 +47,8 @@ NOT_RUN = (*UNBUILT, Kind.MISSING_FUNCTION)
 
 
 class Status(str, Enum):
+    """Whether a submission has a final score. Only `graded` does."""
+
     GRADED = "graded"
     MISSING = "missing"
     NEEDS_REVIEW = "needs-review"
@@ -64,6 +68,8 @@ class Note:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """One thing that the grader saw, at the student's own line if it has one."""
+
     kind: Kind
     message: str
     file: str | None = None
@@ -86,6 +92,8 @@ class Finding:
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
+    """A change to the score that the cases earned, and its reason."""
+
     kind: Kind
     reason: str
     points: float
@@ -95,12 +103,16 @@ class Deduction:
 
 @dataclass(frozen=True, slots=True)
 class ReplayStep:
+    """What the values must be after one step."""
+
     title: str
     expected: dict[str, Drawing]
 
 
 @dataclass(frozen=True, slots=True)
 class Replay:
+    """A long call, such as a game, followed step by step to where it first goes wrong."""
+
     summary: str
     steps: tuple[ReplayStep, ...] = ()
     """From the start up to the first that goes wrong."""
@@ -112,6 +124,8 @@ class Replay:
 
 @dataclass(frozen=True, slots=True)
 class CaseResult:
+    """How one submission did on one case. It may pass and still break a convention."""
+
     id: str
     passed: bool
     instructions: int = 0
@@ -128,6 +142,7 @@ class CaseResult:
 
     @property
     def was_run(self) -> bool:
+        """False if the code did not build, or lacks the function."""
         return not any(finding.kind in NOT_RUN for finding in self.findings)
 
     @property
@@ -143,6 +158,8 @@ class CaseResult:
 
 @dataclass(frozen=True, slots=True)
 class PartResult:
+    """One part's score: the share of its cases that passed, less its deductions."""
+
     id: str
     score: float
     max_score: float
@@ -154,6 +171,7 @@ class PartResult:
 
     @property
     def failures(self) -> list[CaseResult]:
+        """The cases that count, and did not pass."""
         return [case for case in self.cases if not case.passed]
 
     @property
@@ -163,6 +181,7 @@ class PartResult:
 
     @property
     def is_undecided(self) -> bool:
+        """Whether it has open cases that neither a marker nor an override has settled."""
         is_settled = any(found.kind in (Kind.FOR_MARKER, Kind.OVERRIDE) for found in self.deductions)
         return bool(self.open_cases) and not is_settled
 
@@ -226,17 +245,22 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Criterion:
+    """A line of the rubric, with the points for each of its levels."""
+
     id: str
     says: str
     levels: dict[str, float]
 
     @property
     def max_score(self) -> float:
+        """The points of its highest level."""
         return max(self.levels.values())
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """What a marker gave one submission for one criterion."""
+
     criterion: str
     score: float | None
     """Null until a marker gives it."""
@@ -247,6 +271,8 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class SubmissionResult:
+    """One student's work: whose it is, what was found in it, and its score."""
+
     id: str
     student: str
     status: Status
@@ -281,14 +307,17 @@ class SubmissionResult:
 
     @property
     def build_errors(self) -> list[Finding]:
+        """Why it could not be run. There are none if it builds."""
         return [finding for finding in self.findings if finding.kind in UNBUILT]
 
     @property
     def name(self) -> str:
+        """As the roster has it, or else as the download does."""
         return self.listing.name if self.listing else self.student
 
     @property
     def digest(self) -> str:
+        """Of the work that was graded."""
         return self.receipt.digest if self.receipt else self.sha256 or ""
 
     @property
@@ -298,6 +327,7 @@ class SubmissionResult:
 
     @property
     def score_so_far(self) -> float | None:
+        """The final score, or else the provisional one."""
         return self.provisional_score if self.score is None else self.score
 
 
@@ -322,6 +352,8 @@ class CaseInfo:
 
 @dataclass(frozen=True, slots=True)
 class InputFile:
+    """One file of a download: whose it is, and what became of it."""
+
     path: str
     submission: str | None
     use: str
@@ -350,6 +382,8 @@ class Scheme:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Results:
+    """All that one run found out, for one submission or a class."""
+
     format: Literal[1]
     grader_version: str
     assignment: str
@@ -376,4 +410,5 @@ class Results:
 
     @property
     def max_score(self) -> float:
+        """The points of the parts and the rubric together."""
         return sum(self.parts.values()) + sum(criterion.max_score for criterion in self.rubric)

@@ -91,6 +91,7 @@ def score_part(
 
 
 def crash_cap(cases: Sequence[CaseResult], worth: Fraction, score: int, costs: Costs) -> Iterator[Deduction]:
+    """What brings a `score`, in hundredths, down to the cap, if a case crashed or did not stop."""
     if (cap := costs.crash_cap) is not None and (excess := score - cents(cap * worth)) > 0:
         kinds = {finding.kind for case in cases for finding in case.findings}
         if fault := "crashes" if Kind.CRASH in kinds else "does not stop" if Kind.LIMIT in kinds else "":
@@ -130,12 +131,15 @@ def score_submission(
 
 
 def cents(value: Fraction | float) -> int:
+    """In hundredths of a point, with a half rounded up."""
     return int(value * 100 + Fraction(1, 2))
 
 
 def cost_of(share: Fraction, maximum: int, remaining: int) -> int:
+    """A share of `maximum`, in hundredths. It never rounds to nothing, or takes more than remains."""
     return min(remaining, max(1, cents(share * maximum / 100))) if share else 0
 
 
 def percent(share: Fraction) -> str:
+    """Such as `12.5%`."""
     return f"{points(float(share * 100))}%"

@@ -20,7 +20,8 @@ class Runner(ABC):
     """A process that serves requests, and its standard streams."""
 
     @abstractmethod
-    def write(self, data: bytes) -> None: ...
+    def write(self, data: bytes) -> None:
+        """To its standard input. This may block."""
 
     @abstractmethod
     def read(self) -> Iterator[bytes]:
@@ -36,16 +37,20 @@ class Runner(ABC):
 
 
 class Channel:
+    """Requests and replies. Each reply comes after its length, in four bytes."""
+
     def __init__(self, runner: Runner, name: str) -> None:
         self._runner, self._name = runner, name
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         threading.Thread(target=self._collect_replies, daemon=True).start()
 
     def send(self, request: bytes) -> None:
+        """Returns at once, whether or not the runner reads it."""
         # A stuck runner stops reading, and only `receive` has a timeout.
         threading.Thread(target=self._write, args=(request,), daemon=True).start()
 
     def receive(self, timeout: float) -> bytes:
+        """The next reply. Raises ChannelError if the runner dies, or takes over `timeout` seconds."""
         try:
             body = self._replies.get(timeout=timeout)
         except queue.Empty:
@@ -56,6 +61,7 @@ class Channel:
         return body
 
     def close(self) -> None:
+        """End the runner."""
         self._runner.destroy()
 
     def _write(self, request: bytes) -> None:
@@ -76,6 +82,8 @@ class Channel:
 
 
 class LocalRunner(Runner):
+    """A process on this machine. With `seconds_to_tidy`, it is asked to end before it is killed."""
+
     def __init__(self, command: list[str], seconds_to_tidy: float = 0) -> None:
         self._seconds_to_tidy = seconds_to_tidy
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until destroy)
@@ -84,21 +92,25 @@ class LocalRunner(Runner):
         )
 
     def write(self, data: bytes) -> None:
+        """Straight down the pipe."""
         assert self.process.stdin
         self.process.stdin.write(data)
         self.process.stdin.flush()
 
     def read(self) -> Iterator[bytes]:
+        """From the pipe, which it closes at the end."""
         assert self.process.stdout
         with self.process.stdout as stream:
             while chunk := os.read(stream.fileno(), 1 << 16):
                 yield chunk
 
     def log(self) -> bytes:
+        """It is kept in a file, so that a full pipe cannot block the runner."""
         self._log.seek(0)
         return self._log.read()
 
     def destroy(self) -> None:
+        """Returns once the process is gone."""
         assert self.process.stdin
         if self._seconds_to_tidy:
             self.process.terminate()

@@ -6,7 +6,7 @@ import os
 import socket
 import tarfile
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from http import HTTPStatus
 from pathlib import Path
@@ -19,6 +19,7 @@ from docker.utils.socket import STDOUT, SocketError, frames_iter
 
 from grader.sandbox.channel import Runner
 from grader.support.errors import EngineError
+from grader.support.progress import Say
 
 LOCAL_BASE_IMAGE = "mars-grader-base:latest"
 """An image with this name replaces the Dockerfile's default base, in every later build."""
@@ -49,6 +50,7 @@ class BuildStepError(EngineError):
 
 @contextmanager
 def docker_errors(problem: str, fix: str = "Check that Docker is running.") -> Iterator[None]:
+    """Turn whatever the Docker SDK raises into an EngineError with the problem, its cause and the fix."""
     try:
         yield
     except (docker.errors.DockerException, OSError) as error:  # the SDK's connection errors are OSErrors
@@ -62,12 +64,14 @@ def _root_cause(error: BaseException) -> str:
 
 
 def connect() -> docker.DockerClient:
+    """A client for the caller to close. Raises EngineError if Docker does not answer."""
     fix = "Install or start Docker, and check that your user may run `docker ps`."
     with docker_errors("Docker is not answering", fix):
         return docker.from_env()
 
 
 def has_image(client: docker.DockerClient, name: str) -> bool:
+    """Whether it is on this machine. No registry is asked."""
     with docker_errors("Docker cannot look for an image"):
         try:
             client.images.get(name)
@@ -80,9 +84,10 @@ def build(
     client: docker.DockerClient,
     name: str,
     files: Mapping[str, Path],
-    say: Callable[[str], None],
+    say: Say,
     base_image: str | None,
 ) -> None:
+    """Build the image `name` from these files alone. A `base_image` is remembered for later builds."""
     base = base_image or (LOCAL_BASE_IMAGE if has_image(client, LOCAL_BASE_IMAGE) else None)
     say(f"Building the Docker image {name}. The first build takes a few minutes.")
     fix = (
@@ -119,10 +124,12 @@ def _build_context(files: Mapping[str, Path]) -> io.BytesIO:
 
 
 def new_run_id() -> str:
+    """A label for the containers of one run, so that it removes no other run's."""
     return f"{os.getpid()}-{uuid.uuid4().hex}"
 
 
 def remove_containers(run_id: str) -> None:
+    """Remove what that run has left. This is tidying, so it never raises."""
     with suppress(EngineError, docker.errors.DockerException, OSError), closing(connect()) as client:
         for container in client.api.containers(all=True, filters={"label": f"{LABEL}={run_id}"}):
             _remove(client, container["Id"])
@@ -168,9 +175,11 @@ class ContainerRunner(Runner):
             raise
 
     def write(self, data: bytes) -> None:
+        """Down the socket that is attached to the container."""
         self._socket().sendall(data)
 
     def read(self) -> Iterator[bytes]:
+        """Both streams share the socket, so this also gathers the log."""
         with suppress(SocketError):
             for stream, data in frames_iter(self._stream, tty=False):
                 if stream == STDOUT:
@@ -179,9 +188,11 @@ class ContainerRunner(Runner):
                     self._log += data
 
     def log(self) -> bytes:
+        """As much as `read` has met."""
         return bytes(self._log)
 
     def destroy(self) -> None:
+        """It is safe at any stage, also when the container was never made."""
         _remove(self._client, self.name)
         if self._stream:
             with suppress(OSError, AttributeError):

@@ -20,6 +20,8 @@ KeyPath = Sequence[str | int]
 
 
 class Document:
+    """One YAML file, or `text` that stands for one. Its content is `data`."""
+
     def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
         self._lines: dict[tuple[int, str | int], int] = {}  # by the container's identity and the key

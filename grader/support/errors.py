@@ -27,6 +27,7 @@ class EngineError(GraderError):
 
 
 def is_debugging() -> bool:
+    """Whether errors should show their tracebacks."""
     return bool(os.environ.get("GRADER_DEBUG"))
 
 

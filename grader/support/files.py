@@ -22,6 +22,7 @@ _ADVICE = {
 
 
 def cache_folder() -> Path:
+    """The user's own, for what any course can use again, such as the MARS jar."""
     return Path(os.environ.get("GRADER_CACHE_DIR") or platformdirs.user_cache_dir("mars-grader", False))
 
 
@@ -50,6 +51,7 @@ def replacing(path: Path, is_precious: bool = False) -> Iterator[BinaryIO]:
 
 
 def write_file(path: Path, data: bytes, is_precious: bool = False) -> None:
+    """Write it whole or not at all, making its folder if need be."""
     with replacing(path, is_precious) as stream:
         stream.write(data)
 
@@ -75,11 +77,13 @@ def files_at(path: Path | None, name: str = "") -> dict[str, bytes]:
 
 
 def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write each under its path in the folder."""
     for name, data in files.items():
         write_file(folder / name, data)
 
 
 def require_path(path: Path) -> None:
+    """Raise UsageError if nothing is there."""
     if not path.exists():
         raise UsageError(f"there is no file or folder {path}")
 

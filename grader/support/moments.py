@@ -22,12 +22,15 @@ class MomentError(ValueError):
 
 
 class Moment(NamedTuple):
+    """The stretch of time that a text names. It is one instant if the text has seconds."""
+
     start: datetime
     end: datetime
     """The last instant of the day or the minute, if nothing finer was written."""
 
     @property
     def has_time(self) -> bool:
+        """False if only a day was written."""
         return self.end - self.start < timedelta(hours=1)
 
 
@@ -46,6 +49,21 @@ def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> M
         is_day_first = stated
     elif numeric and is_day_first is None and int(numeric[1]) != int(numeric[2]):
         raise MomentError(f"'{text}' could be day-first or month-first", _ADVICE)
+
+    reading = _read(cleaned, is_day_first=bool(numeric and is_day_first))
+    if reading is None or len(text) >= _MOST_CHARACTERS:
+        raise MomentError(f"'{text}' is not a date and time", _ADVICE)
+    (start, end), zone_name = reading
+    if start.tzinfo:
+        return Moment(start, end)
+    for fold in (0, 1):  # one hour comes twice when the clocks go back
+        if not zone_name or start.replace(tzinfo=zone, fold=fold).tzname() == zone_name:
+            return Moment(start.replace(tzinfo=zone, fold=fold), end.replace(tzinfo=zone, fold=fold))
+    raise MomentError(f"'{text}' is in {zone_name}, which is not the time of {zone} then")
+
+
+def _read(text: str, is_day_first: bool) -> tuple[Moment, str | None] | None:
+    """The moment, and any zone that it names without an offset. None unless it has a whole, likely date."""
     names: list[str] = []
 
     def read_zone(name: str | None, offset: int | None) -> Any:
@@ -55,21 +73,15 @@ def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> M
 
     try:
         start, end = (
-            parser.parse(cleaned, default=default, dayfirst=bool(numeric and is_day_first), tzinfos=read_zone)
+            parser.parse(text, default=default, dayfirst=is_day_first, tzinfos=read_zone)
             for default in _DEFAULTS
         )
-        is_whole = start.date() == end.date() and 1990 < start.year < 2200 and len(text) < _MOST_CHARACTERS
     except (ValueError, ArithmeticError):
-        is_whole = False
-    if not is_whole:
-        raise MomentError(f"'{text}' is not a date and time", _ADVICE)
+        return None
+    if start.date() != end.date() or not 1990 < start.year < 2200:
+        return None
     if start.hour == end.hour:
         end = end.replace(minute=start.minute)  # 5 pm means 5:00
     if start.second == end.second:
         end = start
-    if start.tzinfo:
-        return Moment(start, end)
-    for fold in (0, 1):  # one hour comes twice when the clocks go back
-        if not names or start.replace(tzinfo=zone, fold=fold).tzname() == names[0]:
-            return Moment(start.replace(tzinfo=zone, fold=fold), end.replace(tzinfo=zone, fold=fold))
-    raise MomentError(f"'{text}' is in {names[0]}, which is not the time of {zone} then")
+    return Moment(start, end), next(iter(names), None)

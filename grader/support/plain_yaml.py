@@ -33,4 +33,5 @@ def as_written(value: Any) -> Any:
 
 
 def dump(data: Any, width: int = 100) -> str:
+    """The text of a file that reads back as `as_written(data)`."""
     return yaml.dump(as_written(data), Dumper=_Dumper, sort_keys=False, width=width, allow_unicode=True)

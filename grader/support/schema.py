@@ -22,6 +22,7 @@ FORMAT = 1
 
 
 def parse_share(written: Any) -> Fraction:
+    """From a percentage, such as `25%`."""
     match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,6})?) ?%", written) if isinstance(written, str) else None
     if not match or Fraction(match[1]) > 100:
         raise ValueError("expected a percentage from 0% to 100%, such as 25%")
@@ -29,12 +30,14 @@ def parse_share(written: Any) -> Fraction:
 
 
 def parse_identifier(written: str) -> str:
+    """A name that is safe in a path, a URL or a column's heading."""
     if not re.fullmatch(r"[A-Za-z0-9_][A-Za-z0-9_.-]{0,119}", written):
         raise ValueError("use up to 120 ASCII letters, digits, dots, hyphens and underscores")
     return written
 
 
 def plain_number(written: Any) -> Any:
+    """Refuse a number that could be read in two ways, such as 010 or 1,000."""
     if not isinstance(written, str) or not re.fullmatch(r"(0|[1-9][0-9]{0,15})(\.[0-9]{1,2})?", written):
         raise ValueError("expected a plain number such as 1000 or 2.5, without separators or leading zeros")
     return written
@@ -50,6 +53,8 @@ Identifier = Annotated[str, AfterValidator(parse_identifier)]
 
 
 class Section(BaseModel):
+    """A mapping in a YAML file. A key that it does not name is a mistake."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
@@ -64,6 +69,7 @@ _PLAIN_WORDS = {
 
 
 def validate(document: Document, model: type[SectionType]) -> SectionType:
+    """The document in that shape, or an AssignmentError at the line of its first mistake."""
     stated = document.data.get("format") if isinstance(document.data, dict) else None
     if isinstance(stated, str) and re.fullmatch(r"[0-9]{1,9}", stated) and int(stated) > FORMAT:
         raise document.error(["format"], f"format {stated} is newer than this grader. Upgrade mars-grader")

@@ -21,6 +21,8 @@ Row = list[str]
 
 @dataclass
 class Table:
+    """A sheet's cells as text, and enough about its file to write it back alike."""
+
     path: Path
     header: Row
     rows: list[Row]
@@ -31,6 +33,7 @@ class Table:
     has_mark: bool = False
 
     def column(self, *names: str) -> int | None:
+        """The index of the first of these headings that it has. Give them as `heading` would."""
         headings = list(map(heading, self.header))
         return next((headings.index(name) for name in names if name in headings), None)
 
@@ -41,6 +44,7 @@ class Table:
 
 
 def heading(cell: str) -> str:
+    """A cell in the form in which headings are compared: lower case, with single spaces."""
     return " ".join(unicodedata.normalize("NFKC", cell).replace("_", " ").casefold().split())
 
 
@@ -101,6 +105,7 @@ def _text(rows: Iterable[Sequence[str]], delimiter: str) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], delimiter: str = ",") -> bytes:
+    """A file that both Excel and scripts can read. Pass users' text through `inert` first."""
     text = _text(rows, delimiter)
     # Excel needs the mark to read accents, while scripts trip over it, so it is there only when needed.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

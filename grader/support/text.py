@@ -50,6 +50,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
+    """Printable, and with its line ends and tabs spelled out."""
     return printable(text).replace("\n", "\\n").replace("\t", "\\t")
 
 
@@ -62,18 +63,22 @@ def name_odd_characters(message: str) -> str:
 
 
 def shorten(text: str, limit: int) -> str:
+    """At most `limit` characters, ending in dots if any were cut."""
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def count(number: int, noun: str) -> str:
+    """Such as `1 case` or `1,200 cases`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def points(value: float) -> str:
+    """With up to two decimals, and no zeros at the end."""
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
 def change(deducted: float) -> str:
+    """A deduction as a student sees it: with a minus, or a plus where points were given."""
     return f"{'+' if deducted < 0 else '−' if deducted else ''}{points(abs(deducted))}"
 
 

@@ -75,3 +75,20 @@ def test_a_reader_that_leaves_early_changes_no_exit_code():
     with subprocess.Popen(command("check", SAMPLES / "model-solution"), stdout=subprocess.PIPE) as process:
         process.stdout.close()
     assert process.returncode == 0
+
+
+@pytest.mark.parametrize("place", [0, 4])
+def test_verbose_adds_a_log_and_changes_nothing_else(place, tmp_path):
+    arguments = ["check", write(tmp_path / "ada\u202e.asm", TINY), "--assignment", COURSE]
+    quiet = grader(*arguments)
+    loud = grader(*arguments[:place], "--verbose", *arguments[place:])
+    assert (loud.stdout, quiet.stderr) == (quiet.stdout, "")
+    assert "grader.app.examine: ran 2 parts of ada\\u202e.asm" in loud.stderr
+
+
+def test_a_files_name_is_not_taken_for_a_cross_checks_verdict(mars_engine, tmp_path):
+    write(tmp_path / "in/ada/tiny.asm", TINY)
+    for name in ("the engines disagree.asm", "not cross-checked.asm"):
+        write(tmp_path / "in/ada" / name, "clamp: jr $ra")
+    done = grader("grade", "in", "--assignment", COURSE, "--engine", "mars", "--cross-check", cwd=tmp_path)
+    assert (done.returncode, "no disagreement on 1 of 1" in done.stdout) == (0, True), done.stderr

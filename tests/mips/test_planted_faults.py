@@ -1,5 +1,7 @@
 """The first finding that a student sees must lead to the faulty line."""
 
+import pytest
+
 from grader.report.causes import causes_of
 from tests.helpers import MODEL
 
@@ -63,6 +65,11 @@ load_done | lw $s4, 20($sp) | nop | load_deck: move $s4, $s3
 simulate_next | lw $a2, 0($s2) | lw $a2, 0($s3) |
 simulate_over | li $v1, -2 | li $fp, -2 |
 """
+MISSED = {
+    "check_normal: move $a0, $s0 -> nop",
+    "move_done: lw $ra, 0($sp) -> nop",
+    "load_init: lw $a0, 0($t0) -> move $a0, $t0",
+}
 LINES = MODEL.split("\n")
 
 
@@ -70,22 +77,26 @@ def find(text, start):
     return next(index for index in range(start, len(LINES)) if LINES[index].split("#")[0].strip() == text)
 
 
-def test_the_first_finding_names_the_planted_line_or_where_it_does_harm(spider, grade):
-    faults = [[field.strip() for field in line.split("|")] for line in FAULTS.strip().split("\n")]
-    missed = {}
-    for label, old, new, harm in faults:
-        planted = find(old, find(f"{label}:", 0))
-        accepted = {planted}
-        if harm:
-            after, _, text = harm.rpartition(": ")
-            accepted.add(find(text, find(f"{after}:", 0) if after else planted))
-        source = "\n".join([*LINES[:planted], new, *LINES[planted + 1 :]])
-        # The later parts would only repeat the fault, slowly when it is an endless loop.
-        last = next(part.id for part in reversed(spider.parts) if find(f"{part.id}:", 0) <= planted)
-        order = [part.id for part in spider.parts]
-        finding = causes_of(grade(spider, source, *order[: order.index(last) + 2]))[0].example.finding
-        if (finding.line or 0) - 1 not in accepted:
-            missed[f"{label}: {new}"] = f"{finding.line}: {finding.source}: {finding.message}"
-    print(f"{len(faults) - len(missed)} of {len(faults)}", *missed.items(), sep="\n")
-    assert len(faults) >= 40
-    assert len(missed) <= len(faults) / 10, missed
+def faults():
+    for line in FAULTS.strip().split("\n"):
+        label, old, new, harm = (field.strip() for field in line.split("|"))
+        name = f"{label}: {old} -> {new}"
+        marks = (
+            [pytest.mark.xfail(strict=True, reason="another line is shown first")] if name in MISSED else []
+        )
+        yield pytest.param(label, old, new, harm, id=name, marks=marks)
+
+
+@pytest.mark.parametrize(("label", "old", "new", "harm"), list(faults()))
+def test_the_first_finding_names_the_planted_line_or_where_it_does_harm(spider, grade, label, old, new, harm):
+    planted = find(old, find(f"{label}:", 0))
+    accepted = {planted}
+    if harm:
+        after, _, text = harm.rpartition(": ")
+        accepted.add(find(text, find(f"{after}:", 0) if after else planted))
+    source = "\n".join([*LINES[:planted], new, *LINES[planted + 1 :]])
+    # The later parts would only repeat the fault, slowly when it is an endless loop.
+    last = next(part.id for part in reversed(spider.parts) if find(f"{part.id}:", 0) <= planted)
+    order = [part.id for part in spider.parts]
+    finding = causes_of(grade(spider, source, *order[: order.index(last) + 2]))[0].example.finding
+    assert (finding.line or 0) - 1 in accepted, f"{finding.line}: {finding.source}: {finding.message}"

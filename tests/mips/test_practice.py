@@ -145,6 +145,7 @@ def test_a_ci_file_pins_this_version_and_leaves_its_reports_after_a_failure(name
     assert sorted(path.name for path in tmp_path.iterdir()) == ["hwk5.asm", "junit.xml", "report.html"]
 
 
-def test_the_workflow_passes_actionlint():
+@pytest.mark.parametrize("name", ["docs/ci/github-actions.yml", ".github/workflows/tests.yml"])
+def test_the_workflow_passes_actionlint(name):
     actionlint = shutil.which("actionlint") or pytest.skip("needs actionlint")
-    assert subprocess.run([actionlint, ROOT / "docs/ci/github-actions.yml"]).returncode == 0
+    assert subprocess.run([actionlint, ROOT / name]).returncode == 0

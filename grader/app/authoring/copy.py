@@ -1,16 +1,17 @@
 """Makes a private copy of an assignment whose cases are not generated."""
 
 import re
-from collections.abc import Callable
 from pathlib import Path
 
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment
 from grader.support.files import files_at, write_files
+from grader.support.progress import Say
 from grader.support.text import decode_text
 
 
-def fill_as_copy(draft: Path, source: Assignment, say: Callable[[str], None]) -> None:
+def fill_as_copy(draft: Path, source: Assignment, say: Say) -> None:
+    """Its cases, reference, model and starter go into the new course folder, under that folder's name."""
     name = draft.name
     values, folders = {"name": name}, {f"cases/{name}": files_at(source.folder)}
     if source.reference:

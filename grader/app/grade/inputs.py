@@ -74,6 +74,7 @@ def remember(ledger: Ledger, key: str, path: Path, out: Path) -> None:
 
 
 def recall(ledger: Ledger, key: str, out: Path) -> Path | None:
+    """The path that `remember` stored, from the current folder if it lies under that."""
     if key not in ledger.inputs:
         return None
     path = (out.resolve() / ledger.inputs[key]).resolve()

@@ -1,6 +1,6 @@
 """One run at a time in an output folder."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -8,10 +8,11 @@ from filelock import FileLock, Timeout
 
 from grader.app.grade.cache import FOLDER
 from grader.support.files import remove_drafts
+from grader.support.progress import Say
 
 
 @contextmanager
-def locked(out: Path, say: Callable[[str], None]) -> Iterator[None]:
+def locked(out: Path, say: Say) -> Iterator[None]:
     """The system frees the lock when its holder ends, however that comes about."""
     lock = FileLock(out / ".lock")
     try:

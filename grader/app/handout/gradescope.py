@@ -7,6 +7,7 @@ from grader.support.files import files_at
 
 
 def autograder(assignment: Assignment) -> dict[str, bytes]:
+    """The files of its zip, by name. It is loaded once from those, to be sure that nothing is missing."""
     files = {f"cases/{assignment.name}/{name}": data for name, data in files_at(assignment.folder).items()}
     if assignment.reference:
         files |= reference_files(assignment.reference, assignment.reference.folder.name)

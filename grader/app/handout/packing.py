@@ -30,6 +30,7 @@ def own_package() -> dict[str, bytes]:
 
 
 def reference_files(reference: Reference, name: str) -> dict[str, bytes]:
+    """Its files, by their paths in an export where it is called `name`."""
     return {f"reference/{name}/{path}": data for path, data in reference.contents.items()}
 
 
@@ -57,6 +58,7 @@ def script(name: str, **values: str) -> bytes:
 
 
 def write_zip(files: Mapping[str, bytes], path: Path) -> None:
+    """The same files give the same bytes. Only an earlier export is ever replaced."""
     if path.suffix.lower() != ".zip":
         raise UsageError(
             f"an export is a zip file, so give --out a name such as {path.with_suffix('.zip').name}"

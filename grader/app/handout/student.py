@@ -1,7 +1,5 @@
 """The bundle with which students check their own work."""
 
-from collections.abc import Callable
-
 from grader.app.assignments import version_of
 from grader.app.examine import check_staff_work
 from grader.app.handout.packing import own_package, reference_files, script, unpacked
@@ -14,14 +12,14 @@ from grader.support.document import Document
 from grader.support.errors import UsageError
 from grader.support.files import files_at
 from grader.support.plain_yaml import dump
+from grader.support.progress import Say
 from grader.support.text import count, points
 
 _STAFF_KEYS = ("model", "starter", "total_points", "release_hidden")
 
 
-def student_bundle(
-    assignment: Assignment, with_reference: bool, say: Callable[[str], None]
-) -> dict[str, bytes]:
+def student_bundle(assignment: Assignment, with_reference: bool, say: Say) -> dict[str, bytes]:
+    """The files of its zip, by name. Raises UsageError if it would be unfair, or give the answer away."""
     exporter = language_of(assignment).exporter()
     public = exporter.public(assignment, with_reference, say)
     if not public.parts:
@@ -30,18 +28,7 @@ def student_bundle(
     shown = len(public.cases)
     bundle = Bundle(version_of(assignment), hidden=len(assignment.cases) - shown)
 
-    data = Document(assignment.folder / ASSIGNMENT_FILE).data
-    data = {key: value for key, value in data.items() if key not in _STAFF_KEYS}
-    data["parts"] = [
-        section for section in data["parts"] if section["id"] in {part.id for part in public.parts}
-    ]
-    data, cases = exporter.case_files(public, data, bundle, with_reference)
-    cases[ASSIGNMENT_FILE] = dump(data).encode()
-    inner = {f"cases/{assignment.name}/{name}": content for name, content in cases.items()}
-    if with_reference and (reference := assignment.reference):
-        inner |= reference_files(reference, data["reference"])
-        if others := [name for name in reference.contents if not name.endswith(".py")]:
-            say(f"Students also get these files from the reference's folder: {', '.join(others)}")
+    inner = _course_files(assignment, public, bundle, with_reference, say)
     _try_model(assignment, inner, say)
 
     values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.needs}
@@ -56,6 +43,26 @@ def student_bundle(
     return {f"{assignment.name}/{name}": content for name, content in files.items()}
 
 
+def _course_files(
+    assignment: Assignment, public: Assignment, bundle: Bundle, with_reference: bool, say: Say
+) -> dict[str, bytes]:
+    """The bundle's own cases/ and reference/."""
+    exporter = language_of(assignment).exporter()
+    data = Document(assignment.folder / ASSIGNMENT_FILE).data
+    data = {key: value for key, value in data.items() if key not in _STAFF_KEYS}
+    data["parts"] = [
+        section for section in data["parts"] if section["id"] in {part.id for part in public.parts}
+    ]
+    data, cases = exporter.case_files(public, data, bundle, with_reference)
+    cases[ASSIGNMENT_FILE] = dump(data).encode()
+    inner = {f"cases/{assignment.name}/{name}": content for name, content in cases.items()}
+    if with_reference and (reference := assignment.reference):
+        inner |= reference_files(reference, data["reference"])
+        if others := [name for name in reference.contents if not name.endswith(".py")]:
+            say(f"Students also get these files from the reference's folder: {', '.join(others)}")
+    return inner
+
+
 def _refuse_solution(assignment: Assignment, files: dict[str, bytes]) -> None:
     """A starter may share headers and helpers with the model, but not everything."""
     if model := files_at(assignment.model, assignment.submission):
@@ -65,7 +72,7 @@ def _refuse_solution(assignment: Assignment, files: dict[str, bytes]) -> None:
             raise UsageError(f"{name} in the bundle would be the model solution. Remove or correct that file")
 
 
-def _try_model(assignment: Assignment, files: dict[str, bytes], say: Callable[[str], None]) -> None:
+def _try_model(assignment: Assignment, files: dict[str, bytes], say: Say) -> None:
     """The public cases alone may be unfair: they may never reach a required call, for one."""
     if not assignment.model or not assignment.model.exists():
         say("The bundle is untried, because the assignment has no model solution.")
