@@ -8,16 +8,15 @@ compared, drawn and saved without the reference.
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
-from grader.results.drawing import Cell, Drawing
+from grader.layout.raw import Broken, Raw
+from grader.results.drawing import Drawing
 
 Written = str | list[Any] | dict[str, Any]
-Raw = Any
 
 
 class _Garbage:
@@ -27,16 +26,6 @@ class _Garbage:
 
 GARBAGE: Any = _Garbage()
 """What an Output argument holds until the reference fills it in."""
-
-
-@dataclass(frozen=True)
-class Broken:
-    """Stands in a raw value for the part that could not be read from a dump."""
-
-    why: str
-
-    def cell(self) -> Cell:
-        return Cell(self.why, "broken")
 
 
 class NotationError(ValueError):

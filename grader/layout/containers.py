@@ -1,13 +1,12 @@
 """Types whose items lie side by side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from grader.layout.base import (
     GARBAGE,
     NotationError,
-    Raw,
     Scalar,
     Spot,
     Type,
@@ -19,12 +18,13 @@ from grader.layout.base import (
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Number
+from grader.layout.raw import Raw, as_fields, as_items
 from grader.results.drawing import Cell, Drawing
 from grader.support.errors import suggest
 
 
 def draw_sequence(item: Type, raw: Raw) -> Drawing:
-    groups = tuple(draw_value(item, entry).cells() for entry in raw)
+    groups = tuple(draw_value(item, entry).cells() for entry in as_items(raw))
     if isinstance(item, Number):
         return Drawing.row(*(cell for group in groups for cell in group))
     return Drawing("columns", groups)
@@ -72,7 +72,7 @@ class Array(Type):
                 items.append(self.item.parse(written[key], folder) if key in written else self.item.empty())
         return items
 
-    def encode(self, value: Any) -> Raw:
+    def encode(self, value: Any) -> list[Raw]:
         if self.length not in (None, len(value)):
             raise TypeError(f"an array of {self.length} has {len(value)} items")
         return [self.item.encode(entry) for entry in value]
@@ -81,18 +81,20 @@ class Array(Type):
         return [_garbage_in(self.item) for _ in range(self.length)] if self.length else [GARBAGE]
 
     def size(self, raw: Raw) -> int:
-        return (self.length or 0) * self.item.size(None) if raw is None else sum(map(self.item.size, raw))
+        if raw is None:
+            return (self.length or 0) * self.item.size(None)
+        return sum(map(self.item.size, as_items(raw)))
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         return [
             piece
-            for index, entry in enumerate(raw)
+            for index, entry in enumerate(as_items(raw))
             for piece in self.item.store(entry, image, f"{place}[{index}]")
         ]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
         actual = []
-        for index, entry in enumerate(expected):
+        for index, entry in enumerate(as_items(expected)):
             actual.append(self.item.inspect(memory, address, entry, f"{place}[{index}]"))
             address += self.item.size(entry)
         return actual
@@ -134,25 +136,29 @@ class Matrix(Type):
             raise TypeError("the rows of a matrix differ in length")
         return [[self.item.encode(entry) for entry in row] for row in value]
 
-    def _in_memory_order(self, raw: Raw) -> list[tuple[int, int]]:
-        positions = [(row, column) for row in range(len(raw)) for column in range(len(raw[row]))]
+    def _in_memory_order(self, rows: Sequence[Sequence[Raw]]) -> list[tuple[int, int]]:
+        positions = [(row, column) for row in range(len(rows)) for column in range(len(rows[row]))]
         return sorted(positions, key=lambda position: position[::-1]) if self.column_major else positions
 
     def size(self, raw: Raw) -> int:
-        return sum(map(len, raw or ())) * self.item.size(None)
+        if raw is None:
+            return 0
+        return sum(map(len, _rows(raw))) * self.item.size(None)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        rows = _rows(raw)
         return [
             piece
-            for row, column in self._in_memory_order(raw)
-            for piece in self.item.store(raw[row][column], image, f"{place}[{row}][{column}]")
+            for row, column in self._in_memory_order(rows)
+            for piece in self.item.store(rows[row][column], image, f"{place}[{row}][{column}]")
         ]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        actual = [list(row) for row in expected]
-        for row, column in self._in_memory_order(expected):
+        wanted = _rows(expected)
+        actual = [list(row) for row in wanted]
+        for row, column in self._in_memory_order(wanted):
             name = f"{place}[{row}][{column}]"
-            actual[row][column] = self.item.inspect(memory, address, expected[row][column], name)
+            actual[row][column] = self.item.inspect(memory, address, wanted[row][column], name)
             address += self.item.size(None)
         return actual
 
@@ -160,7 +166,12 @@ class Matrix(Type):
         return f" at item {offset // self.item.size(None)}"
 
     def draw(self, raw: Raw) -> Drawing:
-        return Drawing("grid", tuple(tuple(summary(self.item, entry) for entry in row) for row in raw))
+        cells = (tuple(summary(self.item, entry) for entry in row) for row in _rows(raw))
+        return Drawing("grid", tuple(cells))
+
+
+def _rows(matrix: Raw) -> list[Sequence[Raw]]:
+    return [as_items(row) for row in as_items(matrix)]
 
 
 def summary(layout: Type, raw: Raw) -> Cell:
@@ -184,7 +195,7 @@ class Struct(Type):
         for name, field in self.fields.items():
             offset += -offset % field.alignment
             yield name, field, offset
-            offset += field.size(raw and raw[name])
+            offset += field.size(_field_of(raw, name))
 
     def parse(self, written: Written, folder: Path) -> dict[str, Any]:
         if not isinstance(written, dict):
@@ -203,21 +214,22 @@ class Struct(Type):
     def garbage(self) -> dict[str, Any]:
         return {name: _garbage_in(field) for name, field in self.fields.items()}
 
-    def encode(self, value: Any) -> Raw:
+    def encode(self, value: Any) -> dict[str, Raw]:
         for name, field in list(self.fields.items())[:-1]:
             if field.alignment == 1 and not field.size(None):
                 raise TypeError(f"the field {name} has no fixed size. Use Buffer(N), or Pointer(String())")
         return {name: field.encode(value[name]) for name, field in self.fields.items()}
 
     def size(self, raw: Raw) -> int:
-        ends = [offset + field.size(raw and raw[name]) for name, field, offset in self.offsets(raw)]
+        ends = [offset + field.size(_field_of(raw, name)) for name, field, offset in self.offsets(raw)]
         return (end := max(ends, default=0)) + -end % self.alignment
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        return self.join(
-            raw,
-            {name: field.store(raw[name], image, f"{place}.{name}") for name, field in self.fields.items()},
-        )
+        parts = as_fields(raw)
+        stored = {
+            name: field.store(parts[name], image, f"{place}.{name}") for name, field in self.fields.items()
+        }
+        return self.join(raw, stored)
 
     def join(self, raw: Raw, stored: dict[str, list[Piece]]) -> list[Piece]:
         """The fields' pieces, with padding between them."""
@@ -225,12 +237,13 @@ class Struct(Type):
         end = 0
         for name, field, offset in self.offsets(raw):
             pieces += [Gap(offset - end), *stored[name]]
-            end = offset + field.size(raw and raw[name])
+            end = offset + field.size(_field_of(raw, name))
         return [*pieces, Gap(self.size(raw) - end)]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        wanted = as_fields(expected)
         return {
-            name: field.inspect(memory, address + offset, expected[name], f"{place}.{name}")
+            name: field.inspect(memory, address + offset, wanted[name], f"{place}.{name}")
             for name, field, offset in self.offsets(expected)
         }
 
@@ -239,6 +252,12 @@ class Struct(Type):
         return "".join(f".{name}{field.field_at(offset - start)}" for name, field, start in before[-1:])
 
     def draw(self, raw: Raw) -> Drawing:
+        parts = as_fields(raw)
         return Drawing.row(
-            *(Cell(f"{name}={summary(field, raw[name]).text}") for name, field in self.fields.items())
+            *(Cell(f"{name}={summary(field, parts[name]).text}") for name, field in self.fields.items())
         )
+
+
+def _field_of(struct: Raw, name: str) -> Raw:
+    """None if the struct itself is not known."""
+    return None if struct is None else as_fields(struct)[name]

@@ -4,15 +4,16 @@ A list is right when a walk gives the right items and ends in null, and any leng
 it uses is free, but no other structure may use them too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.layout.base import Broken, Raw, Scalar, Spot, Type, Written, parse_items
+from grader.layout.base import Scalar, Spot, Type, Written, parse_items
 from grader.layout.containers import draw_sequence, require_index
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import LENGTH, LINK, NodeShape, Role
+from grader.layout.raw import Broken, Raw, as_items
 from grader.results.drawing import Drawing
 from grader.support.text import count
 from grader.support.words import signed
@@ -50,15 +51,15 @@ class _Nodes(Type):
     def draw(self, raw: Raw) -> Drawing:
         return draw_sequence(self.item, raw)
 
-    def _store_nodes(self, raw: Raw, image: Image, place: str) -> Piece:
+    def _store_nodes(self, items: Sequence[Raw], image: Image, place: str) -> Piece:
         link: Piece = 0
-        for index in reversed(range(len(raw))):
-            link = self.shape.store(raw[index], {self._next_name: link}, image, f"{place}[{index}]")
+        for index in reversed(range(len(items))):
+            link = self.shape.store(items[index], {self._next_name: link}, image, f"{place}[{index}]")
         return link
 
     def _inspect_nodes(
-        self, memory: Inspection, first: int, head: _Link, expected: Raw, place: str
-    ) -> tuple[list[Any], int | None]:
+        self, memory: Inspection, first: int, head: _Link, expected: Sequence[Raw], place: str
+    ) -> tuple[list[Raw], int | None]:
         """The items, and how many nodes there are if the last one ends in null."""
         nodes: list[int] = []
 
@@ -92,7 +93,7 @@ class _Nodes(Type):
             actual.append(Broken("??"))
         return actual, None if node else len(nodes)
 
-    def _items(self, memory: Inspection, nodes: list[int], expected: Raw, place: str) -> list[Any]:
+    def _items(self, memory: Inspection, nodes: list[int], expected: Sequence[Raw], place: str) -> list[Raw]:
         pairs = enumerate(zip(nodes, expected, strict=False))
         if (words := self.shape.words(memory, nodes)) is None:
             items = [
@@ -114,12 +115,12 @@ class Chain(_Nodes, Scalar):
     is_in_memory = is_linked = True
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        return [self._store_nodes(raw, image, place)]
+        return [self._store_nodes(as_items(raw), image, place)]
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
-        return self._inspect_nodes(memory, word, _Link(holder, place), expected, place)[0]
+        return self._inspect_nodes(memory, word, _Link(holder, place), as_items(expected), place)[0]
 
 
 class LinkedList(_Nodes):
@@ -137,18 +138,22 @@ class LinkedList(_Nodes):
         return 4 * len(self.header)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        first = self._store_nodes(raw, image, place)
-        return [first if role is LINK else len(raw) for role in self.header.values()]
+        items = as_items(raw)
+        first = self._store_nodes(items, image, place)
+        return [first if role is LINK else len(items) for role in self.header.values()]
 
     def field_at(self, offset: int) -> str:
         return f".{list(self.header)[offset // 4]}"
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        wanted = as_items(expected)
         head = _Link(address + self._head, place + self.field_at(self._head))
-        actual, length = self._inspect_nodes(memory, memory.word(address + self._head), head, expected, place)
+        actual, length = self._inspect_nodes(memory, memory.word(address + self._head), head, wanted, place)
         if length is None or not self._length_name:
             return actual
-        if (stated := signed(memory.word(holder := address + 4 - self._head))) not in (length, len(expected)):
+        holder = address + 4 - self._head  # the header's other word
+        stated = signed(memory.word(holder))
+        if stated not in (length, len(wanted)):
             memory.report(
                 f"{place}.{self._length_name} is {stated}, but the list has {count(length, 'node')}", holder
             )

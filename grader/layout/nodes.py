@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from grader.layout.base import Raw, Type
+from grader.layout.base import Type
 from grader.layout.containers import Struct
 from grader.layout.image import Block, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Word
+from grader.layout.raw import Raw, as_fields
 
 _GUARD_WORDS = 1
 
@@ -43,7 +44,8 @@ class NodeShape:
     def store(self, item: Raw, links: Mapping[str, Piece], image: Image, place: str) -> Block:
         stored = {name: [link] for name, link in links.items()}
         for name, field in self.fields.items():
-            stored[name] = field.store(item if self._only else item[name], image, f"{place}.{name}")
+            raw = item if self._only else as_fields(item)[name]
+            stored[name] = field.store(raw, image, f"{place}.{name}")
         pieces = (
             [piece for name in self._names for piece in stored[name]]
             if self._is_packed
@@ -54,12 +56,13 @@ class NodeShape:
     def inspect(self, memory: Inspection, node: int, expected: Raw, place: str) -> Raw:
         if self._only:
             return self.item.inspect(memory, node + self._offsets[self._only], expected, place)
+        wanted = as_fields(expected)
         return {
-            name: field.inspect(memory, node + self._offsets[name], expected[name], f"{place}.{name}")
+            name: field.inspect(memory, node + self._offsets[name], wanted[name], f"{place}.{name}")
             for name, field in self.fields.items()
         }
 
-    def words(self, memory: Inspection, nodes: list[int]) -> list[int] | None:
+    def words(self, memory: Inspection, nodes: list[int]) -> list[Raw] | None:
         """The items, if they are plain integers, which can be read without an expected value."""
         if not isinstance(self.item, Word):
             return None

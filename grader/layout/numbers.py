@@ -9,9 +9,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from grader.layout.base import NotationError, Raw, Scalar, Written
+from grader.layout.base import NotationError, Scalar, Written
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
+from grader.layout.raw import Raw, as_word
 from grader.results.drawing import Cell, Drawing
 from grader.support.words import WORD_MASK, signed
 
@@ -40,7 +41,8 @@ class Number(Scalar):
         return self.width
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        return [raw if self.width == 4 else raw.to_bytes(8, "little")[: self.width]]
+        word = as_word(raw)
+        return [word if self.width == 4 else word.to_bytes(8, "little")[: self.width]]
 
     def load(self, memory: Inspection, address: int) -> int:
         if self.width == 4:
@@ -56,15 +58,14 @@ class Number(Scalar):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
-        if self.matches(word, expected):
-            return expected
-        memory.report(
-            f"expected {place} to be {self.cell(expected).text}, not {self.cell(word).text}", holder
-        )
+        wanted = as_word(expected)
+        if self.matches(word, wanted):
+            return wanted
+        memory.report(f"expected {place} to be {self.cell(wanted).text}, not {self.cell(word).text}", holder)
         return word
 
     def draw(self, raw: Raw) -> Drawing:
-        return Drawing.row(self.cell(raw))
+        return Drawing.row(self.cell(as_word(raw)))
 
 
 class Word(Number):
@@ -110,7 +111,7 @@ class Word(Number):
         text = str(number) if abs(number) < 1 << 24 else f"0x{word:08x}"
         return Cell(f"{text} ({self.meanings[number]})" if number in self.meanings else text)
 
-    def encode(self, value: Any) -> int:
+    def encode(self, value: Any) -> Raw:
         word = self.to_word(value)
         return (word if self.width == 4 else self._wrapped(word)) & WORD_MASK
 

@@ -3,10 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, draw_value
+from grader.layout.base import NotationError, Scalar, Spot, Type, Written, draw_value
 from grader.layout.image import Block, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Number
+from grader.layout.raw import Broken, Raw, as_fields, as_text, as_word
 from grader.results.drawing import Cell, Drawing
 
 NULL = Drawing.row(Cell("null"))
@@ -91,7 +92,7 @@ class Within(Scalar):
         raise NotationError("a case cannot state an address. Leave it to the reference")
 
     def encode(self, value: Spot | None) -> Raw:
-        return value and value._asdict()
+        return value._asdict() if value else None
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         raise TypeError("only a result can be Within an argument")
@@ -99,18 +100,28 @@ class Within(Scalar):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
-        start = memory.address_of(expected["block"]) if expected else 0
-        if start is not None and word == start + (expected["offset"] if expected else 0):
+        if word == _address_of_spot(memory, expected):
             return expected
-        found = (
-            f"the address of {name}"
-            if (name := memory.owner(word) or memory.image.name_of(word))
-            else f"0x{word:08x}"
-            if word
-            else "null"
-        )
+        found = _describe_address(memory, word)
         memory.report(f"expected {place} to be {self.draw(expected).cells()[0].text}, not {found}", holder)
         return Broken(found)
 
     def draw(self, raw: Raw) -> Drawing:
-        return Drawing.row(Cell(f"the address of {raw['name']}")) if raw else NULL
+        if raw is None:
+            return NULL
+        return Drawing.row(Cell(f"the address of {as_fields(raw)['name']}"))
+
+
+def _address_of_spot(memory: Inspection, raw: Raw) -> int | None:
+    """It is 0 for null, and None if the block that holds the spot is nowhere to be found."""
+    if raw is None:
+        return 0
+    spot = as_fields(raw)
+    start = memory.address_of(as_text(spot["block"]))
+    return None if start is None else start + as_word(spot["offset"])
+
+
+def _describe_address(memory: Inspection, address: int) -> str:
+    if name := memory.owner(address) or memory.image.name_of(address):
+        return f"the address of {name}"
+    return f"0x{address:08x}" if address else "null"

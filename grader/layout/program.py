@@ -5,11 +5,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from grader.layout.base import NotationError, Raw, Scalar, Written
+from grader.layout.base import NotationError, Scalar, Written
 from grader.layout.function import Function
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Word
+from grader.layout.raw import Raw, as_items, as_text
 from grader.results.drawing import Cell, Drawing, draw_text
 from grader.support.output import Comparison
 
@@ -39,7 +40,7 @@ class Text(Scalar):
         raise TypeError("a program's text has no place in memory")
 
     def draw(self, raw: Raw) -> Drawing:
-        return draw_text(raw)
+        return draw_text(as_text(raw))
 
 
 class CommandLine(Text):
@@ -56,7 +57,12 @@ class CommandLine(Text):
         return list(value)
 
     def draw(self, raw: Raw) -> Drawing:
-        return Drawing.row(*(Cell(shlex.quote(word)) for word in raw))
+        return Drawing.row(*(Cell(shlex.quote(word)) for word in command_words(raw)))
+
+
+def command_words(raw: Raw) -> list[str]:
+    """The words of a CommandLine's raw value, in a new list that a checker is free to change."""
+    return [as_text(word) for word in as_items(raw)]
 
 
 class ExitCode(Word):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grader.layout.base import NotationError, Raw, Spot, Type, Written
+from grader.layout.base import NotationError, Spot, Type, Written
 from grader.layout.containers import require_index
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.pointers import Pointer
+from grader.layout.raw import Raw, as_fields, as_text
 from grader.results.drawing import Cell, Drawing, draw_text
 from grader.support.errors import suggest
 from grader.support.text import decode_text, first_difference
@@ -27,29 +28,29 @@ class String(Type):
         return written
 
     def encode(self, value: Any) -> Raw:
-        return value.encode("ascii").decode()
+        data: bytes = value.encode("ascii")
+        return data.decode()
 
     @property
     def alignment(self) -> int:
         return 1
 
     def size(self, raw: Raw) -> int:
-        return 0 if raw is None else len(raw) + 1
+        return 0 if raw is None else len(as_text(raw)) + 1
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        return [raw.encode("latin-1") + b"\0", Gap(self.size(raw) - len(raw) - 1)]
+        data = as_text(raw).encode("latin-1") + b"\0"
+        return [data, Gap(self.size(raw) - len(data))]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        actual = (
-            memory.data(address, len(expected) + _EXTRA_CHARACTERS_SHOWN)
-            .partition(b"\0")[0]
-            .decode("latin-1")
-        )
-        if actual != expected:
-            index = len(os.path.commonprefix([actual, expected]))  # noqa: RUF071 (these are not paths)
-            advice = "It needs a zero byte at its end" if index == len(expected) else ""
+        wanted = as_text(expected)
+        data = memory.data(address, len(wanted) + _EXTRA_CHARACTERS_SHOWN)
+        actual = data.partition(b"\0")[0].decode("latin-1")
+        if actual != wanted:
+            index = len(os.path.commonprefix([actual, wanted]))  # noqa: RUF071 (these are not paths)
+            advice = "It needs a zero byte at its end" if index == len(wanted) else ""
             at = address + index if memory.is_stored_to(address + index) else None
-            memory.report(f"expected {place} to be {expected!a}, not {actual!a}", at, advice)
+            memory.report(f"expected {place} to be {wanted!a}, not {actual!a}", at, advice)
         return actual
 
     def field_at(self, offset: int) -> str:
@@ -138,9 +139,10 @@ class File(Pointer):
         return {"name": value.name, "text": value.text}
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        if raw["text"] is not None:
-            image.files[raw["name"]] = raw["text"].encode()
-        return super().store(raw["name"], image, place)
+        name, text = file_name(raw), as_fields(raw)["text"]
+        if text is not None:
+            image.files[name] = as_text(text).encode()
+        return super().store(name, image, place)
 
     def has_room(self, given: Raw, changed: Raw) -> bool:
         return True
@@ -148,17 +150,28 @@ class File(Pointer):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
-        name, wanted = expected["name"], expected["text"]
-        text = None if (data := memory.file(name)) is None else data.decode(errors="backslashreplace")
-        if text != wanted and (text is None or wanted is None):
-            memory.report(
-                f"the file {name} {'was not written' if text is None else 'must not be written'}", None
-            )
-        elif text is not None and text != wanted:
-            memory.report(f"in the file {name}, {first_difference(wanted, text)}", None)
+        name, wanted = file_name(expected), as_fields(expected)["text"]
+        data = memory.file(name)
+        text = None if data is None else data.decode(errors="backslashreplace")
+        if text != wanted:
+            memory.report(_file_difference(name, wanted, text), None)
         return {"name": name, "text": text}
 
     def draw(self, raw: Raw) -> Drawing:
-        if raw["text"] is None:
-            return Drawing.row(Cell(f"{raw['name']!a} (no such file)"))
-        return draw_text(f"{raw['name']!a}, which holds:\n{raw['text']}")
+        name, text = file_name(raw), as_fields(raw)["text"]
+        if text is None:
+            return Drawing.row(Cell(f"{name!a} (no such file)"))
+        return draw_text(f"{name!a}, which holds:\n{text}")
+
+
+def file_name(raw: Raw) -> str:
+    """The name by which the run knows a File, from its raw value."""
+    return as_text(as_fields(raw)["name"])
+
+
+def _file_difference(name: str, wanted: Raw, text: str | None) -> str:
+    if text is None:
+        return f"the file {name} was not written"
+    if wanted is None:
+        return f"the file {name} must not be written"
+    return f"in the file {name}, {first_difference(as_text(wanted), text)}"

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from grader.layout.base import Broken, NotationError, Raw, Scalar, Spot, Type, Written, inside
+from grader.layout.base import NotationError, Scalar, Spot, Type, Written, inside
 from grader.layout.containers import Struct, summary
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import NodeShape, Role
 from grader.layout.pointers import NULL
+from grader.layout.raw import Broken, Raw, as_items
 from grader.results.drawing import Cell, Drawing
 from grader.support.errors import suggest
 
@@ -54,9 +55,12 @@ class Tree(Scalar):
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         if raw is None:
             return [0]
-        children = zip(self.shape.links, raw[1:], strict=True)
-        links = {name: self.store(child, image, f"{place}.{name}")[0] for name, child in children}
-        return [self.shape.store(raw[0], links, image, place)]
+        item, *children = as_items(raw)
+        links = {
+            name: self.store(child, image, f"{place}.{name}")[0]
+            for name, child in zip(self.shape.links, children, strict=True)
+        }
+        return [self.shape.store(item, links, image, place)]
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
@@ -68,8 +72,9 @@ class Tree(Scalar):
         if problem := memory.claim(word, self.shape.size, place):
             memory.report(f"{place} {problem}", holder)
             return Broken("bad pointer" if word else "null")
-        actual = [self.shape.inspect(memory, word, expected[0], place)]
-        for (name, offset), child in zip(self.shape.links.items(), expected[1:], strict=True):
+        item, *children = as_items(expected)
+        actual = [self.shape.inspect(memory, word, item, place)]
+        for (name, offset), child in zip(self.shape.links.items(), children, strict=True):
             actual.append(self.inspect(memory, word + offset, child, f"{place}.{name}"))
         return actual
 
@@ -87,10 +92,12 @@ class Tree(Scalar):
 
     def _lines(self, raw: Raw, label: str, depth: int) -> Iterator[tuple[Cell, ...]]:
         """One for each node, with its children indented below it."""
-        yield (
-            Cell("  " * depth + label),
-            raw.cell() if isinstance(raw, Broken) else summary(self.shape.item, raw[0]),
-        )
-        for name, child in () if isinstance(raw, Broken) else zip(self.shape.links, raw[1:], strict=True):
+        heading = Cell("  " * depth + label)
+        if isinstance(raw, Broken):
+            yield heading, raw.cell()
+            return
+        item, *children = as_items(raw)
+        yield heading, summary(self.shape.item, item)
+        for name, child in zip(self.shape.links, children, strict=True):
             if child is not None:
                 yield from self._lines(child, f"{name}:", depth + 1)

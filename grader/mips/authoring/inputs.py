@@ -11,6 +11,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from grader.assignment.reference import describe_failure
 from grader.layout.function import Function
 from grader.layout.numbers import Word
+from grader.layout.raw import as_word
 from grader.mips.suite.cases import CaseReader, UnfairCaseError
 from grader.mips.suite.model import MipsCase
 from grader.mips.suite.schema import CaseSection
@@ -71,10 +72,10 @@ def declared_codes(function: Function) -> dict[Code, str]:
 
 
 def codes_of(case: MipsCase) -> frozenset[Code]:
-    return frozenset(
-        (name, layout.number(word))
-        for name, layout in case.signature.results.items()
-        if isinstance(layout, Word)
-        and (word := case.returns[name]) is not None
-        and layout.number(word) in layout.meanings
-    )
+    codes = set()
+    for name, layout in case.signature.results.items():
+        if isinstance(layout, Word) and case.returns[name] is not None:
+            number = layout.number(as_word(case.returns[name]))
+            if number in layout.meanings:
+                codes.add((name, number))
+    return frozenset(codes)

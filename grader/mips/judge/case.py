@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.layout.base import Broken, Scalar, draw_value
+from grader.layout.base import Scalar, draw_value
 from grader.layout.inspection import Inspection, Problem
 from grader.layout.pointers import Within
-from grader.layout.strings import File
+from grader.layout.raw import Broken
+from grader.layout.strings import File, file_name
 from grader.mips import machine
 from grader.mips.job import Dump, Ending
 from grader.mips.judge.program import judge_program
@@ -128,7 +129,7 @@ class CaseJudge:
             yield self.finding(Kind.STRAY_WRITE, message, dump.stores[word].location, address=word)
         for name, layout in call.case.signature.arguments.items() if dump.files else ():
             if isinstance(layout, File) and name not in call.case.leaves:
-                file = call.case.given[name]["name"]
+                file = file_name(call.case.given[name])
                 if file in dump.files and dump.files[file] != call.job.files.get(file):
                     yield self.finding(Kind.STRAY_WRITE, f"wrote to the file {file}, which it may only read")
 

@@ -1,6 +1,8 @@
 """Judges a whole program by what it prints, and how it ends."""
 
 from grader.assignment.reference import describe_failure
+from grader.layout.program import command_words
+from grader.layout.raw import as_text, as_word
 from grader.mips.job import Dump, Ending, Limits
 from grader.mips.judge.verdict import Verdict, Wrong, verdict_on, wrong_ending
 from grader.mips.suite.model import MipsCase
@@ -22,16 +24,17 @@ def judge_program(case: MipsCase, dump: Dump, limits: Limits, finding: Finder) -
         if fault := _fault_in(output, case):
             wrong.append(Wrong(fault, finding(Kind.WRONG_OUTPUT, fault)))
         if code not in (None, dump.exit_code):
-            fault = f"expected the exit code {signed(code)}, not {signed(dump.exit_code)}"
+            fault = f"expected the exit code {signed(as_word(code))}, not {signed(dump.exit_code)}"
             wrong.append(Wrong(fault, finding(Kind.RETURN_VALUE, fault, dump.location)))
     return verdict_on(case.id, dump, wrong, {"output": draw_text(output)} if wrong else {})
 
 
 def _fault_in(output: str, case: MipsCase) -> str | None:
-    comparison, expected = case.signature.comparison, case.returns["output"]
+    comparison, expected = case.signature.comparison, as_text(case.returns["output"])
     if callable(comparison):
+        stdin, arguments = as_text(case.given["stdin"]), command_words(case.given["arguments"])
         try:
-            verdict = comparison(case.given["stdin"], list(case.given["arguments"]), output)
+            verdict = comparison(stdin, arguments, output)
         except Exception as error:
             raise AssignmentError(f"the checker failed on {case.id}: {describe_failure(error)}") from None
         if not isinstance(verdict, str | None):  # True and False could each be read either way

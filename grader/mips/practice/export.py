@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.layout.numbers import Float, Word
-from grader.layout.strings import File
+from grader.layout.raw import as_word
+from grader.layout.strings import File, file_name
 from grader.mips import machine
 from grader.mips.engines.builtin import BuiltinWorker
 from grader.mips.engines.worker import UnsupportedError
@@ -106,7 +107,7 @@ class _Driver:
             if number not in arguments:
                 yield f"    li {REGISTER_NAMES[number]}, 0x{registers[number]:08x}"
         for number, (name, layout) in arguments.items():
-            file = case.given[name]["name"] if isinstance(layout, File) else None
+            file = file_name(case.given[name]) if isinstance(layout, File) else None
             # MARS looks for a relative name in the folder that it was started from, which could be any.
             if (
                 file in self._call.job.files
@@ -131,10 +132,12 @@ class _Driver:
                 )
                 yield from (
                     "    syscall",
-                    *self._print(f", and should be {layout.cell(case.returns[name]).text}"),
+                    *self._print(f", and should be {layout.cell(as_word(case.returns[name])).text}"),
                 )
                 continue
-            expected = f", and should be {signed(case.returns[name])}" if isinstance(layout, Word) else ""
+            expected = (
+                f", and should be {signed(as_word(case.returns[name]))}" if isinstance(layout, Word) else ""
+            )
             yield from self._print(f"\n${name} is ", f"__{name}", 1, expected)
         for number, name in zip(self._preserved, preserved, strict=True):
             yield from (

@@ -2,12 +2,13 @@
 
 import struct
 from dataclasses import dataclass, field
-from typing import cast
 
 from grader.layout.image import Block, Image, Piece, garbage_bytes, garbage_words
 from grader.layout.inspection import Aftermath, Inspection
 from grader.layout.numbers import Number
 from grader.layout.pointers import Output
+from grader.layout.program import command_words
+from grader.layout.raw import as_text, as_word
 from grader.mips import machine
 from grader.mips.job import Dump, Job
 from grader.mips.suite.model import Conditions, MipsCase
@@ -107,14 +108,18 @@ def _lay_out(case: MipsCase, image: Image) -> dict[str, int]:
         if isinstance(layout, Output):
             pieces[name] = layout.reserve(case.leaves.get(name), image, name)
         elif isinstance(layout, Number):
-            pieces[name] = case.given[name]
+            pieces[name] = as_word(case.given[name])
         else:
             (pieces[name],) = layout.store(case.given[name], image, name)
     image.arrange()
-    return {
-        name: piece.address if isinstance(piece, Block) else cast(int, piece)
-        for name, piece in pieces.items()
-    }
+    return {name: _word_for(piece) for name, piece in pieces.items()}
+
+
+def _word_for(piece: Piece) -> int:
+    if isinstance(piece, Block):
+        return piece.address
+    assert isinstance(piece, int), "an argument fits in a register"
+    return piece
 
 
 def _program_job(case: MipsCase, conditions: Conditions) -> Job:
@@ -122,7 +127,7 @@ def _program_job(case: MipsCase, conditions: Conditions) -> Job:
     registers = [0] * machine.REGISTER_COUNT
     registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
     memory = {}
-    if arguments := case.given["arguments"]:
+    if arguments := command_words(case.given["arguments"]):
         strings, addresses = b"", []
         for argument in arguments:
             strings = argument.encode() + b"\0" + strings
@@ -136,7 +141,7 @@ def _program_job(case: MipsCase, conditions: Conditions) -> Job:
         case.signature.label,
         tuple(registers),
         memory,
-        stdin=case.given["stdin"].encode(),
+        stdin=as_text(case.given["stdin"]).encode(),
         limits=conditions.limits,
         scratch=range(machine.EXTERN_START, machine.STACK_END),
     )

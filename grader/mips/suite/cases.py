@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.reference import describe_failure
-from grader.layout.base import NotationError, Raw, Scalar, draw_value
+from grader.layout.base import NotationError, Scalar, draw_value
 from grader.layout.function import Function, Steps
 from grader.layout.numbers import Float
 from grader.layout.pointers import Output, Pointer, Within
+from grader.layout.program import command_words
+from grader.layout.raw import Raw, as_text, as_word
 from grader.layout.strings import File
 from grader.mips.suite.model import MipsCase, Step, Story
 from grader.mips.suite.schema import CaseFile, CaseSection
@@ -99,7 +101,7 @@ class CaseReader:
                 )
                 raise self._document.error(keys, message)
         if self._signature.is_program:
-            self._try_comparison(given, returns["output"])
+            self._try_comparison(given, as_text(returns["output"]))
         story = partial(self._story, function.steps, section, keys) if function.steps else None
         return MipsCase(
             id=section.id,
@@ -151,8 +153,9 @@ class CaseReader:
         if comparison == "pattern":
             re.compile(output)
         elif callable(comparison):
-            comparison(given["stdin"], list(given["arguments"]), "")
-            if (verdict := comparison(given["stdin"], list(given["arguments"]), output)) is not None:
+            stdin, arguments = as_text(given["stdin"]), given["arguments"]
+            comparison(stdin, command_words(arguments), "")
+            if (verdict := comparison(stdin, command_words(arguments), output)) is not None:
                 raise ValueError(f"the checker must return None for the rule's own output, not {verdict!r}")
 
     def _encode_result(
@@ -209,10 +212,8 @@ class CaseReader:
         layouts = {**self._signature.arguments, **self._signature.results}
         for name, value in self._parse(stated, {name: layouts[name] for name in computed}, keys).items():
             raw, layout = layouts[name].encode(value), layouts[name]
-            if raw != computed[name] and not (
-                isinstance(layout, Float) and layout.matches(raw, computed[name])
-            ):
-                said, found = _first_difference(layouts[name], raw, computed[name])
+            if not _agree(layout, raw, computed[name]):
+                said, found = _first_difference(layout, raw, computed[name])
                 message = f"the case expects {name} to be {said}, but the reference gives {found}"
                 raise self._document.error([*keys, name], f"{message}. Correct one of them")
 
@@ -239,6 +240,12 @@ class CaseReader:
             raise self._document.error(
                 keys, f"the reference failed here: {describe_failure(error)}"
             ) from None
+
+
+def _agree(layout: Scalar, stated: Raw, computed: Raw) -> bool:
+    if stated == computed:
+        return True
+    return isinstance(layout, Float) and layout.matches(as_word(stated), as_word(computed))
 
 
 def _first_difference(layout: Scalar, stated: Raw, computed: Raw) -> tuple[str, str]:

@@ -36,7 +36,7 @@ def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> di
     return {name: json.dumps(data, separators=(",", ":")).encode() for name, data in files.items()}
 
 
-def _words_in(value: Any) -> Iterator[int]:
+def _words_in(value: object) -> Iterator[int]:
     if isinstance(value, int) and 0 <= value < 1 << 32:
         yield value
     elif isinstance(value, dict | list | tuple):

@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.model import Assignment, Case, Part
-from grader.layout.base import Raw, draw_value
+from grader.layout.base import draw_value
 from grader.layout.function import Function
 from grader.layout.numbers import Number
+from grader.layout.raw import Raw, as_word
 from grader.mips.job import Limits, Unit
 from grader.mips.suite.signature import Signature
 from grader.results.model import CaseInfo
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class Step(NamedTuple):
-    arguments: Mapping[int, int]
+    arguments: Mapping[int, Raw]
     """The words that the step's function is given, by position."""
     label: str
     leaves: Mapping[str, Raw]
@@ -102,7 +103,7 @@ class MipsCase(Case):
         spelled, given = [], {}
         for name, layout in signature.arguments.items():
             if isinstance(layout, Number):
-                spelled.append(f"{name} = {layout.cell(self.given[name]).text}")
+                spelled.append(f"{name} = {layout.cell(as_word(self.given[name])).text}")
                 continue
             spelled.append(name)
             if name in self.given:
