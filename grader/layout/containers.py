@@ -222,7 +222,9 @@ class Struct(Type):
 
     def size(self, raw: Raw) -> int:
         ends = [offset + field.size(_field_of(raw, name)) for name, field, offset in self.offsets(raw)]
-        return (end := max(ends, default=0)) + -end % self.alignment
+        end = max(ends, default=0)
+        padding = -end % self.alignment
+        return end + padding
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         parts = as_fields(raw)
@@ -248,8 +250,10 @@ class Struct(Type):
         }
 
     def field_at(self, offset: int) -> str:
-        before = [entry for entry in self.offsets() if entry[2] <= offset]
-        return "".join(f".{name}{field.field_at(offset - start)}" for name, field, start in before[-1:])
+        for name, field, start in reversed(list(self.offsets())):
+            if start <= offset:
+                return f".{name}{field.field_at(offset - start)}"
+        return ""
 
     def draw(self, raw: Raw) -> Drawing:
         parts = as_fields(raw)

@@ -41,9 +41,7 @@ class Function:
             if not isinstance(layout, Scalar):
                 kind = type(layout).__name__
                 raise TypeError(f"{self.name}: this {kind} does not fit in a register. Use a Pointer to it")
-            if isinstance(layout, Within) and not getattr(
-                self.arguments.get(layout.argument), "is_in_memory", 0
-            ):
+            if isinstance(layout, Within) and not self._is_in_memory(layout.argument):
                 raise TypeError(f"{self.name} has no argument '{layout.argument}' in memory")
         if self.stack_offset not in range(0, 1024, 4):
             raise TypeError(f"{self.name}: stack_offset is a multiple of 4, such as 0 or 16")
@@ -51,6 +49,10 @@ class Function:
             inspect.signature(self.rule).bind(*self.arguments)
         except TypeError as error:
             raise TypeError(f"{self.name} cannot be called with {list(self.arguments)}: {error}") from None
+
+    def _is_in_memory(self, argument: str) -> bool:
+        layout = self.arguments.get(argument)
+        return isinstance(layout, Scalar) and layout.is_in_memory
 
     @property
     def name(self) -> str:
@@ -64,7 +66,13 @@ class Function:
     def results_of(self, outcome: Any) -> list[Any]:
         if len(self.returns) == 1:
             return [outcome]
-        results = list(outcome) if isinstance(outcome, tuple | list) else [outcome] if outcome else []
+        results = _as_results(outcome)
         if len(results) != len(self.returns):
             raise TypeError(f"{self.name} returned {len(results)} results, not {len(self.returns)}")
         return results
+
+
+def _as_results(outcome: Any) -> list[Any]:
+    if isinstance(outcome, tuple | list):
+        return list(outcome)
+    return [outcome] if outcome else []

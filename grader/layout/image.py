@@ -85,7 +85,8 @@ class Image:
         self.blocks = [self.blocks[index] for index in order]
         offsets, end = [], _GUARD_WORDS
         for block, key in zip(self.blocks, keys, strict=True):
-            end += end % 2 if block.alignment > 4 else 0
+            if block.alignment > 4:
+                end += end % 2
             offsets.append(4 * end)
             end += block.size + block.guard + key % 3
         # A spare page above means that a harmless read past an array does not fault.
@@ -94,13 +95,7 @@ class Image:
             block.address = self.start + offset
         data = bytearray(garbage_bytes(f"{self.seed}/memory", 4 * end) if self._has_garbage else 4 * end)
         for block, offset in zip(self.blocks, offsets, strict=True):
-            for piece in block.pieces:
-                if isinstance(piece, Gap):
-                    offset += piece.length
-                    continue
-                if not isinstance(piece, bytes):
-                    piece = (piece if isinstance(piece, int) else piece.address).to_bytes(4, "little")
-                data[offset : (offset := offset + len(piece))] = piece
+            _write_pieces(data, offset, block.pieces)
         self.words = list(struct.unpack(f"<{end}I", data))
 
     def to_bytes(self) -> bytes:
@@ -120,4 +115,18 @@ class Image:
             if not following or before <= past:
                 return f"the word {before} bytes before {self.blocks[following].place}"
         unit = "byte" if address % 4 else "word"
-        return f"the {unit} {f'{past} bytes' if past else 'just'} past the end of {block.place}"
+        distance = f"{past} bytes" if past else "just"
+        return f"the {unit} {distance} past the end of {block.place}"
+
+
+def _write_pieces(data: bytearray, offset: int, pieces: Sequence[Piece]) -> None:
+    for piece in pieces:
+        if isinstance(piece, Gap):
+            offset += piece.length
+            continue
+        if not isinstance(piece, bytes):
+            word = piece if isinstance(piece, int) else piece.address
+            piece = word.to_bytes(4, "little")
+        end = offset + len(piece)
+        data[offset:end] = piece
+        offset = end

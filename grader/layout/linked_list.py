@@ -64,12 +64,10 @@ class _Nodes(Type):
         nodes: list[int] = []
 
         def link_to(position: int) -> _Link:
+            if position == 0:
+                return head
             before = position - 1
-            return (
-                _Link(nodes[before] + self._next, f"{place}[{before}].{self._next_name}")
-                if position
-                else head
-            )
+            return _Link(nodes[before] + self._next, f"{place}[{before}].{self._next_name}")
 
         node = first
         while node:

@@ -116,11 +116,9 @@ class Word(Number):
         return (word if self.width == 4 else self._wrapped(word)) & WORD_MASK
 
     def load(self, memory: Inspection, address: int) -> int:
-        return (
-            memory.word(address)
-            if self.width == 4
-            else self._wrapped(super().load(memory, address)) & WORD_MASK
-        )
+        if self.width == 4:
+            return memory.word(address)
+        return self._wrapped(super().load(memory, address)) & WORD_MASK
 
 
 class Half(Word):

@@ -13,6 +13,14 @@ from grader.results.drawing import Cell, Drawing
 NULL = Drawing.row(Cell("null"))
 
 
+def inspect_null(memory: Inspection, word: int, holder: int | None, place: str) -> Broken | None:
+    """The raw value of a pointer that should be null. Any other address is reported, and not followed."""
+    if not word:
+        return None
+    memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
+    return Broken("not null")
+
+
 class Pointer(Scalar):
     """The address of a value. The reference sees the value itself, and changes it in place."""
 
@@ -40,19 +48,14 @@ class Pointer(Scalar):
         if self.nullable and raw is None:
             return [0]
         target = self.target
-        return [
-            image.add(
-                place, target.field_at, target.store(raw, image, place), target.size(raw), target.alignment
-            )
-        ]
+        pieces = target.store(raw, image, place)
+        return [image.add(place, target.field_at, pieces, target.size(raw), target.alignment)]
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
         if self.nullable and expected is None:
-            if word:
-                memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
-            return Broken("not null") if word else None
+            return inspect_null(memory, word, holder, place)
         if problem := memory.claim(word, self.target.size(expected), place, self.target.alignment):
             memory.report(f"{place} {problem}", holder)
             return Broken("bad pointer")

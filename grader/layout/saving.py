@@ -77,8 +77,6 @@ def restore(saved: Any, notations: list[Any]) -> Any:
     kind = _TYPES[saved["type"]]
     arguments = {name: restore(saved[name], notations) for name in _ARGUMENTS[kind]}
     layout = kind(**(arguments["fields"] if kind is Struct else arguments))
-    return (
-        _Noted(layout, notations[saved["notation"]])
-        if isinstance(layout, Word) and "notation" in saved
-        else layout
-    )
+    if isinstance(layout, Word) and "notation" in saved:
+        return _Noted(layout, notations[saved["notation"]])
+    return layout

@@ -57,11 +57,8 @@ class String(Type):
         return f"[{offset}]"
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
-        return Spot(
-            place,
-            require_index(wanted, MAX_DATA_FILE_BYTES if isinstance(value, bytearray) else len(value)),
-            f"{place}[{wanted}]",
-        )
+        length = MAX_DATA_FILE_BYTES if isinstance(value, bytearray) else len(value)
+        return Spot(place, require_index(wanted, length), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
         return Drawing.row(Cell(ascii(raw)))

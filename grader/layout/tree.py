@@ -9,7 +9,7 @@ from grader.layout.containers import Struct, summary
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import NodeShape, Role
-from grader.layout.pointers import NULL
+from grader.layout.pointers import NULL, inspect_null
 from grader.layout.raw import Broken, Raw, as_items
 from grader.results.drawing import Cell, Drawing
 from grader.support.errors import suggest
@@ -33,8 +33,8 @@ class Tree(Scalar):
             written = {names[0]: written}
         if not isinstance(written, dict):
             raise NotationError(f"expected null, or a mapping with {', '.join(self.node)}")
-        for name in written.keys() - self.node.keys():
-            raise NotationError(f"unknown key '{name}'. {suggest(name, self.node)}", name)
+        if unknown := [name for name in written if name not in self.node]:
+            raise NotationError(f"unknown key '{unknown[0]}'. {suggest(unknown[0], self.node)}", unknown[0])
         node = self._fields.parse({name: written[name] for name in names if name in written}, folder)
         for name in links:
             with inside(name):
@@ -66,9 +66,7 @@ class Tree(Scalar):
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
         if expected is None:
-            if word:
-                memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
-            return Broken("not null") if word else None
+            return inspect_null(memory, word, holder, place)
         if problem := memory.claim(word, self.shape.size, place):
             memory.report(f"{place} {problem}", holder)
             return Broken("bad pointer" if word else "null")
@@ -84,7 +82,8 @@ class Tree(Scalar):
             node, path = waiting.pop()
             if node is wanted:
                 return Spot(path, 0, path)
-            waiting += [(node[name], f"{path}.{name}") for name in self.shape.links] if node else []
+            if node:
+                waiting += [(node[name], f"{path}.{name}") for name in self.shape.links]
         raise TypeError("a result Within a tree is one of that tree's own nodes")
 
     def draw(self, raw: Raw) -> Drawing:
