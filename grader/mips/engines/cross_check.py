@@ -17,20 +17,14 @@ def assembly_difference(one: Assembly, other: Assembly) -> str | None:
         return None if one.errors and other.errors else "whether it assembles"
     if {warning.location for warning in one.warnings} != {warning.location for warning in other.warnings}:
         return "the lines with warnings"
-    return (
-        None
-        if (one.functions, one.static_data) == (other.functions, other.static_data)
-        else "its labels or data"
-    )
+    if (one.functions, one.static_data) != (other.functions, other.static_data):
+        return "its labels or data"
+    return None
 
 
 def dump_difference(one: Dump, other: Dump) -> str | None:
-    return (
-        ", ".join(
-            field.name for field in fields(Dump) if getattr(one, field.name) != getattr(other, field.name)
-        )
-        or None
-    )
+    names = [field.name for field in fields(Dump) if getattr(one, field.name) != getattr(other, field.name)]
+    return ", ".join(names) or None
 
 
 def _disagreement(subject: str) -> Remark:

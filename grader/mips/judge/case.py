@@ -72,10 +72,8 @@ class CaseJudge:
         for name in names:
             layout = case.signature.results[name]
             place = f"${name}"
-            word, before = (
-                _result(name, layout, dump.registers, dump.floats),
-                _result(name, layout, call.job.registers, call.job.floats),
-            )
+            word = _result(name, layout, dump.registers, dump.floats)
+            before = _result(name, layout, call.job.registers, call.job.floats)
             raw = layout.inspect_word(memory, word, None, case.returns[name], place)
             if problems := memory.take_problems():
                 kind = (
@@ -107,31 +105,27 @@ class CaseJudge:
                     yield name, draw_value(layout, raw), findings
 
     def stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
-        strays = sorted(
-            address
-            for address in dump.stores.keys() - call.changeable.keys()
-            if not machine.HEAP_START <= address < dump.heap_break
-            and dump.stores[address].word != call.initial_word(address)
-            and not any(region.start <= address < region.stop for region in self.static_data)
-        )
-        strays += [
-            end
-            for end in call.ends
-            if (store := dump.stores.get(end & ~3))
-            and (store.word ^ call.initial_word(end & ~3)) >> 8 * (end % 4)
-        ]
-        if strays:
+        """One finding for all the memory that the call should have left alone, and one for each such file."""
+        if strays := self._stray_addresses(call, dump):
             others = f", and {count(len(strays) - 1, 'other word')}" if len(strays) > 1 else ""
             message = (
                 f"changed {_name_place(call, dump, strays[0])}{others}, which this call must leave alone"
             )
             word = strays[0] & ~3
             yield self.finding(Kind.STRAY_WRITE, message, dump.stores[word].location, address=word)
-        for name, layout in call.case.signature.arguments.items() if dump.files else ():
-            if isinstance(layout, File) and name not in call.case.leaves:
-                file = file_name(call.case.given[name])
-                if file in dump.files and dump.files[file] != call.job.files.get(file):
-                    yield self.finding(Kind.STRAY_WRITE, f"wrote to the file {file}, which it may only read")
+        for file in _overwritten_files(call, dump):
+            yield self.finding(Kind.STRAY_WRITE, f"wrote to the file {file}, which it may only read")
+
+    def _stray_addresses(self, call: Call, dump: Dump) -> list[int]:
+        """Whole words first, and then the bytes that share a word with the end of something changeable."""
+        words = sorted(
+            address
+            for address in dump.stores.keys() - call.changeable.keys()
+            if not machine.HEAP_START <= address < dump.heap_break
+            and dump.stores[address].word != call.initial_word(address)
+            and not any(region.start <= address < region.stop for region in self.static_data)
+        )
+        return words + [end for end in call.ends if _is_changed_past(end, call, dump)]
 
     def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
         before, after = call.job.registers, dump.registers
@@ -156,6 +150,25 @@ class CaseJudge:
         if printed := dump.stdout + dump.stderr:
             text = shorten(printed[: 4 * _OUTPUT_SHOWN].decode(errors="backslashreplace"), _OUTPUT_SHOWN)
             yield self.finding(Kind.OUTPUT, f'printed "{text}", but must print nothing', dump.first_output)
+
+
+def _is_changed_past(end: int, call: Call, dump: Dump) -> bool:
+    """Whether any byte differs from the address `end` to the end of its word."""
+    store = dump.stores.get(end & ~3)
+    if store is None:
+        return False
+    changed_bits = store.word ^ call.initial_word(end & ~3)
+    return changed_bits >> 8 * (end % 4) != 0
+
+
+def _overwritten_files(call: Call, dump: Dump) -> Iterator[str]:
+    if not dump.files:
+        return
+    for name, layout in call.case.signature.arguments.items():
+        if isinstance(layout, File) and name not in call.case.leaves:
+            file = file_name(call.case.given[name])
+            if file in dump.files and dump.files[file] != call.job.files.get(file):
+                yield file
 
 
 def _result(name: str, layout: Scalar, registers: Sequence[int], floats: Sequence[int]) -> int:

@@ -21,7 +21,9 @@ def check_source_rules(
     unit: Unit, statements: Sequence[Statement], rules: Sequence[SourceRule], finding: Finder
 ) -> list[Finding]:
     """One finding for each broken rule, at its first line."""
-    lines = _without_unused_macros(list(_with_names_replaced(unit.lines))) if rules else []
+    if not rules:
+        return []
+    lines = _without_unused_macros(list(_with_names_replaced(unit.lines)))
     findings = []
     for rule in rules:
         by_line = {
@@ -29,11 +31,8 @@ def check_source_rules(
             for index, tokens in enumerate(lines)
             if tokens and (breach := _breach(rule, tokens))
         }
-        for statement in statements if rule.instructions or rule.pseudo_instructions else ():
-            if statement.name in rule.instructions:
-                by_line.setdefault(statement.written_line, f"uses {statement.name}")
-            elif statement.is_pseudo and statement.name in rule.pseudo_instructions:
-                by_line.setdefault(statement.written_line, f"uses {statement.name} as a pseudo-instruction")
+        for index, breach in _banned_instructions(rule, statements):
+            by_line.setdefault(index, breach)
         breaches = [(unit.origins[index], breach) for index, breach in sorted(by_line.items())]
         if breaches:
             origin, breach = breaches[0]
@@ -59,6 +58,17 @@ def check_syscalls(
                 yield replace(
                     finding(Kind.RULE, f"uses syscall {service}. {rule.says}"), rule=rule.id, case=case
                 )
+
+
+def _banned_instructions(rule: SourceRule, statements: Sequence[Statement]) -> Iterator[tuple[int, str]]:
+    """The index of each one's line, and what the line does wrong."""
+    if not rule.instructions and not rule.pseudo_instructions:
+        return
+    for statement in statements:
+        if statement.name in rule.instructions:
+            yield statement.written_line, f"uses {statement.name}"
+        elif statement.is_pseudo and statement.name in rule.pseudo_instructions:
+            yield statement.written_line, f"uses {statement.name} as a pseudo-instruction"
 
 
 def _with_names_replaced(lines: Sequence[str]) -> Iterator[list[str]]:
@@ -93,9 +103,10 @@ def _breach(rule: SourceRule, tokens: list[str]) -> str | None:
     statement = tokens[2:] if label else tokens
     if statement and statement[0][0] == "." and statement[0].lower() in rule.directives:
         return f"uses {statement[0]}"
-    for token in statement if rule.registers else ():
-        if token in _REGISTERS and token in rule.registers:
-            return f"uses {token}"
+    if rule.registers:
+        for token in statement:
+            if token in _REGISTERS and token in rule.registers:
+                return f"uses {token}"
     if statement[-3:-2] == ["("] and statement[-2] in rule.base_registers:
         return f"addresses memory from {statement[-2]}"
     return None

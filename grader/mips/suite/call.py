@@ -1,6 +1,7 @@
 """Turns a case into the job that makes its call. Only the inputs go in, never an expected value."""
 
 import struct
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from grader.layout.image import Block, Image, Piece, garbage_bytes, garbage_words
@@ -33,10 +34,8 @@ class Call:
 
     def inspection(self, dump: Dump) -> Inspection:
         """The memory as the run left it, ready to be compared."""
-        heap, stack = (
-            range(machine.HEAP_START, dump.heap_break),
-            range(machine.STACK_START, machine.STACK_END),
-        )
+        heap = range(machine.HEAP_START, dump.heap_break)
+        stack = range(machine.STACK_START, machine.STACK_END)
         run = Aftermath(dump.stores, dump.files, heap, stack, "sbrk")
         return Inspection(run, self.changeable, self.initial_word, self.image)
 
@@ -53,43 +52,17 @@ def _make_call(case: MipsCase, conditions: Conditions) -> Call:
         return Call(case, _program_job(case, conditions), Image(case.id, machine.DATA_END))
     image, homes = Image(case.id, machine.DATA_END, conditions.has_garbage), case.signature.homes
     arguments = _lay_out(case, image)
-
-    registers = garbage_words(f"{case.id}/registers", machine.REGISTER_COUNT)
-    stack_page = garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES)
-    if not conditions.has_garbage:
-        registers, stack_page = [0] * len(registers), bytes(len(stack_page))
-    for name, number in homes.registers.items():
-        registers[number] = arguments[name]
-    registers[0] = 0
-    registers[machine.GP] = machine.GLOBAL_POINTER
-    registers[machine.SP] = machine.STACK_POINTER
-    registers[machine.RA] = machine.RETURN_ADDRESS
-
-    floats: list[int] = []
-    if homes.floats or "f0" in case.returns:
-        # Half of all random floats are so near zero that a sum which starts from one would pass.
-        huge = [word & 0x807FFFFF | 0x60000000 for word in garbage_words(f"{case.id}/floats", 32)]
-        floats = huge if conditions.has_garbage else [0] * 32
-        for name, number in homes.floats.items():
-            floats[number + 1], floats[number] = divmod(arguments[name], 1 << 32)
-
-    memory = {image.start: image.to_bytes()}
-    if conditions.heap_is_garbage and conditions.has_garbage:
-        memory[machine.HEAP_START] = garbage_bytes(f"{case.id}/heap", _GARBAGE_ON_HEAP)
-    for name, offset in homes.stack.items():
-        memory[machine.STACK_POINTER + offset] = arguments[name].to_bytes(4, "little")
-
     job = Job(
         entry=case.signature.name,
-        registers=tuple(registers),
-        memory=memory,
-        stack_page=stack_page,
+        registers=_registers(case, arguments, conditions.has_garbage),
+        memory=_memory(case, arguments, image, conditions),
+        stack_page=_stack_page(case, conditions.has_garbage),
         files=image.files,
         limits=conditions.limits,
         heap_end=image.start,
         # Stack arguments, and any room below them, are the function's own.
         scratch=range(machine.STACK_START, machine.STACK_POINTER + max(homes.stack.values(), default=-4) + 4),
-        floats=tuple(floats),
+        floats=_floats(case, arguments, conditions.has_garbage),
     )
     blocks = [block for block in image.blocks if block.argument in (*case.leaves, *case.handed_over)]
     changeable = {
@@ -99,6 +72,52 @@ def _make_call(case: MipsCase, conditions: Conditions) -> Call:
     }
     ends = tuple(block.address + block.length for block in blocks if block.length % 4)
     return Call(case, job, image, arguments, changeable, ends)
+
+
+def _registers(case: MipsCase, arguments: Mapping[str, int], has_garbage: bool) -> tuple[int, ...]:
+    if has_garbage:
+        registers = garbage_words(f"{case.id}/registers", machine.REGISTER_COUNT)
+    else:
+        registers = [0] * machine.REGISTER_COUNT
+    for name, number in case.signature.homes.registers.items():
+        registers[number] = arguments[name]
+    registers[0] = 0
+    registers[machine.GP] = machine.GLOBAL_POINTER
+    registers[machine.SP] = machine.STACK_POINTER
+    registers[machine.RA] = machine.RETURN_ADDRESS
+    return tuple(registers)
+
+
+def _floats(case: MipsCase, arguments: Mapping[str, int], has_garbage: bool) -> tuple[int, ...]:
+    """Empty for a function that neither takes nor returns one in a float register."""
+    homes = case.signature.homes.floats
+    if not homes and "f0" not in case.returns:
+        return ()
+    if has_garbage:
+        # Half of all random floats are so near zero that a sum which starts from one would pass.
+        floats = [word & 0x807FFFFF | 0x60000000 for word in garbage_words(f"{case.id}/floats", 32)]
+    else:
+        floats = [0] * 32
+    for name, number in homes.items():
+        floats[number + 1], floats[number] = divmod(arguments[name], 1 << 32)
+    return tuple(floats)
+
+
+def _memory(
+    case: MipsCase, arguments: Mapping[str, int], image: Image, conditions: Conditions
+) -> dict[int, bytes]:
+    memory = {image.start: image.to_bytes()}
+    if conditions.heap_is_garbage and conditions.has_garbage:
+        memory[machine.HEAP_START] = garbage_bytes(f"{case.id}/heap", _GARBAGE_ON_HEAP)
+    for name, offset in case.signature.homes.stack.items():
+        memory[machine.STACK_POINTER + offset] = arguments[name].to_bytes(4, "little")
+    return memory
+
+
+def _stack_page(case: MipsCase, has_garbage: bool) -> bytes:
+    if has_garbage:
+        return garbage_bytes(f"{case.id}/stack", machine.PAGE_BYTES)
+    return bytes(machine.PAGE_BYTES)
 
 
 def _lay_out(case: MipsCase, image: Image) -> dict[str, int]:

@@ -66,12 +66,7 @@ class CaseReader:
         values = self._arguments(section, keys)
         self._tell_files_apart(values, keys)
         given = {name: layout.encode(values[name]) for name, layout in self._inputs.items()}
-        try:
-            if function.requires:
-                function.requires(*values.values())
-        except ValueError as error:
-            message = f"'{section.id}' is not a fair case: {error}"
-            raise UnfairCaseError(self._document.error([*keys, "given"], message)) from None
+        self._require_fair(section.id, values, keys)
 
         results = function.results_of(function.rule(*values.values()))
         handed_over = tuple(self._handed_over(values, given, results))
@@ -79,27 +74,7 @@ class CaseReader:
             name: self._encode_result(layout, result, values, handed_over)
             for (name, layout), result in zip(self._signature.results.items(), results, strict=True)
         }
-        leaves = {}
-        for name, layout in function.arguments.items():
-            if isinstance(layout, Output) and values[name] == layout.target.garbage():
-                continue
-            if name in handed_over:
-                continue
-            raw = layout.encode(values[name])
-            if name in given and isinstance(layout, Pointer) and not layout.has_room(given[name], raw):
-                raise self._document.error(
-                    keys, f"the reference changes the size of '{name}', which is fixed"
-                )
-            if layout.is_linked and (raw is None or raw == []) != (given[name] is None or given[name] == []):
-                message = f"'{name}' would need another address, so {function.name} must return it"
-                raise self._document.error(keys, message)
-            if name in self._changes:
-                leaves[name] = raw
-            elif raw != given.get(name):
-                message = (
-                    f"the reference changes '{name}'. List it under this part's `changes` in assignment.yaml"
-                )
-                raise self._document.error(keys, message)
+        leaves = self._leaves(values, given, handed_over, keys)
         if self._signature.is_program:
             self._try_comparison(given, as_text(returns["output"]))
         story = partial(self._story, function.steps, section, keys) if function.steps else None
@@ -115,6 +90,42 @@ class CaseReader:
             story=story,
             handed_over=handed_over,
         )
+
+    def _require_fair(self, case_id: str, values: Mapping[str, Any], keys: KeyPath) -> None:
+        if not self._function.requires:
+            return
+        try:
+            self._function.requires(*values.values())
+        except ValueError as error:
+            message = f"'{case_id}' is not a fair case: {error}"
+            raise UnfairCaseError(self._document.error([*keys, "given"], message)) from None
+
+    def _leaves(
+        self, values: Mapping[str, Any], given: Mapping[str, Raw], handed_over: Collection[str], keys: KeyPath
+    ) -> dict[str, Raw]:
+        """The arguments that may change, as the rule has left them in `values`."""
+        leaves = {}
+        for name, layout in self._function.arguments.items():
+            is_unfilled = isinstance(layout, Output) and values[name] == layout.target.garbage()
+            if is_unfilled or name in handed_over:
+                continue
+            raw = layout.encode(values[name])
+            if problem := self._why_not_left_as(name, raw, given):
+                raise self._document.error(keys, problem)
+            if name in self._changes:
+                leaves[name] = raw
+        return leaves
+
+    def _why_not_left_as(self, name: str, raw: Raw, given: Mapping[str, Raw]) -> str | None:
+        """Why no solution could, or may, leave an argument as the reference does."""
+        layout = self._function.arguments[name]
+        if name in given and isinstance(layout, Pointer) and not layout.has_room(given[name], raw):
+            return f"the reference changes the size of '{name}', which is fixed"
+        if layout.is_linked and _has_no_nodes(raw) != _has_no_nodes(given[name]):
+            return f"'{name}' would need another address, so {self._function.name} must return it"
+        if name not in self._changes and raw != given.get(name):
+            return f"the reference changes '{name}'. List it under this part's `changes` in assignment.yaml"
+        return None
 
     def _tell_files_apart(self, values: Mapping[str, Any], keys: KeyPath) -> None:
         texts: dict[str, str | None] = {}
@@ -135,7 +146,9 @@ class CaseReader:
 
         A list that keeps some of its items apart from the result, as after a split, is judged too.
         """
-        for name in self._changes if any(layout.is_linked for layout in self._function.returns) else ():
+        if not any(layout.is_linked for layout in self._function.returns):
+            return
+        for name in self._changes:
             layout, value = self._function.arguments[name], values[name]
             is_returned = any(result is value for result in results)
             is_kept = (
@@ -242,6 +255,10 @@ class CaseReader:
             ) from None
 
 
+def _has_no_nodes(linked: Raw) -> bool:
+    return linked is None or linked == []
+
+
 def _agree(layout: Scalar, stated: Raw, computed: Raw) -> bool:
     if stated == computed:
         return True
@@ -255,5 +272,6 @@ def _first_difference(layout: Scalar, stated: Raw, computed: Raw) -> tuple[str, 
     )
     for index, (left, right) in enumerate(zip(ours, theirs, strict=False)):
         if left != right:
-            return f"'{left}'" + (f" at index {index}" if len(ours) > 1 else ""), f"'{right}'"
+            where = f" at index {index}" if len(ours) > 1 else ""
+            return f"'{left}'{where}", f"'{right}'"
     return f"{len(ours)} items long", str(len(theirs))

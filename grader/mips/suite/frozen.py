@@ -39,8 +39,10 @@ def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> di
 def _words_in(value: object) -> Iterator[int]:
     if isinstance(value, int) and 0 <= value < 1 << 32:
         yield value
-    elif isinstance(value, dict | list | tuple):
-        for item in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        yield from _words_in(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
             yield from _words_in(item)
 
 

@@ -4,10 +4,7 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    AfterValidator,
-    Field,
-)
+from pydantic import AfterValidator, Field
 
 from grader.assignment.schema import CommonFile
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
@@ -115,9 +112,9 @@ class ParameterSection(Section):
     def problem_with(self, value: int) -> str | None:
         if self.min is not None and value < self.min:
             return f"must be at least {self.min}, not {value}"
-        return (
-            f"must be at most {self.max}, not {value}" if self.max is not None and value > self.max else None
-        )
+        if self.max is not None and value > self.max:
+            return f"must be at most {self.max}, not {value}"
+        return None
 
 
 class PartSection(Section):
