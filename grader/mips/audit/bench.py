@@ -78,9 +78,8 @@ class Bench:
         if one.id not in self._cases:
             part = self._parts[one.part]
             assert part.function and one.given is not None
-            if not (
-                case := make_case(part.function, part.changes, self._assignment.folder, one.id, one.given)
-            ):
+            case = make_case(part.function, part.changes, self._assignment.folder, one.id, one.given)
+            if not case:
                 return None
             self._cases[one.id] = case
         return prepare_call(self._cases[one.id], self._assignment.conditions)

@@ -34,6 +34,15 @@ class Mutant(NamedTuple):
     text: str
 
 
+class _Edit(NamedTuple):
+    """New text for the characters of a line from `start` up to `end`."""
+
+    kind: str
+    start: int
+    end: int
+    new: str
+
+
 def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mutant]:
     constants = {
         tokens[1]: tokens[2]
@@ -46,37 +55,47 @@ def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mu
         tokens = [token for token in TOKEN.finditer(line) if token[0][0] != "#"]
         tokens = tokens[2:] if len(tokens) > 1 and tokens[1][0] == ":" else tokens
         code = line[: tokens[-1].end()]
-        for kind, start, end, new in _edits(name, tokens, constants, recent):
+        edits = [*_mnemonic_edits(name, tokens), *_operand_edits(name, tokens, constants, recent)]
+        for kind, start, end, new in edits:
             found.append(Mutant(index, kind, code[:start] + new + code[end:]))
         recent += [token[0] for token in tokens if token[0][0] == "$" and token[0] not in _FIXED_REGISTERS]
     return found
 
 
-def _edits(
-    name: str, tokens: Sequence[re.Match[str]], constants: Mapping[str, str], recent: Sequence[str]
-) -> Iterator[tuple[str, int, int, str]]:
+def _mnemonic_edits(name: str, tokens: Sequence[re.Match[str]]) -> Iterator[_Edit]:
     if branch := BRANCH.fullmatch(name):
         for kind, table in (("flipped branch", _OPPOSITES), ("moved boundary", _NEIGHBOURS)):
             if branch[1] in table:
-                yield kind, *tokens[0].span(), f"b{table[branch[1]]}{branch[2] or ''}"
+                yield _Edit(kind, *tokens[0].span(), f"b{table[branch[1]]}{branch[2] or ''}")
     if name in _STORES:
-        yield "dropped store", tokens[0].start(), tokens[-1].end(), "nop"
+        yield _Edit("dropped store", tokens[0].start(), tokens[-1].end(), "nop")
+
+
+def _operand_edits(
+    name: str, tokens: Sequence[re.Match[str]], constants: Mapping[str, str], recent: Sequence[str]
+) -> Iterator[_Edit]:
     for token, following in zip(tokens[1:], [*tokens[2:], None], strict=False):
-        family = next(
-            (names for names in (REGISTER_NUMBERS, FLOAT_REGISTER_NUMBERS) if token[0] in names), None
-        )
-        if family and token[0] not in _FIXED_REGISTERS:
-            # The likeliest mix-up is with the register that was used last.
-            others = (
-                other for other in reversed(recent) if family.get(other, family[token[0]]) != family[token[0]]
-            )
-            yield "wrong register", *token.span(), next(others)
-        elif (number := _number(constants.get(token[0], token[0]))) is not None:
-            is_offset = following is not None and following[0] == "("
-            step = _WIDTHS.get(name, 4) if is_offset else 1
+        operand = token[0]
+        if other := _mistaken_register(operand, recent):
+            yield _Edit("wrong register", *token.span(), other)
+        elif (number := _number(constants.get(operand, operand))) is not None:
+            if following is not None and following[0] == "(":
+                kind, step = "wrong offset", _WIDTHS.get(name, 4)
+            else:
+                kind, step = "constant off by one", 1
             for new in (number - step, number + step):
-                written = hex(new) if token[0].startswith("0x") else str(new)
-                yield "wrong offset" if is_offset else "constant off by one", *token.span(), written
+                yield _Edit(kind, *token.span(), hex(new) if operand.startswith("0x") else str(new))
+
+
+def _mistaken_register(operand: str, recent: Sequence[str]) -> str | None:
+    """The likeliest mix-up is with the last other register of its kind. None if there is none to mix up."""
+    if operand in _FIXED_REGISTERS:
+        return None
+    for numbers in (REGISTER_NUMBERS, FLOAT_REGISTER_NUMBERS):
+        if operand in numbers:
+            others = (other for other in reversed(recent) if other in numbers)
+            return next(other for other in others if numbers[other] != numbers[operand])
+    return None
 
 
 def _number(text: str) -> int | None:

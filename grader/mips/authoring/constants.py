@@ -25,21 +25,30 @@ def with_constants(text: str, values: Mapping[str, int], file: str) -> str:
     lines = text.split("\n")
     for index, line in enumerate(lines):
         match = _CONSTANT.fullmatch(line)
-        if match and (
-            formula := match["formula"] or (match["name"].lower() in values and match["name"].lower())
-        ):
-            try:
-                value = _evaluate(ast.parse(formula.strip(), mode="eval").body, values)
-            except (SyntaxError, ValueError, ZeroDivisionError):
-                message = f"'{formula.strip()}' is not a formula of {', '.join(values)} and whole numbers"
-                raise AssignmentError(f"{file}:{index + 1}: {message}") from None
-            written = (
-                f"0x{value:0{len(match['value']) - 2}x}"
-                if match["value"][:2] == "0x" and value >= 0
-                else str(value)
-            )
-            lines[index] = match["lead"] + written + match["rest"]
+        if not match or not (formula := _formula_of(match, values)):
+            continue
+        try:
+            value = _evaluate(ast.parse(formula.strip(), mode="eval").body, values)
+        except (SyntaxError, ValueError, ZeroDivisionError):
+            message = f"'{formula.strip()}' is not a formula of {', '.join(values)} and whole numbers"
+            raise AssignmentError(f"{file}:{index + 1}: {message}") from None
+        lines[index] = match["lead"] + _written_like(match["value"], value) + match["rest"]
     return "\n".join(lines)
+
+
+def _formula_of(constant: re.Match[str], values: Mapping[str, int]) -> str | None:
+    """None for a constant that does not depend on the parameters."""
+    if constant["formula"]:
+        return constant["formula"]
+    name = constant["name"].lower()
+    return name if name in values else None
+
+
+def _written_like(old: str, value: int) -> str:
+    """Hexadecimal stays so, with at least as many digits."""
+    if old.startswith("0x") and value >= 0:
+        return f"0x{value:0{len(old) - 2}x}"
+    return str(value)
 
 
 def _evaluate(node: ast.expr, values: Mapping[str, int]) -> int:

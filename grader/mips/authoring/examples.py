@@ -29,6 +29,9 @@ def _worked(case: MipsCase) -> Iterator[str]:
     yield from filter(None, (info.call, *info.about.splitlines()))
     for name in {**info.given, **info.expected}:
         given, expected = info.given.get(name), info.expected.get(name)
-        panels = [Panel("given", given)] if given else []
-        panels += [Panel("expected", expected)] if expected and expected != given else []
+        panels = []
+        if given:
+            panels.append(Panel("given", given))
+        if expected and expected != given:
+            panels.append(Panel("expected", expected))
         yield from ("", *draw_panels(name, panels, _WIDTH, most_rows=1000))

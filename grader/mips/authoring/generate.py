@@ -1,7 +1,7 @@
 """Makes a part's cases afresh, with every outcome both in public and hidden."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -41,22 +41,23 @@ def generate_cases(
 
     random, chosen = Random(f"{seed}/{function.name}"), []
     for key in sorted(outcomes, key=lambda key: (sorted(key[0]), key[1])):
-        inputs = list(outcomes[key].values())
-        # Small inputs are drawn most often and large ones find more, so each has half of the places.
-        inputs.sort(key=lambda given: len(repr(given)))
-        halves = [inputs[: len(inputs) // 2], inputs[len(inputs) // 2 :]]
-        halves = [random.sample(half, min(len(half), _CASES_FOR_AN_OUTCOME // 2)) for half in halves]
-        picked = [*halves[0], *halves[1]]
-        # An only input serves twice, since a case's id gives it other garbage.
-        chosen += [
-            (given, bool(index % 2)) for index, given in enumerate(picked * 2 if len(picked) == 1 else picked)
-        ]
-    cases = [
-        {
-            "id": f"{function.name}-{random.getrandbits(24):06x}",
-            **({"hidden": True} if is_hidden else {}),
-            "given": given,
-        }
-        for given, is_hidden in sorted(chosen, key=lambda pair: pair[1])
-    ]
+        picked = _pick(outcomes[key].values(), random)
+        chosen += [(given, index % 2 == 1) for index, given in enumerate(picked)]
+    cases = []
+    for given, is_hidden in sorted(chosen, key=lambda pair: pair[1]):
+        case_id = f"{function.name}-{random.getrandbits(24):06x}"
+        hidden = {"hidden": True} if is_hidden else {}
+        cases.append({"id": case_id, **hidden, "given": given})
     return Generated(cases, {code: meaning for code, meaning in codes.items() if not sightings(code)})
+
+
+def _pick(inputs: Iterable[Given], random: Random) -> list[Given]:
+    """The inputs that become one outcome's cases. There are at least two, so that one can be hidden."""
+    # Small inputs are drawn most often and large ones find more, so each has half of the places.
+    by_size = sorted(inputs, key=lambda given: len(repr(given)))
+    middle = len(by_size) // 2
+    picked = []
+    for half in (by_size[:middle], by_size[middle:]):
+        picked += random.sample(half, min(len(half), _CASES_FOR_AN_OUTCOME // 2))
+    # An only input serves twice, since a case's id gives it other garbage.
+    return picked * 2 if len(picked) == 1 else picked

@@ -12,7 +12,7 @@ from grader.mips.authoring.examples import examples_sheet
 from grader.mips.authoring.generate import generate_cases
 from grader.mips.suite.load import functions_of, load_mips, reference_of
 from grader.mips.suite.model import MipsAssignment
-from grader.mips.suite.schema import AssignmentFile
+from grader.mips.suite.schema import AssignmentFile, PartSection
 from grader.support.document import Document
 from grader.support.errors import UsageError, suggest
 from grader.support.files import files_at, write_files
@@ -46,42 +46,59 @@ def _fill_as_variant(
         shutil.copytree(source.folder, folder)
     write_files(draft / "reference" / name, files_at(source.reference.folder))
 
-    programs = {
-        "model": _text(source.model),
-        "starter": _text(source.starter) or _blank_starter(source, values),
-    }
-    data: dict[str, Any] = {key: value for key, value in original.data.items() if key not in programs}
-    data |= {"name": name, "reference": name, "release_hidden": False}
-    for key, value in values.items():
-        data["parameters"][key]["value"] = value
-    for (key, text), student in zip(programs.items(), ("model-solution", "blank-starter"), strict=True):
-        data[key] = f"submissions/{name}/{student}/{source.submission}"
-        if text:
-            write_files(draft, {data[key]: with_constants(text, values, str(getattr(source, key))).encode()})
-    if not programs["model"]:
-        say(f"No model solution came with {source.name}. Put yours at {data['model']}.")
-    data["parts"] = data.pop("parts")
+    data = _variant_data(original, name, values)
+    data |= _write_programs(draft, source, values, say)
+    data["parts"] = data.pop("parts")  # the longest key reads best at the end
     write_files(folder, {ASSIGNMENT_FILE: (_schema_line("assignment") + dump(data)).encode()})
 
-    document = Document(folder / ASSIGNMENT_FILE)
-    reference = reference_of(document, validate(document, AssignmentFile))
-    functions, strategies = functions_of(reference), reference.strategies() if strategies else {}
-    for section in file.parts:
-        if section.id in strategies:
-            made = generate_cases(
-                functions[section.id], section.changes, strategies[section.id], folder, seed
-            )
-            write_files(
-                folder, {section.cases: (_schema_line("cases") + dump({"cases": made.cases})).encode()}
-            )
-            lacks = "".join(
-                f". None has ${result} = {code} ({meaning})"
-                for (result, code), meaning in made.missing.items()
-            )
-            say(f"{section.id}: {count(len(made.cases), 'case')}{lacks}")
+    _write_fresh_cases(folder, file.parts, bool(strategies), seed, say)
     variant = load_mips(Document(folder / ASSIGNMENT_FILE))
     facts = [f"{file.parameters[key].says or key}: {value}" for key, value in values.items()]
     write_files(draft, {"examples.md": examples_sheet(variant.title, facts, variant.parts, every_case=False)})
+
+
+def _variant_data(original: Document, name: str, values: Mapping[str, int]) -> dict[str, Any]:
+    """What the variant's assignment.yaml holds, apart from the paths of its two programs."""
+    data = {key: value for key, value in original.data.items() if key not in ("model", "starter")}
+    data |= {"name": name, "reference": name, "release_hidden": False}
+    for key, value in values.items():
+        data["parameters"][key]["value"] = value
+    return data
+
+
+def _write_programs(
+    draft: Path, source: MipsAssignment, values: Mapping[str, int], say: Say
+) -> dict[str, str]:
+    """Write the model solution and the starter. Returns their paths, by their keys in assignment.yaml."""
+    model_path = f"submissions/{draft.name}/model-solution/{source.submission}"
+    starter_path = f"submissions/{draft.name}/blank-starter/{source.submission}"
+    model = _text(source.model)
+    starter = _text(source.starter) or _blank_starter(source, values)
+    if model:
+        write_files(draft, {model_path: with_constants(model, values, str(source.model)).encode()})
+    write_files(draft, {starter_path: with_constants(starter, values, str(source.starter)).encode()})
+    if not model:
+        say(f"No model solution came with {source.name}. Put yours at {model_path}.")
+    return {"model": model_path, "starter": starter_path}
+
+
+def _write_fresh_cases(
+    folder: Path, parts: Sequence[PartSection], has_strategies: bool, seed: str, say: Say
+) -> None:
+    """The reference is loaded again, so that its rules and strategies see the new parameters."""
+    document = Document(folder / ASSIGNMENT_FILE)
+    reference = reference_of(document, validate(document, AssignmentFile))
+    functions = functions_of(reference)
+    strategies = reference.strategies() if has_strategies else {}
+    for part in parts:
+        if part.id not in strategies:
+            continue
+        made = generate_cases(functions[part.id], part.changes, strategies[part.id], folder, seed)
+        write_files(folder, {part.cases: (_schema_line("cases") + dump({"cases": made.cases})).encode()})
+        lacks = "".join(
+            f". None has ${result} = {code} ({meaning})" for (result, code), meaning in made.missing.items()
+        )
+        say(f"{part.id}: {count(len(made.cases), 'case')}{lacks}")
 
 
 def _values(file: AssignmentFile, settings: Sequence[str]) -> dict[str, int]:

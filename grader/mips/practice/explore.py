@@ -45,9 +45,8 @@ def smallest_failure(
         if text not in verdicts and time.monotonic() < deadline:
             verdicts[text] = False
             with suppress(UnfairCaseError):
-                (case,) = (
-                    with_own_cases(assignment, Document(Path("the generated case"), text)).parts[0].cases
-                )
+                own = with_own_cases(assignment, Document(Path("the generated case"), text))
+                (case,) = own.parts[0].cases
                 call = prepare_call(case, assignment.conditions)
                 (outcome,) = worker.run([call.job])
                 if judge.judge(call, outcome).findings:

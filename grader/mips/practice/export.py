@@ -78,9 +78,8 @@ class _Driver:
     def main(self, source: str) -> Iterator[str]:
         case = self._call.case
         yield from (_MARK, f"# The case {case.id}. When it was checked:")
-        for line in [f"{finding.kind.value}: {finding.message}" for finding in self._findings] or [
-            "it passed"
-        ]:
+        outcome = [f"{finding.kind.value}: {finding.message}" for finding in self._findings]
+        for line in outcome or ["it passed"]:
             yield from textwrap.wrap(line, 100, initial_indent="#   ", subsequent_indent="#     ")
         yield "# Assemble this file alone, set a breakpoint on the jal below, run to it, and step."
         yield from ('.include "case_data.asm"', "", ".text", *self._set_registers())
