@@ -29,7 +29,15 @@ GARBAGE: Any = _Garbage()
 
 
 class NotationError(ValueError):
-    """A written value cannot be read. `path` leads from the whole value to the faulty part."""
+    """A written value cannot be read. The grader reports it at its line in the file of cases.
+
+    :param message: What is wrong, and what to write instead.
+    :param path: The keys and indexes that lead from the whole value to the faulty part.
+
+    Example::
+
+        raise NotationError(f"{written!r} is not a card. Write a rank and a suit, such as 5H")
+    """
 
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
@@ -38,6 +46,7 @@ class NotationError(ValueError):
 
 @contextmanager
 def inside(key: str | int) -> Iterator[None]:
+    """Put `key` in front of the path of any NotationError, which so gains a key at each level."""
     try:
         yield
     except NotationError as error:
@@ -54,12 +63,15 @@ class Spot(NamedTuple):
 
 
 class Type(ABC):
+    """How one kind of value is written in a case, lies in memory, is compared and is drawn."""
+
     @abstractmethod
     def parse(self, written: Written, folder: Path) -> Any:
         """The value that a case wrote. `folder` is the assignment's."""
 
     @abstractmethod
-    def encode(self, value: Any) -> Raw: ...
+    def encode(self, value: Any) -> Raw:
+        """The raw form of a reference's value. It shares nothing with `value`, which a rule may change."""
 
     @abstractmethod
     def size(self, raw: Raw) -> int:
@@ -67,17 +79,19 @@ class Type(ABC):
 
     @abstractmethod
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        """Whatever it points to is added to the image."""
+        """The pieces that hold the value. Whatever it points to is added to the image."""
 
     @abstractmethod
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
         """Read the value at an address that is already claimed, and report how it differs."""
 
     @abstractmethod
-    def draw(self, raw: Raw) -> Drawing: ...
+    def draw(self, raw: Raw) -> Drawing:
+        """How reports show it. Any of its parts may be Broken, but not the whole."""
 
     @property
     def alignment(self) -> int:
+        """Its address is a multiple of this many bytes."""
         return 4
 
     def field_at(self, offset: int) -> str:
@@ -85,9 +99,11 @@ class Type(ABC):
         return ""
 
     def has_room(self, given: Raw, changed: Raw) -> bool:
+        """Whether the memory that held `given` can hold `changed` in its place."""
         return self.size(given) == self.size(changed)
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        """Where a result Within `value` points. `wanted` is what the reference returned for it."""
         raise TypeError(f"a result Within {place} can only be {place} itself, or None")
 
     def garbage(self) -> Any:
@@ -95,11 +111,12 @@ class Type(ABC):
         return [GARBAGE]
 
     def empty(self) -> Any:
+        """The value of an item that a case leaves out of an array. Most types have none."""
         raise NotationError("an item is missing")
 
 
 class Scalar(Type):
-    """It fits in a register."""
+    """A type that fits in a register, and so can be an argument or a result."""
 
     is_in_memory = False
     """It is an address, so a function can change what it stands for."""
@@ -113,9 +130,11 @@ class Scalar(Type):
         """Like `inspect`, for a word that came from the address `holder`, or from a register."""
 
     def size(self, raw: Raw) -> int:
+        """That of an address. Only numbers have other sizes."""
         return 4
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """Load the word at the address, and leave the rest to `inspect_word`."""
         return self.inspect_word(memory, memory.word(address), address, expected, place)
 
 
@@ -138,6 +157,7 @@ def library_class(layout: Type) -> type[Type]:
 
 
 def draw_value(layout: Type, raw: Raw) -> Drawing:
+    """Like `layout.draw`, but safe for a Broken value, and for a reference's drawing that raises."""
     if isinstance(raw, Broken):
         return Drawing.row(raw.cell())
     try:

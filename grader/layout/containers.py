@@ -24,6 +24,7 @@ from grader.support.errors import suggest
 
 
 def draw_sequence(item: Type, raw: Raw) -> Drawing:
+    """Numbers make one row. Any other items get a column each."""
     groups = tuple(draw_value(item, entry).cells() for entry in as_items(raw))
     if isinstance(item, Number):
         return Drawing.row(*(cell for group in groups for cell in group))
@@ -35,13 +36,23 @@ def _garbage_in(field: Type) -> Any:
 
 
 def require_index(wanted: Any, length: int) -> int:
+    """Raise TypeError unless it is from 0 to `length`, which itself is allowed."""
     if not isinstance(wanted, int) or not 0 <= wanted <= length:
         raise TypeError(f"a result Within this argument is an index from 0 to {length}, not {wanted!r}")
     return wanted
 
 
 class Array(Type):
-    """A list. With a length, a case may also write a mapping from index to item, and the rest are empty."""
+    """Items that lie side by side. The reference sees a list, which must keep its length.
+
+    :param item: The type of every item.
+    :param length: How many there must be, or None for as many as a case gives. With a length, a case may
+        also write a mapping from index to item, and the rest are empty.
+
+    Example::
+
+        Pointer(Array(Word()))  # a case writes `3 1 4` or `[3, 1, 4]`
+    """
 
     def __init__(self, item: Type, length: int | None = None) -> None:
         if not isinstance(item, Type):
@@ -51,9 +62,11 @@ class Array(Type):
 
     @property
     def alignment(self) -> int:
+        """That of an item."""
         return self.item.alignment
 
     def parse(self, written: Written, folder: Path) -> list[Any]:
+        """With a length, a case must write just that many items, or else a mapping by index."""
         if isinstance(written, dict) and self.length is not None:
             return self._parse_by_index(written, self.length, folder)
         items = parse_items(self.item, written, folder)
@@ -73,19 +86,23 @@ class Array(Type):
         return items
 
     def encode(self, value: Any) -> list[Raw]:
+        """A list of raw items. Raises TypeError if the reference has not kept to the length."""
         if self.length not in (None, len(value)):
             raise TypeError(f"an array of {self.length} has {len(value)} items")
         return [self.item.encode(entry) for entry in value]
 
     def garbage(self) -> list[Any]:
+        """Garbage in every item. Without a length there is one, for the reference to replace."""
         return [_garbage_in(self.item) for _ in range(self.length)] if self.length else [GARBAGE]
 
     def size(self, raw: Raw) -> int:
+        """It is 0 if neither the value nor a length is known."""
         if raw is None:
             return (self.length or 0) * self.item.size(None)
         return sum(map(self.item.size, as_items(raw)))
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The items in order, with nothing between them."""
         return [
             piece
             for index, entry in enumerate(as_items(raw))
@@ -93,6 +110,7 @@ class Array(Type):
         ]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """Read as many items as are expected, since memory does not say where an array ends."""
         actual = []
         for index, entry in enumerate(as_items(expected)):
             actual.append(self.item.inspect(memory, address, entry, f"{place}[{index}]"))
@@ -100,29 +118,42 @@ class Array(Type):
         return actual
 
     def field_at(self, offset: int) -> str:
+        """Such as `[3].size`, or a count of bytes if the items have no fixed size."""
         if not (stride := self.item.size(None)):
             return f" at byte {offset}"
         return f"[{offset // stride}]{self.item.field_at(offset % stride)}"
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        """`wanted` is an index, which may be just past the last item."""
         before = self.encode(value)[: require_index(wanted, len(value))]
         return Spot(place, self.size(before), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
+        """A row of numbers, or else a column for each item."""
         return draw_sequence(self.item, raw)
 
 
 class Matrix(Type):
-    """A list of rows of one length, stored row by row unless `column_major`."""
+    """A two-dimensional array. The reference sees a list of rows, which are all of one length.
+
+    :param item: The type of every item.
+    :param column_major: Whether memory holds it column by column, and not row by row.
+
+    Example::
+
+        Pointer(Matrix(Half()))  # a case writes `[1 2, 3 4]`, or a row on each line
+    """
 
     def __init__(self, item: Type, column_major: bool = False) -> None:
         self.item, self.column_major = item, column_major
 
     @property
     def alignment(self) -> int:
+        """That of an item."""
         return self.item.alignment
 
     def parse(self, written: Written, folder: Path) -> list[Any]:
+        """Text has a row on each line. The rows must be equally long."""
         rows = parse_items(
             Array(self.item), written.splitlines() if isinstance(written, str) else written, folder
         )
@@ -132,6 +163,7 @@ class Matrix(Type):
         return rows
 
     def encode(self, value: Any) -> Raw:
+        """A list of rows, whichever order memory has."""
         if len({len(row) for row in value}) > 1:
             raise TypeError("the rows of a matrix differ in length")
         return [[self.item.encode(entry) for entry in row] for row in value]
@@ -141,11 +173,13 @@ class Matrix(Type):
         return sorted(positions, key=lambda position: position[::-1]) if self.column_major else positions
 
     def size(self, raw: Raw) -> int:
+        """It is 0 if the value is not known, since the type fixes no dimensions."""
         if raw is None:
             return 0
         return sum(map(len, _rows(raw))) * self.item.size(None)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The items in memory order, with nothing between rows or columns."""
         rows = _rows(raw)
         return [
             piece
@@ -154,6 +188,7 @@ class Matrix(Type):
         ]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """It is read with the dimensions of the expected value."""
         wanted = _rows(expected)
         actual = [list(row) for row in wanted]
         for row, column in self._in_memory_order(wanted):
@@ -163,9 +198,11 @@ class Matrix(Type):
         return actual
 
     def field_at(self, offset: int) -> str:
+        """The item's number in memory order. Its row is not known without the value."""
         return f" at item {offset // self.item.size(None)}"
 
     def draw(self, raw: Raw) -> Drawing:
+        """A grid, with one cell for each item."""
         cells = (tuple(summary(self.item, entry) for entry in row) for row in _rows(raw))
         return Drawing("grid", tuple(cells))
 
@@ -181,16 +218,25 @@ def summary(layout: Type, raw: Raw) -> Cell:
 
 
 class Struct(Type):
-    """A dict, with its fields in memory in the order in which they are declared, each aligned as in C."""
+    """Named fields, each aligned as in C. The reference sees a dict.
+
+    :param fields: A type for each name, in the order in which they lie in memory.
+
+    Example::
+
+        Pointer(Struct(age=Byte(), name=Pointer(String())))  # a case writes `{age: 7, name: Ada}`
+    """
 
     def __init__(self, /, **fields: Type) -> None:
         self.fields = fields
 
     @property
     def alignment(self) -> int:
+        """That of its most strictly aligned field."""
         return max((field.alignment for field in self.fields.values()), default=1)
 
     def offsets(self, raw: Raw = None) -> Iterator[tuple[str, Type, int]]:
+        """Each field's name, type and offset in bytes. `raw` gives the sizes that vary."""
         offset = 0
         for name, field in self.fields.items():
             offset += -offset % field.alignment
@@ -198,6 +244,7 @@ class Struct(Type):
             offset += field.size(_field_of(raw, name))
 
     def parse(self, written: Written, folder: Path) -> dict[str, Any]:
+        """A mapping with every field, and no other key."""
         if not isinstance(written, dict):
             raise NotationError(f"expected a mapping with {', '.join(self.fields)}")
         for name in written:
@@ -212,21 +259,25 @@ class Struct(Type):
         return value
 
     def garbage(self) -> dict[str, Any]:
+        """Every field is there, and holds garbage."""
         return {name: _garbage_in(field) for name, field in self.fields.items()}
 
     def encode(self, value: Any) -> dict[str, Raw]:
+        """A dict of raw fields. Only the last may be text without a fixed size."""
         for name, field in list(self.fields.items())[:-1]:
             if field.alignment == 1 and not field.size(None):
                 raise TypeError(f"the field {name} has no fixed size. Use Buffer(N), or Pointer(String())")
         return {name: field.encode(value[name]) for name, field in self.fields.items()}
 
     def size(self, raw: Raw) -> int:
+        """With padding at the end, so that the next in an array is aligned too."""
         ends = [offset + field.size(_field_of(raw, name)) for name, field, offset in self.offsets(raw)]
         end = max(ends, default=0)
         padding = -end % self.alignment
         return end + padding
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The padding between the fields keeps its garbage."""
         parts = as_fields(raw)
         stored = {
             name: field.store(parts[name], image, f"{place}.{name}") for name, field in self.fields.items()
@@ -243,6 +294,7 @@ class Struct(Type):
         return [*pieces, Gap(self.size(raw) - end)]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """Only the fields are compared, and not the padding."""
         wanted = as_fields(expected)
         return {
             name: field.inspect(memory, address + offset, wanted[name], f"{place}.{name}")
@@ -250,12 +302,14 @@ class Struct(Type):
         }
 
     def field_at(self, offset: int) -> str:
+        """Padding counts as part of the field before it."""
         for name, field, start in reversed(list(self.offsets())):
             if start <= offset:
                 return f".{name}{field.field_at(offset - start)}"
         return ""
 
     def draw(self, raw: Raw) -> Drawing:
+        """A row with `name=value` for each field."""
         parts = as_fields(raw)
         return Drawing.row(
             *(Cell(f"{name}={summary(field, parts[name]).text}") for name, field in self.fields.items())

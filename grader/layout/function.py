@@ -11,28 +11,51 @@ from grader.layout.pointers import Within
 
 @dataclass(frozen=True)
 class Steps:
-    """Says that a function works by calling another again and again, so that a failure can be replayed."""
+    """Says that a function works by calling another again and again, so that a failure can be replayed.
+
+    :param function: The one that makes a step. The Pointer arguments that both have by the same name are
+        compared.
+    :param play: Takes the rule's arguments. It yields once when set up, and then after making each step,
+        with that step's Word arguments by name.
+    :param noun: What reports call a step.
+
+    Example::
+
+        Function(simulate_game, GAME_ARGUMENTS, steps=Steps(MOVE_CARD, play_game, "move"))
+    """
 
     function: "Function"
-    """The one that makes a step. The Pointer arguments that both have by the same name are compared."""
     play: Callable[..., Iterator[Mapping[str, Any]]]
-    """Takes the rule's arguments. Yields once when set up, then each step's Words after making it."""
     noun: str = "step"
 
 
 @dataclass(frozen=True)
 class Function:
+    """A function that students write. A reference lists these in its FUNCTIONS.
+
+    :param rule: Plain Python that returns the results and changes its arguments in place. Its name is the
+        function's.
+    :param arguments: A type for each name, in order. The language's calling convention says where each goes.
+    :param returns: A type for each result.
+    :param requires: Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open.
+    :param steps: How to replay a failure step by step, if the function works in steps.
+    :param stack_offset: Where the first stack argument is, in bytes from the stack pointer.
+    :raises TypeError: If a type does not fit in a register, or the rule cannot take these arguments.
+
+    Example::
+
+        def total(numbers, count):
+            return sum(numbers[:count])
+
+        Function(total, {"numbers": Pointer(Array(Word())), "count": Word()}, returns=[Word()])
+    """
+
     rule: Callable[..., Any]
-    """Plain Python that returns the results and changes its arguments in place. It names the function."""
     arguments: Mapping[str, Scalar] = field(default_factory=dict)
-    """A type for each name, in order. The language's calling convention says where each goes."""
     returns: Sequence[Scalar] = ()
-    """A type for each result."""
     requires: Callable[..., None] | None = None
-    """Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open."""
     steps: Steps | None = None
     stack_offset: int = 0
-    """Where the first stack argument is, from the stack pointer."""
 
     def __post_init__(self) -> None:
         for layout in (*self.arguments.values(), *self.returns):
@@ -56,6 +79,7 @@ class Function:
 
     @property
     def name(self) -> str:
+        """The rule's own name, which the student's function must have too."""
         return self.rule.__name__
 
     @property
@@ -64,6 +88,7 @@ class Function:
         return {}
 
     def results_of(self, outcome: Any) -> list[Any]:
+        """One value for each of `returns`, from what the rule returned. Raises TypeError otherwise."""
         if len(self.returns) == 1:
             return [outcome]
         results = _as_results(outcome)

@@ -17,6 +17,7 @@ def garbage_bytes(seed: str, size: int) -> bytes:
 
 
 def garbage_words(seed: str, count: int) -> list[int]:
+    """Unsigned words, which are always the same for one seed."""
     return list(struct.unpack(f"<{count}I", garbage_bytes(seed, 4 * count)))
 
 
@@ -99,6 +100,7 @@ class Image:
         self.words = list(struct.unpack(f"<{end}I", data))
 
     def to_bytes(self) -> bytes:
+        """The memory from `start` on, little-endian. It is empty until `arrange` is called."""
         return struct.pack(f"<{len(self.words)}I", *self.words)
 
     def name_of(self, address: int) -> str | None:

@@ -62,19 +62,23 @@ class Inspection:
         self._starts: dict[str, int] = {}
 
     def word(self, address: int) -> int:
+        """The word at an aligned address: the last one stored, or else the one that was given."""
         if store := self._run.stores.get(address):
             return store.word
         word = self._changeable.get(address)
         return self._initial(address) if word is None else word
 
     def data(self, address: int, size: int) -> bytes:
+        """`size` bytes as the run left them. The address need not be aligned."""
         words = range(address & ~3, address + size, 4)
         return b"".join(self.word(word).to_bytes(4, "little") for word in words)[address % 4 :][:size]
 
     def is_stored_to(self, address: int) -> bool:
+        """Whether the run stored to any byte of the word that holds this address."""
         return address & ~3 in self._run.stores
 
     def file(self, name: str) -> bytes | None:
+        """What the run wrote, or else what it was given. None if there is no such file."""
         return self._run.files.get(name, self.image.files.get(name))
 
     def report(self, fact: str, address: int | None, advice: str = "") -> None:
@@ -84,14 +88,17 @@ class Inspection:
         self._problems.append(Problem(fact, store.location if store else None, address, advice))
 
     def take_problems(self) -> list[Problem]:
+        """Those reported since the last call. Claims are kept, so later values cannot share them."""
         problems, self._problems = self._problems, []
         return problems
 
     @property
     def has_claims(self) -> bool:
+        """Whether any value has taken memory yet."""
         return bool(self._owners)
 
     def owner(self, address: int) -> str | None:
+        """The place that has claimed this very address, if any."""
         return self._owners.get(address)
 
     def address_of(self, place: str) -> int | None:

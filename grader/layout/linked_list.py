@@ -108,21 +108,39 @@ class _Nodes(Type):
 
 
 class Chain(_Nodes, Scalar):
-    """The address of a list's first node, or null."""
+    """The address of a linked list's first node, or null. The reference sees a list of the items.
+
+    :param node: The fields in memory order, of which one is a LINK. An item is the one other field, or a
+        dict if there are several.
+
+    Example::
+
+        Chain({"value": Word(), "next": LINK})  # a case writes `3 1 4`
+    """
 
     is_in_memory = is_linked = True
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The first node's address, or 0 for an empty list."""
         return [self._store_nodes(as_items(raw), image, place)]
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """Walk from `word` to null, or to the first link that is wrong."""
         return self._inspect_nodes(memory, word, _Link(holder, place), as_items(expected), place)[0]
 
 
 class LinkedList(_Nodes):
-    """`header` and `node` name their fields in memory order."""
+    """A linked list with a header, which goes behind a Pointer. The reference sees a list of the items.
+
+    :param header: The fields in memory order: one LINK to the first node, and perhaps one LENGTH.
+    :param node: The fields in memory order, as for a Chain.
+
+    Example::
+
+        Pointer(LinkedList({"size": LENGTH, "head": LINK}, {"value": Word(), "next": LINK}))
+    """
 
     def __init__(self, header: Mapping[str, Role], node: Mapping[str, Type | Role]) -> None:
         if list(header.values()) not in ([LINK], [LENGTH, LINK], [LINK, LENGTH]):
@@ -133,17 +151,21 @@ class LinkedList(_Nodes):
         self._head = 4 * list(header.values()).index(LINK)
 
     def size(self, raw: Raw) -> int:
+        """That of the header alone."""
         return 4 * len(self.header)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The header's words. Each node is a block of its own."""
         items = as_items(raw)
         first = self._store_nodes(items, image, place)
         return [first if role is LINK else len(items) for role in self.header.values()]
 
     def field_at(self, offset: int) -> str:
+        """One of the header's fields, each of which is a word."""
         return f".{list(self.header)[offset // 4]}"
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """Walk the nodes. If they end in null, compare their number with any length field."""
         wanted = as_items(expected)
         head = _Link(address + self._head, place + self.field_at(self._head))
         actual, length = self._inspect_nodes(memory, memory.word(address + self._head), head, wanted, place)

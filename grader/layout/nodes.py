@@ -14,6 +14,8 @@ _GUARD_WORDS = 1
 
 
 class Role(Enum):
+    """A field of a node or a header that holds the structure together, and is no part of an item."""
+
     LENGTH = "length"
     LINK = "link"
 
@@ -42,6 +44,7 @@ class NodeShape:
         )
 
     def store(self, item: Raw, links: Mapping[str, Piece], image: Image, place: str) -> Block:
+        """Add one node to the image. `links` gives what each of its links holds."""
         stored = {name: [link] for name, link in links.items()}
         for name, field in self.fields.items():
             raw = item if self._only else as_fields(item)[name]
@@ -54,6 +57,7 @@ class NodeShape:
         return image.add(place, self._struct.field_at, pieces, self.size, self._alignment, _GUARD_WORDS)
 
     def inspect(self, memory: Inspection, node: int, expected: Raw, place: str) -> Raw:
+        """Read and compare the item of the node at the address `node`. Links are not followed."""
         if self._only:
             return self.item.inspect(memory, node + self._offsets[self._only], expected, place)
         wanted = as_fields(expected)

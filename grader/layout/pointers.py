@@ -22,7 +22,15 @@ def inspect_null(memory: Inspection, word: int, holder: int | None, place: str) 
 
 
 class Pointer(Scalar):
-    """The address of a value. The reference sees the value itself, and changes it in place."""
+    """The address of a value. The reference sees the value itself, and changes it in place.
+
+    :param target: The type of the value.
+    :param nullable: Whether it may be null, which a case writes as `null` and the reference sees as None.
+
+    Example::
+
+        Pointer(String(), nullable=True)
+    """
 
     is_in_memory = True
     nullable = False
@@ -33,18 +41,23 @@ class Pointer(Scalar):
         self.target, self.nullable = target, nullable
 
     def parse(self, written: Written, folder: Path) -> Any:
+        """As the target is written, or `null` if it is nullable."""
         return None if self.nullable and written == "null" else self.target.parse(written, folder)
 
     def empty(self) -> Any:
+        """Null if it is nullable, or else an empty target."""
         return None if self.nullable else self.target.empty()
 
     def has_room(self, given: Raw, changed: Raw) -> bool:
+        """Whether the target's block can hold the changed value."""
         return given == changed or self.target.has_room(given, changed)
 
     def encode(self, value: Any) -> Raw:
+        """The target's raw value, or None for null. An address is never part of a raw value."""
         return None if self.nullable and value is None else self.target.encode(value)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The target gets a block of its own."""
         if self.nullable and raw is None:
             return [0]
         target = self.target
@@ -54,6 +67,7 @@ class Pointer(Scalar):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """The target is read only if its memory can be claimed. Otherwise the value is Broken."""
         if self.nullable and expected is None:
             return inspect_null(memory, word, holder, place)
         if problem := memory.claim(word, self.target.size(expected), place, self.target.alignment):
@@ -62,9 +76,11 @@ class Pointer(Scalar):
         return self.target.inspect(memory, word, expected, place)
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        """The argument itself stands for its start. Any other place is for the target to find."""
         return Spot(place, 0, place) if wanted is value else self.target.locate(value, wanted, place)
 
     def draw(self, raw: Raw) -> Drawing:
+        """The target's drawing, or `null`."""
         return NULL if self.nullable and raw is None else draw_value(self.target, raw)
 
 
@@ -73,6 +89,13 @@ class Output(Pointer):
 
     Cases do not give it. The reference gets a container that holds GARBAGE; if it leaves that as it is,
     then the memory must not change.
+
+    :param target: The type of the value. It cannot be a number, which no reference could change in place.
+    :param nullable: As for a Pointer.
+
+    Example::
+
+        Output(Array(Word(), 1))  # the reference sets item 0
     """
 
     def __init__(self, target: Type, nullable: bool = False) -> None:
@@ -81,28 +104,41 @@ class Output(Pointer):
         super().__init__(target, nullable)
 
     def reserve(self, expected: Raw, image: Image, place: str) -> Block:
+        """Add a block of garbage with room for `expected`, which is None if it must stay untouched."""
         return image.add(place, self.target.field_at, (), self.target.size(expected), self.target.alignment)
 
 
 class Within(Scalar):
-    """A result that points into an argument. The reference returns the argument itself, an index into it,
-    one of a tree's nodes, or None for null."""
+    """A result that points into an argument.
+
+    The reference returns the argument itself, an index into it, one of a tree's nodes, or None for null.
+
+    :param argument: The name of an argument that is in memory.
+
+    Example::
+
+        Function(find, {"text": Pointer(String()), "letter": Char()}, returns=[Within("text")])
+    """
 
     def __init__(self, argument: str) -> None:
         self.argument = argument
 
     def parse(self, written: Written, folder: Path) -> Any:
+        """Always raises NotationError, since no case knows an address."""
         raise NotationError("a case cannot state an address. Leave it to the reference")
 
     def encode(self, value: Spot | None) -> Raw:
+        """The fields of the Spot that `locate` found, or None for null."""
         return value._asdict() if value else None
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """Always raises TypeError, since it cannot be given to a function."""
         raise TypeError("only a result can be Within an argument")
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """Inspect the argument first, since its nodes may have moved."""
         if word == _address_of_spot(memory, expected):
             return expected
         found = _describe_address(memory, word)
@@ -110,6 +146,7 @@ class Within(Scalar):
         return Broken(found)
 
     def draw(self, raw: Raw) -> Drawing:
+        """The name of the place, and not its address."""
         if raw is None:
             return NULL
         return Drawing.row(Cell(f"the address of {as_fields(raw)['name']}"))

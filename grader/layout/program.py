@@ -19,32 +19,40 @@ Checker = Callable[[str, list[str], str], str | None]
 
 
 class Text(Scalar):
-    """It is never in memory."""
+    """A program's input or output, which is never in memory."""
 
     def parse(self, written: Written, folder: Path) -> Any:
+        """Any string, as it is."""
         if not isinstance(written, str):
             raise NotationError("expected text. For several lines, write `|` and indent them below it")
         return written
 
     def encode(self, value: Any) -> Raw:
+        """The string itself."""
         if not isinstance(value, str):
             raise TypeError(f"expected a str, not {value!r}")
         return value
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """Always raises TypeError."""
         raise TypeError("a program's text has no place in memory")
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """Always raises TypeError. Output is judged by the program's `compare`."""
         raise TypeError("a program's text has no place in memory")
 
     def draw(self, raw: Raw) -> Drawing:
+        """Line by line."""
         return draw_text(as_text(raw))
 
 
 class CommandLine(Text):
+    """A program's arguments, without its own name."""
+
     def parse(self, written: Written, folder: Path) -> Any:
+        """A list of ASCII words, or one string that is split as a shell would split it."""
         try:
             words = shlex.split(written) if isinstance(written, str) else written
         except ValueError as error:
@@ -54,9 +62,11 @@ class CommandLine(Text):
         return list(words)
 
     def encode(self, value: Any) -> Raw:
+        """A copy of the list, since the rule may change its own."""
         return list(value)
 
     def draw(self, raw: Raw) -> Drawing:
+        """Each word is quoted as a shell would need it."""
         return Drawing.row(*(Cell(shlex.quote(word)) for word in command_words(raw)))
 
 
@@ -69,14 +79,30 @@ class ExitCode(Word):
     """None when the reference gives none, and so any will do."""
 
     def encode(self, value: Any) -> Raw:
+        """None stays None."""
         return None if value is None else super().encode(value)
 
     def draw(self, raw: Raw) -> Drawing:
+        """None is shown as `any`."""
         return Drawing.row(Cell("any")) if raw is None else super().draw(raw)
 
 
 class WholeProgram(Function):
-    """`rule` takes standard input and the arguments, and returns the output, or that and an exit code."""
+    """A program that is run from its start, and judged by what it prints.
+
+    :param rule: Takes standard input and the list of arguments. Returns the output, or that and an exit code.
+    :param compare: "exact", "spacing" for the same words however they are spaced, "pattern" if the rule
+        returns a regular expression, or a Checker.
+    :param requires: Takes the rule's arguments, and raises ValueError for inputs that are left open.
+    :param start: The label at which it starts, or None for the first instruction.
+
+    Example::
+
+        def add(stdin, arguments):
+            return str(sum(map(int, stdin.split())))
+
+        WholeProgram(add, compare="spacing")
+    """
 
     def __init__(
         self,
@@ -92,7 +118,9 @@ class WholeProgram(Function):
 
     @property
     def defaults(self) -> dict[str, Any]:
+        """No input, and no arguments."""
         return {"stdin": "", "arguments": []}
 
     def results_of(self, outcome: Any) -> list[Any]:
+        """The output and the exit code, which is None if the rule returns only a string."""
         return [outcome, None] if isinstance(outcome, str) else super().results_of(outcome)

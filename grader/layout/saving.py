@@ -39,6 +39,7 @@ class Saver:
         self.notations: list[dict[int, Cell]] = []
 
     def save(self, value: Any) -> Any:
+        """A type, or a mapping that holds types, as data for JSON. Other values stay as they are."""
         if isinstance(value, Role):
             return {"role": value.value}
         if isinstance(value, Mapping):
@@ -68,6 +69,7 @@ class _Noted(Word):
 
 
 def restore(saved: Any, notations: list[Any]) -> Any:
+    """The reverse of `Saver.save`. `notations` are the saver's, as they come back from JSON."""
     if not isinstance(saved, dict):
         return saved
     if "role" in saved:

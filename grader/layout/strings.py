@@ -20,29 +20,40 @@ _EXTRA_CHARACTERS_SHOWN = 4
 
 
 class String(Type):
-    """ASCII text that ends in a zero byte. It is always behind a Pointer."""
+    """ASCII text that ends in a zero byte. The reference sees a str, so it cannot change.
+
+    Example::
+
+        Pointer(String())  # a case writes the text
+    """
 
     def parse(self, written: Written, folder: Path) -> Any:
+        """ASCII text, with no zero byte in it."""
         if not isinstance(written, str) or not written.isascii() or "\0" in written:
             raise NotationError("expected ASCII text")
         return written
 
     def encode(self, value: Any) -> Raw:
+        """The text itself, without its zero byte. It must be ASCII."""
         data: bytes = value.encode("ascii")
         return data.decode()
 
     @property
     def alignment(self) -> int:
+        """Text may start at any byte."""
         return 1
 
     def size(self, raw: Raw) -> int:
+        """With its zero byte. It is 0 if the text is not known."""
         return 0 if raw is None else len(as_text(raw)) + 1
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The text and its zero byte. Any room after those keeps its garbage."""
         data = as_text(raw).encode("latin-1") + b"\0"
         return [data, Gap(self.size(raw) - len(data))]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """Read to the first zero byte, but only a few characters past the expected end."""
         wanted = as_text(expected)
         data = memory.data(address, len(wanted) + _EXTRA_CHARACTERS_SHOWN)
         actual = data.partition(b"\0")[0].decode("latin-1")
@@ -54,33 +65,48 @@ class String(Type):
         return actual
 
     def field_at(self, offset: int) -> str:
+        """The character's index, such as `[3]`."""
         return f"[{offset}]"
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        """`wanted` is an index, which may be that of the zero byte."""
         length = MAX_DATA_FILE_BYTES if isinstance(value, bytearray) else len(value)
         return Spot(place, require_index(wanted, length), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
+        """In quotes, with escapes for whatever is not printable ASCII."""
         return Drawing.row(Cell(ascii(raw)))
 
 
 class Buffer(String):
-    """A string that can change: the reference sees a bytearray, without the zero byte. What follows that
-    byte is free. Without a capacity, there is room for just what is given, or in an Output expected."""
+    """A string that can change. The reference sees a bytearray, without the zero byte.
+
+    Whatever follows that byte in the buffer is not compared.
+
+    :param capacity: Its size in bytes, with the zero byte. If it is None, there is room for just what is
+        given, or in an Output for what is expected.
+
+    Example::
+
+        Output(Buffer(32))  # the reference writes `buffer[:] = b"text"`
+    """
 
     def __init__(self, capacity: int | None = None) -> None:
         self.capacity = capacity
 
     def parse(self, written: Written, folder: Path) -> bytearray:
+        """The text and its zero byte must fit in any capacity."""
         text = super().parse(written, folder)
         if self.capacity and len(text) >= self.capacity:
             raise NotationError(f"with its zero byte, this does not fit in {self.capacity} bytes")
         return bytearray(text.encode())
 
     def garbage(self) -> bytearray:
+        """A lone zero byte, which no text can be mistaken for."""
         return bytearray(b"\0")
 
     def encode(self, value: Any) -> Raw:
+        """Text with one character for each byte, which need not be ASCII."""
         if not isinstance(value, bytes | bytearray) or 0 in value:
             raise TypeError(
                 f'a Buffer holds bytes other than zero, not {value!r}. Set it with `[:] = b"..."`'
@@ -90,22 +116,41 @@ class Buffer(String):
         return value.decode("latin-1")
 
     def size(self, raw: Raw) -> int:
+        """Its capacity, or else just enough for the text and its zero byte."""
         return self.capacity or super().size(raw)
 
     def has_room(self, given: Raw, changed: Raw) -> bool:
+        """The text may shrink, but can grow only within a capacity."""
         return self.size(changed) <= self.size(given)
 
 
 @dataclass(unsafe_hash=True)
 class TextFile:
-    """What the reference gets for a File. `text` is None when the file does not exist. Setting it writes."""
+    """What the reference gets for a File.
+
+    :param name: The name that the function is given.
+    :param text: All that it holds, or None if it does not exist. To write the file, set this.
+
+    Example::
+
+        def save(file: TextFile) -> None:
+            file.text = "saved"
+    """
 
     name: str
     text: str | None
 
 
 class File(Pointer):
-    """The address of a file's name. The run sees that file and no other."""
+    """The address of a file's name. The reference sees a TextFile, and the run sees only its case's files.
+
+    A case writes a data file's path, `{text: ...}` or `{missing: NAME}`. A subclass can offer another form
+    by overriding `compose`.
+
+    Example::
+
+        Function(count_lines, {"filename": File()}, returns=[Word({-1: "no such file"})])
+    """
 
     default_name = "input.txt"
 
@@ -119,6 +164,7 @@ class File(Pointer):
         return written["text"]
 
     def parse(self, written: Written, folder: Path) -> TextFile:
+        """A data file's path from `folder`, `{missing: NAME}`, or a mapping for `compose`."""
         if isinstance(written, dict):
             if list(written) == ["missing"]:
                 return TextFile(self.target.parse(written["missing"], folder), None)
@@ -133,20 +179,24 @@ class File(Pointer):
         return TextFile(path.name, decode_text(path.read_bytes()))
 
     def encode(self, value: Any) -> Raw:
+        """Its name and its text, which is None if there is no such file."""
         return {"name": value.name, "text": value.text}
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The name goes in memory, and any text goes among the run's files."""
         name, text = file_name(raw), as_fields(raw)["text"]
         if text is not None:
             image.files[name] = as_text(text).encode()
         return super().store(name, image, place)
 
     def has_room(self, given: Raw, changed: Raw) -> bool:
+        """Always, since its text is not in memory."""
         return True
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """Compare the file's text. The name in memory is not read."""
         name, wanted = file_name(expected), as_fields(expected)["text"]
         data = memory.file(name)
         text = None if data is None else data.decode(errors="backslashreplace")
@@ -155,6 +205,7 @@ class File(Pointer):
         return {"name": name, "text": text}
 
     def draw(self, raw: Raw) -> Drawing:
+        """Its name, and then its lines."""
         name, text = file_name(raw), as_fields(raw)["text"]
         if text is None:
             return Drawing.row(Cell(f"{name!a} (no such file)"))

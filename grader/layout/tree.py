@@ -16,7 +16,14 @@ from grader.support.errors import suggest
 
 
 class Tree(Scalar):
-    """The address of the root, or null. The reference sees a dict for each node, and None for null."""
+    """The address of a tree's root, or null. The reference sees a dict for each node, and None for null.
+
+    :param node: The fields in memory order, with a LINK for each child.
+
+    Example::
+
+        Tree({"key": Word(), "left": LINK, "right": LINK})  # a case writes `{key: 5, left: 2}`
+    """
 
     is_in_memory = is_linked = True
 
@@ -42,6 +49,7 @@ class Tree(Scalar):
         return node
 
     def empty(self) -> None:
+        """A tree without nodes, which is null."""
         return None
 
     def encode(self, value: Any) -> Raw:
@@ -53,6 +61,7 @@ class Tree(Scalar):
         return [item, *(self.encode(value[name]) for name in self.shape.links)]
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The root's address, or 0 for null. Each node is a block of its own."""
         if raw is None:
             return [0]
         item, *children = as_items(raw)
@@ -65,6 +74,7 @@ class Tree(Scalar):
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
+        """Follow only the links that the expected tree has. Every other link must be null."""
         if expected is None:
             return inspect_null(memory, word, holder, place)
         if problem := memory.claim(word, self.shape.size, place):
@@ -77,6 +87,7 @@ class Tree(Scalar):
         return actual
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
+        """`wanted` is one of the tree's own dicts, and not merely an equal one."""
         waiting = [(value, place)]
         while waiting:
             node, path = waiting.pop()
@@ -87,6 +98,7 @@ class Tree(Scalar):
         raise TypeError("a result Within a tree is one of that tree's own nodes")
 
     def draw(self, raw: Raw) -> Drawing:
+        """A line for each node, indented by its depth."""
         return NULL if raw is None else Drawing("text", tuple(self._lines(raw, "root:", 0)))
 
     def _lines(self, raw: Raw, label: str, depth: int) -> Iterator[tuple[Cell, ...]]:
