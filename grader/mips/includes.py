@@ -15,6 +15,8 @@ FileReader = Callable[[str], str | None]
 
 
 class IncludeError(Exception):
+    """An `.include` cannot be expanded. `problem` is reported as an assembler's error would be."""
+
     def __init__(self, location: Location, message: str) -> None:
         super().__init__(message)
         self.problem = AssemblyProblem(location, message)

@@ -22,6 +22,8 @@ class Unit:
 
 @dataclass(frozen=True)
 class Program:
+    """The files that are assembled together. Each has labels of its own, unless they are global."""
+
     units: tuple[Unit, ...]
     functions: tuple[str, ...] = ()
     """The labels that jobs may enter. Reaching one of them is recorded as a call."""
@@ -29,6 +31,8 @@ class Program:
 
 @dataclass(frozen=True)
 class Limits:
+    """How much one job may do before it is stopped. None depends on the machine's speed."""
+
     instructions: int = 1_000_000
     output_bytes: int = 65_536
     """Counts the console and files together."""
@@ -38,6 +42,8 @@ class Limits:
 
 @dataclass(frozen=True, eq=False)
 class Job:
+    """The whole state in which one run starts."""
+
     entry: str | None
     """One of the program's functions, or None to start at the first instruction."""
     registers: tuple[int, ...]
@@ -69,6 +75,8 @@ class Job:
 
 @dataclass(frozen=True)
 class AssemblyProblem:
+    """An error or a warning. Its location is None if no one line is at fault."""
+
     location: Location | None
     message: str
     column: int | None = None
@@ -76,6 +84,8 @@ class AssemblyProblem:
 
 @dataclass(frozen=True)
 class Assembly:
+    """What came of assembling a program. It can run only if there are no errors."""
+
     errors: tuple[AssemblyProblem, ...] = ()
     warnings: tuple[AssemblyProblem, ...] = ()
     functions: frozenset[str] = frozenset()
@@ -85,6 +95,8 @@ class Assembly:
 
 
 class Ending(Enum):
+    """How a run stopped. RETURNED means that it jumped to the return address of its call."""
+
     RETURNED = "returned"
     EXITED = "exited"
     RAN_OFF_END = "ran-off-end"
@@ -114,18 +126,24 @@ class Cause(Enum):
 
 @dataclass(frozen=True)
 class Fault:
+    """What went wrong in a run that crashed, in terms that every engine shares."""
+
     cause: Cause
     value: int = 0
     """The address of a load, store or jump, or the number of a syscall."""
 
 
 class Store(NamedTuple):
+    """A word's last value, and the line that stored it."""
+
     word: int
     location: Location
 
 
 @dataclass(frozen=True)
 class Dump:
+    """All that a run left, which is all that the judge sees of it."""
+
     ending: Ending
     location: Location | None = None
     """The last instruction that ran."""

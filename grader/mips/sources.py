@@ -12,6 +12,7 @@ from grader.support.text import wide_encoding
 
 
 def read_sources(main: Entry, lookup: Lookup, place: Path | None = None) -> Sources:
+    """`lookup` finds the included files. An include that fails is no error until it is assembled."""
     sources = Sources(str(main.path), place or Path(main.origin))
 
     def read(name: str) -> str | None:

@@ -34,4 +34,5 @@ def tokenize(line: str) -> list[str]:
 
 
 def defined_labels(lines: Iterable[str]) -> set[str]:
+    """The labels that start a line, in any segment. The lines need not assemble."""
     return {tokens[0] for line in lines if ":" in line and (tokens := tokenize(line))[1:2] == [":"]}

@@ -23,6 +23,8 @@ from grader.support.document import Document
 
 
 class Input(NamedTuple):
+    """What to try on a part, in a form that can go between processes."""
+
     id: str
     part: str
     given: Given | None = None
@@ -64,6 +66,8 @@ class Fate(NamedTuple):
 
 
 class Bench:
+    """One process's own copy of the assignment and the model, with the cases that it has made so far."""
+
     def __init__(self, folder: Path, program: Program) -> None:
         self._assignment = assignment = load_mips(Document(folder / ASSIGNMENT_FILE))
         self._parts = {part.id: part for part in assignment.parts}
@@ -100,6 +104,7 @@ class Bench:
         return Trial(one, machine.executed, lines, frozenset(() if one.given else jumps), fault)
 
     def suite_trials(self, part: str) -> list[Trial]:
+        """Run the model on the part's own cases, hidden ones too."""
         inputs = [Input(case.id, part) for case in self._parts[part].cases]
         return [self._trial(one, call) for one in inputs if (call := self._call(one))]
 

@@ -28,6 +28,8 @@ _ESCAPES = {"\\n": 10, "\\t": 9, "\\r": 13, "\\0": 0}
 
 
 class Mutant(NamedTuple):
+    """A program that differs from the model in one line, which becomes `text`."""
+
     line: int
     """An index into the unit's lines."""
     kind: str
@@ -44,6 +46,7 @@ class _Edit(NamedTuple):
 
 
 def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mutant]:
+    """Every slip in every line that holds an instruction, in order. Some may not assemble."""
     constants = {
         tokens[1]: tokens[2]
         for tokens in map(tokenize, lines)

@@ -16,6 +16,8 @@ _CASES_FOR_AN_OUTCOME = 8
 
 
 class Generated(NamedTuple):
+    """A part's cases as its file writes them, and the declared codes that no input gave."""
+
     cases: list[dict[str, Any]]
     missing: dict[Code, str]
 

@@ -63,6 +63,7 @@ def make_case(
 
 
 def declared_codes(function: Function) -> dict[Code, str]:
+    """The meaning of each code that the function's results list in their `meanings`."""
     return {
         (name, code): meaning
         for name, layout in signature_of(function).results.items()
@@ -72,6 +73,7 @@ def declared_codes(function: Function) -> dict[Code, str]:
 
 
 def codes_of(case: MipsCase) -> frozenset[Code]:
+    """The declared codes that this case returns."""
     codes = set()
     for name, layout in case.signature.results.items():
         if isinstance(layout, Word) and case.returns[name] is not None:

@@ -11,19 +11,24 @@ from grader.sandbox.engine import EngineInfo
 
 
 class BuiltinWorker(MipsWorker):
+    """Assembles and simulates in this process, with no Java."""
+
     def __init__(self) -> None:
         self.machine = Machine(Code())
 
     def assemble(self, program: Program) -> Assembly:
+        """Each program gets a fresh machine."""
         assembly, code = assemble(program)
         self.machine = Machine(code)
         return assembly
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
+        """Each job runs only when its dump is asked for. Raises UnsupportedError."""
         for job in jobs:
             yield self.machine.run(job)
 
     def run_attached(self, job: Job, host: Host) -> Dump:
+        """Raises UnsupportedError for what only real MARS can do."""
         return self.machine.run(job, host)
 
     def close(self) -> None:
@@ -32,9 +37,13 @@ class BuiltinWorker(MipsWorker):
 
 @dataclass(frozen=True)
 class BuiltinEngine(MipsEngine):
+    """The engine that is always ready, since it needs nothing installed."""
+
     @property
     def info(self) -> EngineInfo:
+        """It has no jar to name."""
         return EngineInfo("builtin")
 
     def start(self) -> BuiltinWorker:
+        """This costs next to nothing, since no process starts."""
         return BuiltinWorker()

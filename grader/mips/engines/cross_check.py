@@ -23,6 +23,7 @@ def assembly_difference(one: Assembly, other: Assembly) -> str | None:
 
 
 def dump_difference(one: Dump, other: Dump) -> str | None:
+    """The names of the fields that differ, or None if the dumps agree."""
     names = [field.name for field in fields(Dump) if getattr(one, field.name) != getattr(other, field.name)]
     return ", ".join(names) or None
 
@@ -40,6 +41,7 @@ class CrossCheckWorker(MipsWorker):
         self._is_comparing = False
 
     def assemble(self, program: Program) -> Assembly:
+        """Earlier remarks are dropped. Runs are compared only if the assemblies agree."""
         assembly = self._first.assemble(program)
         difference = assembly_difference(assembly, self._second.assemble(program))
         self._remarks = [_disagreement(difference)] if difference else []
@@ -47,6 +49,7 @@ class CrossCheckWorker(MipsWorker):
         return assembly
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
+        """Comparing stops at the first job that the second worker does not support."""
         for number, (job, dump) in enumerate(zip(jobs, self._first.run(jobs), strict=True), start=1):
             if self._is_comparing:
                 try:
@@ -66,24 +69,31 @@ class CrossCheckWorker(MipsWorker):
         return [*remarks[:_REMARKS_KEPT], _disagreement(f"{len(remarks) - _REMARKS_KEPT} more cases")]
 
     def run_attached(self, job: Job, host: Host) -> Dump:
+        """Only the first runs it, since input cannot be read twice."""
         return self._first.run_attached(job, host)
 
     def close(self) -> None:
+        """Close both workers."""
         self._first.close()
         self._second.close()
 
 
 @dataclass(frozen=True)
 class CrossCheckEngine(MipsEngine):
+    """Two engines, of which the first gives the verdicts and the second is compared with it."""
+
     first: MipsEngine
     second: MipsEngine
 
     @property
     def info(self) -> EngineInfo:
+        """That of the engine which gives the verdicts."""
         return self.first.info
 
     def start(self) -> CrossCheckWorker:
+        """One worker of each engine, behind one face."""
         return CrossCheckWorker(self.first.start(), self.second.start())
 
     def clean_up(self) -> None:
+        """Only the first can leave anything behind, since the second is the builtin one."""
         self.first.clean_up()

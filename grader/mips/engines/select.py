@@ -68,6 +68,7 @@ def _docker_obstacle() -> str | None:
 
 
 def require_jar(say: Say) -> "Jar":
+    """The jar at hand, or else the official one, which is then downloaded."""
     from grader.mips.mars.jar import OFFICIAL_URL, download_jar, find_jar
 
     if jar := find_jar():
@@ -77,6 +78,7 @@ def require_jar(say: Say) -> "Jar":
 
 
 def prepare_real_mars(name: str, jar: "Jar", say: Say) -> MipsEngine:
+    """In Docker, or on the local Java. An unofficial jar is started once, to see that it works."""
     from grader.mips.mars.local import LocalEngine
     from grader.sandbox.channel import ChannelError
 

@@ -40,15 +40,20 @@ class Host(Protocol):
     def read(self, size: int) -> bytes:
         """Up to `size` bytes of standard input, as soon as there are any; none at its end."""
 
-    def write(self, descriptor: int, data: bytes) -> None: ...
+    def write(self, descriptor: int, data: bytes) -> None:
+        """Print to standard output, which is descriptor 1, or to standard error, which is 2."""
 
-    def read_file(self, name: str) -> bytes | None: ...
+    def read_file(self, name: str) -> bytes | None:
+        """All of it, or None if it is missing or may not be read."""
 
-    def open_for_writing(self, name: str, is_appending: bool) -> bool: ...
+    def open_for_writing(self, name: str, is_appending: bool) -> bool:
+        """Create the file, and empty it unless `is_appending`. False if it cannot be written."""
 
-    def append_to_file(self, name: str, data: bytes) -> None: ...
+    def append_to_file(self, name: str, data: bytes) -> None:
+        """Add to a file that `open_for_writing` has accepted."""
 
-    def sleep(self, milliseconds: int) -> None: ...
+    def sleep(self, milliseconds: int) -> None:
+        """Wait in real time, as the sleep syscall asks."""
 
     def now(self) -> int:
         """Milliseconds since 1970."""

@@ -29,6 +29,8 @@ _WrongValue = tuple[str, Drawing, list[Wrong]]
 
 @dataclass(frozen=True)
 class CaseJudge:
+    """Judges the dumps of one assembled program, which is free to write to its own `static_data`."""
+
     conditions: Conditions
     static_data: Sequence[range]
     finding: Finder

@@ -12,6 +12,7 @@ from grader.support.text import one_line
 
 
 def missing_function(name: str, unit: Unit, functions: Collection[str]) -> Finding:
+    """It suggests one of the student's own labels, if that is spelled almost the same."""
     own_labels = {label.lower(): label for label in sorted(defined_labels(unit.lines) - set(functions))}
     near = difflib.get_close_matches(name.lower(), own_labels, n=1, cutoff=0.85)
     advice = f". Is {own_labels[near[0]]} meant to be it?" if near else ""

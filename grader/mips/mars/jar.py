@@ -20,11 +20,14 @@ _HOW_TO_GET = "Run `grader setup` for the official MARS 4.5, or `grader setup --
 
 @dataclass(frozen=True)
 class Jar:
+    """A MARS jar on this machine, with the digest by which results name it."""
+
     path: Path
     sha256: str
 
     @property
     def is_official(self) -> bool:
+        """Whether it is the released MARS 4.5, byte for byte."""
         return self.sha256 == OFFICIAL_SHA256
 
     def build_key(self, *other_inputs: bytes) -> str:
@@ -33,18 +36,22 @@ class Jar:
         return hashlib.sha256(b"\0".join([self.sha256.encode(), *sources, *other_inputs])).hexdigest()[:16]
 
     def refusal(self, reason: str) -> UsageError:
+        """The error to raise if the grader cannot drive this jar. It says how to get one that works."""
         return _refusal(self.path, reason)
 
 
 def runner_sources() -> list[Path]:
+    """The runner's Java files, in a fixed order so that their digest is stable."""
     return sorted(RUNNER_FOLDER.glob("*.java"))
 
 
 def cached_jar_path() -> Path:
+    """Where `grader setup` keeps the jar. There may be none there yet."""
     return cache_folder() / "Mars4_5.jar"
 
 
 def find_jar() -> Jar | None:
+    """The one that GRADER_MARS_JAR names, or else the cached one, or None. It never downloads."""
     if named := os.environ.get(JAR_VARIABLE):
         try:
             return open_jar(Path(named))
@@ -54,6 +61,7 @@ def find_jar() -> Jar | None:
 
 
 def open_jar(path: Path) -> Jar:
+    """Raises UsageError unless the file is a jar with MARS in it, and no fork that is known to differ."""
     try:
         with path.open("rb") as stream:
             data = stream.read(_MAX_JAR_BYTES)
@@ -70,11 +78,13 @@ def open_jar(path: Path) -> Jar:
 
 
 def install_jar(jar: Jar) -> Jar:
+    """Copy it into the cache, in place of any that is there, and return the copy."""
     write_file(cached_jar_path(), jar.path.read_bytes())
     return Jar(cached_jar_path(), jar.sha256)
 
 
 def download_jar(url: str = OFFICIAL_URL, sha256: str = OFFICIAL_SHA256) -> Jar:
+    """It goes into the cache only if its digest is right. Raises EngineError."""
     import http.client
     import urllib.request
 

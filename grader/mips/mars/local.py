@@ -31,12 +31,15 @@ def find_jdk() -> Path:
 
 @dataclass(frozen=True)
 class LocalEngine(MipsEngine):
+    """Each worker has a JVM of its own. `classes` is the folder of the compiled runner."""
+
     jar: Jar
     jdk: Path
     classes: Path
 
     @classmethod
     def prepare(cls, jar: Jar) -> "LocalEngine":
+        """Compile the runner, unless the cache has it for this jar and this JDK."""
         jdk = find_jdk()
         classes = cache_folder() / "runner" / jar.build_key(os.fsencode(jdk))
         if not classes.is_dir():
@@ -45,12 +48,15 @@ class LocalEngine(MipsEngine):
 
     @property
     def info(self) -> EngineInfo:
+        """It names the jar by its digest."""
         return EngineInfo("mars", self.jar.sha256)
 
     def start(self) -> MarsWorker:
+        """The JVM starts only when the worker first needs it."""
         return MarsWorker(self.launch)
 
     def launch(self) -> LocalRunner:
+        """Start a JVM with the runner in it. A worker does so again if that one dies."""
         return LocalRunner(
             [
                 str(self.jdk / "java"),

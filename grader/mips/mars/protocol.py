@@ -29,6 +29,8 @@ _CAUSES = (
 
 
 class ReplyKind(IntEnum):
+    """The first word of every reply. The runner has the same numbers."""
+
     READY = 1
     ASSEMBLY = 2
     DUMP = 3
@@ -45,19 +47,23 @@ class Reply:
         self.kind = self.word()
 
     def words(self, count: int) -> tuple[int, ...]:
+        """The next `count` words, unsigned."""
         words = struct.unpack_from(f"<{count}I", self._body, self._position)
         self._position += 4 * count
         return words
 
     def word(self) -> int:
+        """The next word, unsigned."""
         return self.words(1)[0]
 
     def data(self) -> bytes:
+        """The next byte string, which has its length in front."""
         size = self.word()
         self._position += size
         return self._body[self._position - size : self._position]
 
     def text(self) -> str:
+        """The next byte string, as UTF-8. Bytes that are not valid are replaced."""
         return self.data().decode("utf-8", errors="replace")
 
 
@@ -103,6 +109,7 @@ class Codec:
         self._origins = [origin for unit in program.units for origin in unit.origins]
 
     def assemble_request(self, cpu_seconds: int) -> bytes:
+        """It carries the source itself, so that MARS reads no file of the student's."""
         units, functions = self._program.units, self._program.functions
         fields = [_words(_ASSEMBLE, cpu_seconds, len(units))]
         fields += [_sized("\n".join(unit.lines).encode()) for unit in units]
@@ -110,9 +117,11 @@ class Codec:
         return _sized(b"".join(fields))
 
     def run_request(self, jobs: Sequence[Job], cpu_seconds: int) -> bytes:
+        """The runner sends a reply for each job, and allows each one `cpu_seconds`."""
         return _sized(b"".join([_words(_RUN, cpu_seconds, len(jobs)), *map(self._job, jobs)]))
 
     def attached_request(self, job: Job) -> bytes:
+        """It has no limit on time. The runner may ask questions before it sends the dump."""
         return _sized(_words(_RUN_ATTACHED, 0) + self._job(job))
 
     def _job(self, job: Job) -> bytes:
@@ -132,6 +141,7 @@ class Codec:
         return b"".join([*fields, _sized(job.stdin), _sized(_words(*job.floats))])
 
     def assembly(self, reply: Reply) -> Assembly:
+        """Read an ASSEMBLY reply. A crash of MARS's assembler becomes an error in the program."""
         if breakdown := reply.text():
             message = (
                 f"the program crashes MARS's assembler ({breakdown}). "
@@ -156,6 +166,7 @@ class Codec:
         )
 
     def dump(self, reply: Reply) -> Dump:
+        """Read a DUMP reply. Each read moves on, so their order here is the order in the message."""
         ending = Ending[reply.text()]
         line, first_output, count_low, count_high, exit_code, heap_break, fault_value = reply.words(7)
         registers = reply.words(REGISTER_COUNT)

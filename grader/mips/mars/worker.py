@@ -28,6 +28,8 @@ _SLOWEST_INSTRUCTIONS_PER_SECOND = 250_000
 
 @dataclass(frozen=True)
 class Patience:
+    """How long to wait for the JVM."""
+
     cpu_seconds: int = 10
     """For one assembly or one job. This is a stated limit, so going past it is the program's doing."""
     wall_seconds: float = 120
@@ -35,6 +37,8 @@ class Patience:
 
 
 class MarsWorker(MipsWorker):
+    """Drives the runner that `launch` starts. Two failures of it in a row raise WorkerError."""
+
     def __init__(self, launch: Callable[[], Runner], patience: Patience | None = None) -> None:
         self._launch = launch
         self._patience = patience or Patience()
@@ -43,12 +47,14 @@ class MarsWorker(MipsWorker):
         self._is_assembled = False
 
     def connect(self) -> Channel:
+        """The channel to a JVM that is ready, which is started if there is none."""
         if self._channel is None:
             self._channel = Channel(self._launch(), "MARS")
             self._receive(ReplyKind.READY)
         return self._channel
 
     def assemble(self, program: Program) -> Assembly:
+        """Taking too long is an error in the program, and no failure of the worker."""
         self._codec = Codec(program)
         failures = 0
         while True:
@@ -58,6 +64,7 @@ class MarsWorker(MipsWorker):
                 failures = self._count_failure(failures, error)
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
+        """If the JVM dies, a fresh one goes on from the first job that has no dump."""
         done = failures = 0
         while done < len(jobs):
             try:
@@ -84,6 +91,7 @@ class MarsWorker(MipsWorker):
             raise WorkerError(str(error)) from None
 
     def close(self) -> None:
+        """End the JVM. The worker can still be used, and then starts another."""
         channel, self._channel, self._is_assembled = self._channel, None, False
         if channel:
             channel.close()

@@ -19,6 +19,8 @@ _GARBAGE_ON_HEAP = 65_536
 
 @dataclass(frozen=True)
 class Call:
+    """A case's job, with what the judge must know of where its arguments were put."""
+
     case: MipsCase
     job: Job
     image: Image
@@ -30,6 +32,7 @@ class Call:
     """Where something changeable ends inside a word. The rest of that word must stay."""
 
     def initial_word(self, address: int) -> int:
+        """What the job put at a word's address, or 0 where it put nothing."""
         return self.job.initial_word(address) or 0
 
     def inspection(self, dump: Dump) -> Inspection:

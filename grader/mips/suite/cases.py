@@ -29,6 +29,8 @@ class UnfairCaseError(AssignmentError):
 
 
 class CaseReader:
+    """Makes one function's cases. Every mistake is an AssignmentError at its line of `document`."""
+
     def __init__(
         self, document: Document, folder: Path, function: Function, changes: Collection[str]
     ) -> None:
@@ -43,12 +45,14 @@ class CaseReader:
         }
 
     def read_file(self, ids_in_use: set[str]) -> tuple[MipsCase, ...]:
+        """Every case, with the file's defaults filled in. Their ids are added to `ids_in_use`."""
         file = validate(self._document, CaseFile)
         self._parse(file.defaults, self._inputs, ["defaults"])
         self._defaults = self._defaults | file.defaults
         return tuple(self.read_case(section, index, ids_in_use) for index, section in enumerate(file.cases))
 
     def read_case(self, section: CaseSection, index: int, ids_in_use: set[str]) -> MipsCase:
+        """`index` is its place in the file. Raises UnfairCaseError if the reference refuses it."""
         keys: KeyPath = ["cases", index]
         if section.id in ids_in_use:
             raise self._document.error([*keys, "id"], f"another case has the id '{section.id}'. Rename one")

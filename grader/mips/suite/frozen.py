@@ -19,6 +19,7 @@ _CASE_FIELDS = ("id", "about", "given", "returns", "leaves", "handed_over")
 
 
 def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:
+    """The bundle's two files, by name. Signatures are saved only if no reference goes with them."""
     cases = {
         part.id: [{name: getattr(case, name) for name in _CASE_FIELDS} for case in part.cases]
         for part in parts
@@ -47,6 +48,8 @@ def _words_in(value: object) -> Iterator[int]:
 
 
 class FrozenCases:
+    """Reads back what `freeze` wrote. Raises AssignmentError if a file is damaged or too new."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._content = self._read(CASES_FILE)
@@ -79,6 +82,7 @@ class FrozenCases:
         return Story(function, noun, numbered)
 
     def cases(self, part: str, function: Function | None) -> tuple[MipsCase, ...]:
+        """`function` is None in a bundle without the reference, which has saved signatures."""
         if part not in self._content["cases"]:
             raise AssignmentError(f"{self._folder / CASES_FILE} has no part {part}. Get the bundle again")
         saved = self._content["signatures"][part]

@@ -73,6 +73,7 @@ def functions_of(reference: Reference) -> dict[str, Function]:
 
 
 def reference_of(document: Document, file: AssignmentFile) -> Reference:
+    """Import the reference with the assignment's parameters, once each is within its bounds."""
     for name, parameter in file.parameters.items():
         if problem := parameter.problem_with(parameter.value):
             raise document.error(["parameters", name, "value"], f"{name} {problem}")

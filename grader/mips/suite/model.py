@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class Step(NamedTuple):
+    """One step of a story, and how it must leave the arguments that are compared."""
+
     arguments: Mapping[int, Raw]
     """The words that the step's function is given, by position."""
     label: str
@@ -49,6 +51,8 @@ class Ban:
 
 @dataclass(frozen=True)
 class SourceRule:
+    """What a program's source may not hold. `says` is what a student who breaks it is told."""
+
     id: str
     says: str
     directives: Ban

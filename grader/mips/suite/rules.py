@@ -9,6 +9,7 @@ from grader.support.document import Document
 
 
 def read_rule(document: Document, index: int, rule: RuleSection) -> SourceRule:
+    """A register is banned in all of its spellings. An allowed list always has $zero and $ra too."""
     allow = rule.allow
     bans = {
         "directives": _ban(rule.directives, None),

@@ -59,12 +59,14 @@ Service = Annotated[Count, Field(lt=256)]
 
 
 class LimitsSection(Section):
+    """How much one case may do before it is stopped, and fails."""
+
     instructions: Count = Field(default=1_000_000, ge=1, le=1_000_000_000)
     output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
 
 
 class CostsSection(Section):
-    """Each is a share of a part's points, charged once in that part."""
+    """What breaking each convention costs, as a share of a part's points. It is charged once in a part."""
 
     stray_write: Share = Field(default=USUAL_COSTS["stray-write"], alias="stray-write")
     preserved_register: Share = Field(default=USUAL_COSTS["preserved-register"], alias="preserved-register")
@@ -86,7 +88,7 @@ class AllowSection(Section):
 
 
 class RuleSection(Section):
-    """Bans what it lists."""
+    """A rule about the student's source. It bans what it lists, and what `allow` leaves out."""
 
     id: Identifier
     says: str = Field(description="What a student who breaks it is told.")
@@ -110,6 +112,7 @@ class ParameterSection(Section):
     says: str = ""
 
     def problem_with(self, value: int) -> str | None:
+        """How a value is out of bounds, in words that follow the parameter's name, or None."""
         if self.min is not None and value < self.min:
             return f"must be at least {self.min}, not {value}"
         if self.max is not None and value > self.max:
@@ -118,6 +121,8 @@ class ParameterSection(Section):
 
 
 class PartSection(Section):
+    """One function or whole program that is graded, with its points and its file of cases."""
+
     id: str = Field(description="The name of its function in the reference.")
     points: Points = Field(gt=0, le=1_000_000)
     cases: str = Field(description="Its file of cases.")
@@ -126,6 +131,8 @@ class PartSection(Section):
 
 
 class AssignmentFile(CommonFile):
+    """An assignment in MIPS: its parts, their points, and the rules that a submission must keep."""
+
     language: Literal["mips"] = "mips"
     reference: Identifier = Field(description="The package under reference/.")
     bundle: bool = Field(False, description="Set by `grader export student`.")
@@ -139,6 +146,8 @@ class AssignmentFile(CommonFile):
 
 
 class CaseSection(Section):
+    """One call or run. It gives the inputs, and the reference works out what is expected."""
+
     id: Identifier = Field(description="Unique in the assignment. It also seeds the garbage.")
     part: str | None = None
     about: str = Field(default="", description="Shown with a failure.")
@@ -148,15 +157,21 @@ class CaseSection(Section):
 
 
 class CaseFile(Section):
+    """The cases of one part. `defaults` gives the arguments that a case leaves out."""
+
     format: Format = "1"
     defaults: dict[str, Any] = {}
     cases: list[CaseSection] = Field(min_length=1)
 
 
 class OwnCaseSection(CaseSection):
+    """One call or run of your own. It names its part, and the reference works out what is expected."""
+
     part: str
 
 
 class OwnCaseFile(Section):
+    """Cases of your own, for `grader check --cases`. They may be for any of the parts."""
+
     format: Format = "1"
     cases: list[OwnCaseSection] = Field(min_length=1)

@@ -36,6 +36,7 @@ class Signature:
 
     @property
     def is_program(self) -> bool:
+        """Whether it is a whole program, which is run from its start and not called."""
         return self.comparison is not None
 
     @property
@@ -45,6 +46,7 @@ class Signature:
 
     @cached_property
     def homes(self) -> Homes:
+        """Two floats go in $f12 and $f14, four other arguments in $a0 to $a3, and the rest on the stack."""
         homes = Homes({}, {}, {})
         if self.is_program:
             return homes
@@ -58,6 +60,7 @@ class Signature:
         return homes
 
     def result_place(self, name: str) -> str:
+        """What reports call a result: a register such as `$v0`, or a program's `output`."""
         return name if self.is_program else f"${name}"
 
 
