@@ -33,6 +33,8 @@ _LIMIT_SIGNALS: dict[int, str] = {signal.SIGXCPU: "time-limit", signal.SIGXFSZ: 
 
 
 class Supervisor:
+    """Making one changes this whole process: on Linux it adopts orphans, so that it can end them."""
+
     def __init__(self, mode: str) -> None:
         self._mode = mode
         self._user = _unused_user() if mode == "other-user" else None
@@ -51,14 +53,16 @@ class Supervisor:
             signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     def serve(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Run one command among its files, and say how it ended. All content is in base 64, both ways."""
         folder = Path(tempfile.mkdtemp(prefix="grader-", dir=None if self._mode == "same-user" else "/tmp"))
         try:
             for name, data in request["files"].items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(base64.b64decode(data))
                 (folder / name).chmod(0o755)
-            for path in (folder, *folder.rglob("*")) if self._user else ():
-                os.chown(path, self._user or 0, self._user or 0)
+            if self._user:
+                for path in (folder, *folder.rglob("*")):
+                    os.chown(path, self._user, self._user)
             reply = self._run(request, folder)
             found = {name: self._content(folder / name) for name in request["collect"]}
             return reply | {
@@ -124,12 +128,7 @@ class Supervisor:
         start = measured = time.monotonic()
         while not ending:
             has_ended = process.poll() is not None
-            ready = select.select(
-                open_streams, [], [], 0 if has_ended else _PAUSE if open_streams else 0.001
-            )[0]
-            for stream in ready:
-                outputs[stream] += (chunk := os.read(stream, 1 << 16))
-                open_streams -= set() if chunk else {stream}
+            ready = _read_ready(open_streams, outputs, has_ended)
             if sum(map(len, outputs.values())) > request["output_bytes"]:
                 ending = "output-limit"
             elif has_ended and not ready:
@@ -137,10 +136,13 @@ class Supervisor:
             elif (now := time.monotonic()) - start > request["wall_seconds"]:
                 ending = "wall-limit"
             elif now - measured > _PAUSE:
-                measured, ending = now, "disk-limit" if _disk_use(folder) > MOST_DISK_BYTES else ""
+                measured = now
+                if _disk_use(folder) > MOST_DISK_BYTES:
+                    ending = "disk-limit"
         stdout, stderr = (_encoded(bytes(output[: request["output_bytes"]])) for output in outputs.values())
         code = process.returncode or 0
-        ending = _LIMIT_SIGNALS.get(-code, ending) if ending == "signal" else ending
+        if ending == "signal":
+            ending = _LIMIT_SIGNALS.get(-code, ending)
         return {"ending": ending, "code": abs(code), "stdout": stdout, "stderr": stderr}
 
     def _kill_all(self, process: "subprocess.Popen[bytes]") -> None:
@@ -182,6 +184,23 @@ class Supervisor:
             subprocess.run(["find", *places, "-delete"], **quiet)
 
 
+def _read_ready(open_streams: set[int], outputs: dict[int, bytearray], has_ended: bool) -> list[int]:
+    """Take a chunk from each stream that is ready, and return those. One at its end leaves `open_streams`."""
+    if has_ended:
+        patience = 0.0
+    elif open_streams:
+        patience = _PAUSE
+    else:  # no stream is left to wake this when the command ends
+        patience = 0.001
+    ready: list[int] = select.select(open_streams, [], [], patience)[0]
+    for stream in ready:
+        if chunk := os.read(stream, 1 << 16):
+            outputs[stream] += chunk
+        else:
+            open_streams.remove(stream)
+    return ready
+
+
 def _unused_user() -> int:
     """Each supervisor has its own, so that one's clean-up never touches another's command."""
     with contextlib.suppress(OSError):
@@ -194,7 +213,8 @@ def _own_threads() -> int:
     total = 0
     for tasks in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
-            total += (tasks / "task").stat().st_nlink - 2 if tasks.stat().st_uid == os.getuid() else 0
+            if tasks.stat().st_uid == os.getuid():
+                total += (tasks / "task").stat().st_nlink - 2
     return total
 
 
@@ -214,6 +234,7 @@ def _encoded(data: bytes) -> str:
 
 
 def main() -> None:
+    """Answer requests until standard input ends."""
     supervisor, requests, replies = Supervisor(sys.argv[1]), sys.stdin.buffer, sys.stdout.buffer
     with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
         while size := int.from_bytes(requests.read(4), "little"):
