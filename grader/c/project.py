@@ -2,14 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.c.source import Source, is_readme
 from grader.intake.choice import lookup_among, nothing_to_grade, original_name
 from grader.intake.entries import Entry, listing, needs_review
 from grader.intake.submission import Sources, read_source, require_modest
-from grader.support.filenames import plain_name
+from grader.support.filenames import plain_name, suffix_of
 from grader.support.text import decode_text
 
 _README_BYTES = 100_000
@@ -17,61 +17,160 @@ _BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")
 
 
 def choose_project(files: Sequence[Entry], wanted: str) -> Sources:
-    """The file with main, the others in and under its folder, the headers, and any README."""
-    data, size = {}, 0
-    for file in files:
-        is_generated = any(map(_BUILD_FOLDER.fullmatch, file.parts[:-1]))
-        if file.is_file and not is_generated and plain_name(file.path).suffix.lower() in (".c", ".h"):
-            data[file] = read_source(file)
-            require_modest(size := size + len(data[file]))
-    parsed = {file: Source({"file.c": decode_text(content)}) for file, content in data.items()}
-    code = [file for file in data if _name(file).endswith(".c")]
-    if not code:
+    """The file with main, the others in and under its folder, the headers, and any README.
+
+    Raises NotGradableError if there is no .c file, or if a person must choose between two.
+    """
+    project = _Project(files)
+    if not project.code:
         raise nothing_to_grade(files, wanted)
-    mains = [file for file in code if any(function.name == "main" for function in parsed[file].functions)]
-    main = _main(
-        [file for file in code if wanted.lower() in (_name(file).lower(), original_name(_name(file)))]
-        or mains
-        or code,
-        data,
-        wanted,
-    )
+    main = project.choose_main(wanted)
+    near = project.outside_other_programs(main)
+    project.add_neighbours(main, near)
+    project.add_needed(near)
+    project.add_other_included()
+    project.refuse_rivals()
+    project.add_readme()
+    return project.sources(main)
 
-    root = main.path.parent
-    # A folder with a main of its own is a copy, or another program.
-    apart = {file.path.parent for file in mains if not root.is_relative_to(file.path.parent)}
-    near = [file for file in data if not any(file.path.is_relative_to(folder) for folder in apart)]
-    chosen: dict[str, Entry] = {_name(main): main}
-    for file in sorted(near, key=lambda file: (not file.path.is_relative_to(root), len(file.parts))):
-        if file not in code or (file not in mains and file.path.is_relative_to(root)):
-            first = chosen.setdefault(_name(file), file)
-            if len(first.parts) == len(file.parts) and data[first] != data[file] and first is not main:
+
+class _Project:
+    """One student's files, and those of them that are chosen so far."""
+
+    def __init__(self, files: Sequence[Entry]) -> None:
+        self._files = files
+        self._size = 0
+        self._data: dict[Entry, bytes] = {}
+        for file in filter(_is_written_c, files):
+            self._read(file)
+        self._parsed = {file: Source({"file.c": decode_text(data)}) for file, data in self._data.items()}
+        self.code = [file for file in self._data if _name(file).endswith(".c")]
+        self._mains = [file for file in self.code if self._defines_main(file)]
+        self._readmes = [file for file in files if file.is_file and is_readme(file.parts[-1])]
+        self._chosen: dict[str, Entry] = {}
+        """By name, without its folder, so no two chosen files share one."""
+
+    def choose_main(self, wanted: str) -> Entry:
+        """The file with the wanted name, or else the one that defines main, or else the only .c file."""
+        named = [file for file in self.code if _is_named(file, wanted)]
+        main = _main(named or self._mains or self.code, self._data, wanted)
+        self._chosen[_name(main)] = main
+        return main
+
+    def outside_other_programs(self, main: Entry) -> list[Entry]:
+        """A folder with a main of its own is a copy, or another program, unless it is above `main`."""
+        root = main.path.parent
+        apart = {file.path.parent for file in self._mains if not root.is_relative_to(file.path.parent)}
+        return [file for file in self._data if not any(map(file.path.is_relative_to, apart))]
+
+    def add_neighbours(self, main: Entry, near: Sequence[Entry]) -> None:
+        """Every header, and the .c files in and under main's folder. The nearest of each name wins."""
+        root = main.path.parent
+        for file in sorted(near, key=lambda file: (not file.path.is_relative_to(root), len(file.parts))):
+            if file in self._mains or (file in self.code and not file.path.is_relative_to(root)):
+                continue
+            first = self._chosen.setdefault(_name(file), file)
+            is_as_deep = len(first.parts) == len(file.parts)
+            if first is not main and is_as_deep and self._data[first] != self._data[file]:
                 raise needs_review(f"cannot tell which file is meant: {listing([first, file])}")
-    while needed := _needed(chosen, [file for file in near if file in code and file not in mains], parsed):
-        if len({_name(file) for file in needed}) < len(needed):
-            raise needs_review(f"cannot tell which file is meant: {listing(needed)}")
-        chosen |= {_name(file): file for file in needed}
-    included = {posixpath.basename(one.name) for file in chosen.values() for one in parsed[file].includes}
-    for file in files:  # such as table.inc
-        if file.is_file and file not in data and file.parts[-1] in included.difference(chosen):
-            chosen[file.parts[-1]], data[file], parsed[file] = file, read_source(file), Source({})
-            require_modest(size := size + len(data[file]))
-    _refuse_rivals([file for file in chosen.values() if file in code], parsed)
-    readmes = [file for file in files if file.is_file and is_readme(file.parts[-1])]
-    for readme in sorted(readmes, key=lambda file: len(file.parts))[:1]:
-        chosen[readme.parts[-1]], data[readme] = readme, readme.read(_README_BYTES)
 
-    top = PurePosixPath(
-        posixpath.commonpath([str(file.path.parent) for file in chosen.values() if file in parsed])
-    )
-    sources = Sources(_place(main, top), Path(main.origin), origins={file.origin for file in chosen.values()})
-    sources.originals = {_place(file, top): data[file] for file in chosen.values()}
-    _add_as_included(sources, [file for file in chosen.values() if file in parsed], top, parsed, data)
-    if others := [file for file in code if file not in chosen.values()]:
-        sources.notes.append(f"built around {sources.name}, and passed over {listing(others)}")
-    if unread := [file for file in files if "readme" in file.parts[-1].lower() and file not in readmes]:
-        sources.notes.append(f"has a README that is not plain text: {listing(unread)}")
-    return sources
+    def add_needed(self, near: Sequence[Entry]) -> None:
+        """The .c files from elsewhere that define what the chosen ones lack, and what those lack in turn."""
+        others = [file for file in near if file in self.code and file not in self._mains]
+        while needed := self._needed(others):
+            if len({_name(file) for file in needed}) < len(needed):
+                raise needs_review(f"cannot tell which file is meant: {listing(needed)}")
+            self._chosen |= {_name(file): file for file in needed}
+
+    def add_other_included(self) -> None:
+        """Those that are neither .c nor .h, such as table.inc."""
+        included = self._included_by(self._chosen.values())
+        for file in self._files:
+            if not file.is_file or file in self._data:
+                continue
+            name = file.parts[-1]
+            if name in included and name not in self._chosen:
+                self._read(file)
+                self._parsed[file] = Source({})
+                self._chosen[name] = file
+
+    def refuse_rivals(self) -> None:
+        """An old copy of a file would keep a right program from linking."""
+        included = self._included_by(self._parsed)
+        homes: dict[str, Entry] = {}
+        for file in self._chosen.values():
+            if file not in self.code or _name(file) in included:
+                continue
+            for function in self._parsed[file].functions:
+                if not function.is_static and (home := homes.setdefault(function.name, file)) is not file:
+                    raise needs_review(
+                        f"both {home.path} and {file.path} define {function.name}. Keep the one that is meant"
+                    )
+
+    def add_readme(self) -> None:
+        """The start of the one nearest the top."""
+        if self._readmes:
+            readme = min(self._readmes, key=lambda file: len(file.parts))
+            self._data[readme] = readme.read(_README_BYTES)
+            self._chosen[readme.parts[-1]] = readme
+
+    def sources(self, main: Entry) -> Sources:
+        """The chosen files, with paths that start at the deepest folder that holds all of the program."""
+        chosen = list(self._chosen.values())
+        program = [file for file in chosen if file in self._parsed]
+        top = PurePosixPath(posixpath.commonpath([str(file.path.parent) for file in program]))
+        sources = Sources(_place(main, top), Path(main.origin), origins={file.origin for file in chosen})
+        sources.originals = {_place(file, top): self._data[file] for file in chosen}
+        sources.originals |= self._headers_as_included(program, top)
+        if others := [file for file in self.code if file not in chosen]:
+            sources.notes.append(f"built around {sources.name}, and passed over {listing(others)}")
+        if unread := self._unread_readmes():
+            sources.notes.append(f"has a README that is not plain text: {listing(unread)}")
+        return sources
+
+    def _read(self, file: Entry) -> None:
+        self._data[file] = read_source(file)
+        self._size += len(self._data[file])
+        require_modest(self._size)
+
+    def _defines_main(self, file: Entry) -> bool:
+        return any(function.name == "main" for function in self._parsed[file].functions)
+
+    def _included_by(self, files: Iterable[Entry]) -> set[str]:
+        return {posixpath.basename(one.name) for file in files for one in self._parsed[file].includes}
+
+    def _needed(self, others: Sequence[Entry]) -> list[Entry]:
+        functions = [function for file in self._chosen.values() for function in self._parsed[file].functions]
+        used = {name for function in functions for name in function.uses}
+        lacking = used - {function.name for function in functions}
+        unused = (file for file in others if _name(file) not in self._chosen)
+        return [file for file in unused if any(one.name in lacking for one in self._parsed[file].definitions)]
+
+    def _headers_as_included(self, program: Sequence[Entry], top: PurePosixPath) -> dict[str, bytes]:
+        """A header gets the name by which it is included, if its letter case or an LMS's number differs."""
+        lookup = lookup_among([file.at(_name(file)) for file in program])
+        by_origin = {file.origin: file for file in program}
+        copies = {}
+        for wanted in sorted(self._included_by(program)):
+            if (found := lookup(wanted)) and found.parts[0] != wanted and wanted.endswith(".h"):
+                file = by_origin[found.origin]
+                copies[posixpath.join(posixpath.dirname(_place(file, top)), wanted)] = self._data[file]
+        return copies
+
+    def _unread_readmes(self) -> list[Entry]:
+        return [
+            file for file in self._files if "readme" in file.parts[-1].lower() and file not in self._readmes
+        ]
+
+
+def _is_written_c(file: Entry) -> bool:
+    """A .c or .h file, but not one that CMake made."""
+    is_generated = any(map(_BUILD_FOLDER.fullmatch, file.parts[:-1]))
+    return file.is_file and not is_generated and suffix_of(file.path) in (".c", ".h")
+
+
+def _is_named(file: Entry, wanted: str) -> bool:
+    return wanted.lower() in (_name(file).lower(), original_name(_name(file)))
 
 
 def _name(file: Entry) -> str:
@@ -95,39 +194,3 @@ def _main(candidates: Sequence[Entry], data: dict[Entry, bytes], wanted: str) ->
     if len({frozenset(data[file] for file in data if file.path.parent == folder) for folder in folders}) > 1:
         raise needs_review(f"cannot tell which folder is meant: {listing(candidates)}. Keep one")
     return main
-
-
-def _needed(chosen: dict[str, Entry], others: Sequence[Entry], parsed: dict[Entry, Source]) -> list[Entry]:
-    """The files, from outside main's folder, that define what the chosen ones lack."""
-    functions = [function for file in chosen.values() for function in parsed[file].functions]
-    lacking = {name for function in functions for name in function.uses} - {one.name for one in functions}
-    unused = (file for file in others if _name(file) not in chosen)
-    return [file for file in unused if any(one.name in lacking for one in parsed[file].definitions)]
-
-
-def _refuse_rivals(code: Sequence[Entry], parsed: dict[Entry, Source]) -> None:
-    """An old copy of a file would keep a right program from linking."""
-    included = {posixpath.basename(one.name) for source in parsed.values() for one in source.includes}
-    homes: dict[str, Entry] = {}
-    for file in code:
-        for function in () if _name(file) in included else parsed[file].functions:
-            if not function.is_static and (home := homes.setdefault(function.name, file)) is not file:
-                raise needs_review(
-                    f"both {home.path} and {file.path} define {function.name}. Keep the one that is meant"
-                )
-
-
-def _add_as_included(
-    sources: Sources,
-    files: Sequence[Entry],
-    top: PurePosixPath,
-    parsed: dict[Entry, Source],
-    data: dict[Entry, bytes],
-) -> None:
-    """A header gets the name by which it is included, if its letter case or an LMS's number differs."""
-    lookup = lookup_among([file.at(_name(file)) for file in files])
-    by_origin = {file.origin: file for file in files}
-    for wanted in sorted({posixpath.basename(one.name) for file in files for one in parsed[file].includes}):
-        if (found := lookup(wanted)) and found.parts[0] != wanted and wanted.endswith(".h"):
-            file = by_origin[found.origin]
-            sources.originals[posixpath.join(posixpath.dirname(_place(file, top)), wanted)] = data[file]
