@@ -28,13 +28,16 @@ _SIGNALS = {
 
 @dataclass(frozen=True)
 class Run:
+    """What one run was given, and what it did. Output that is not UTF-8 has backslash escapes."""
+
     arguments: tuple[str, ...]
     stdin: str
     stdout: str
     stderr: str
     exit_code: int
+    """After a crash, the signal's number."""
     report: str | None
-    """What a driver wrote in the file `report`."""
+    """What a driver wrote in the file `report`. None if there is no such file."""
     input_read: str
     """The start of `stdin` that it took."""
     fault: Wrong | None
@@ -42,10 +45,16 @@ class Run:
 
     @property
     def has_input_left(self) -> bool:
+        """Whether some of `stdin` was still unread when it ended."""
         return self.input_read != self.stdin
 
 
 class Program:
+    """One student's program, which the grader builds and gives to each check. `source` is its parsed code.
+
+    Each run starts in a fresh folder. A run with the same inputs as an earlier one is not made again.
+    """
+
     def __init__(self, source: Source, settings: Settings, worker: NativeWorker) -> None:
         self.source = source
         self.last_run: Run | None = None
@@ -67,9 +76,28 @@ class Program:
         leaks: bool = False,
         may_fail: bool = False,
     ) -> Run:
-        """Raises Wrong for a crash or a limit, unless `may_fail`."""
+        """Run the student's own main, under the assignment's limits. Any exit status is accepted.
+
+        :param stdin: all of its standard input, which then ends.
+        :param arguments: those after the program's name.
+        :param files: texts by name, to put in its folder.
+        :param valgrind: also fail an invalid access, a wrong free, or a use of a value that was never set.
+        :param leaks: also fail a leak, a wrong free, or a use of freed memory.
+        :param may_fail: return a crash or a limit as the run's `fault`, and do not raise it.
+        :raises Wrong: if it does not build, crashes or reaches a limit, or valgrind finds such a fault.
+        :raises CannotTell: if memory was to be checked, and valgrind is absent or did not finish.
+        :raises ValueError: if `stdin` is too long, or a file is named `program` or lies outside the folder.
+
+        Example::
+
+            run = program.run("1 2 39", leaks=True)
+            if run.stdout != "42\\n":
+                raise Wrong(f"expected 42, not {run.stdout!r}")
+        """
         run, command = self._start(self._binary(), stdin, arguments, files)
-        return run if may_fail and run.fault else self._examined(run, command, valgrind, leaks)
+        if may_fail and run.fault:
+            return run
+        return self._examined(run, command, valgrind, leaks)
 
     def call(
         self,
@@ -81,7 +109,28 @@ class Program:
         *,
         valgrind: bool = False,
     ) -> Run:
-        """Runs the main in the text `driver` in place of the student's, to call `functions`."""
+        """Run a driver's main in place of the student's, to call their functions directly.
+
+        The other parameters are as for `run`.
+
+        :param driver: C source with a main. It writes values, never a verdict, to the file `report`.
+        :param functions: those that it calls. The student's may differ in letter case and underscores.
+        :raises Wrong: as `run` does, or if one of the functions is absent.
+        :raises CannotTell: as `run` does, or if the driver does not build with the student's code, or if
+            a function has only a similar name.
+        :raises ValueError: as `run` does.
+
+        Example::
+
+            DRIVER = r'''
+            #include <stdio.h>
+            int twice(int number);
+            int main(void) { return fprintf(fopen("report", "w"), "%d", twice(21)) < 0; }
+            '''
+            found = program.call(DRIVER, ["twice"]).report
+            if found != "42":
+                raise Wrong(f"expected twice(21) to be 42, not {found}")
+        """
         self._binary()
         if driver not in self._drivers:
             names = {name: self._own_name(name) for name in functions}
@@ -104,8 +153,9 @@ class Program:
         if found := self.source.named(name):
             return name if name in (function.name for function in found) else found[0].name
         own = {function.spelling: function for function in self.source.functions}
-        for near in difflib.get_close_matches(spelling(name), own, n=1, cutoff=0.75):
-            raise CannotTell(f"there is no function {name}, but {own[near].name} may be meant", own[near].at)
+        if close := difflib.get_close_matches(spelling(name), own, n=1, cutoff=0.75):
+            near = own[close[0]]
+            raise CannotTell(f"there is no function {name}, but {near.name} may be meant", near.at)
         raise Wrong(f"there is no function {name}", kind=Kind.MISSING_FUNCTION)
 
     def _start(
@@ -145,10 +195,16 @@ class Program:
         return self._outcomes[key]
 
     def _examined(self, run: Run, command: Command, checks_accesses: bool, leaks: bool) -> Run:
-        if run.fault and run.fault.kind is not Kind.CRASH:
+        """The run, unless it has a fault or valgrind finds one of the sorts that are asked for."""
+        if run.fault and run.fault.kind is Kind.CRASH:
+            raise self._explained(run.fault, self._valgrind_report(command))
+        if run.fault:
             raise run.fault
-        if not run.fault and not checks_accesses and not leaks:
-            return run
+        if checks_accesses or leaks:
+            self._require_clean(self._valgrind_report(command), checks_accesses, leaks)
+        return run
+
+    def _valgrind_report(self, command: Command) -> bytes:
         slow = replace(
             command,
             words=[*memcheck.COMMAND, *command.words],
@@ -156,27 +212,44 @@ class Program:
             memory=_MEMORY_UNDER_VALGRIND,
             collect=[memcheck.REPORT],
         )
-        report = self._execute(slow).files.get(memcheck.REPORT, b"")
+        return self._execute(slow).files.get(memcheck.REPORT, b"")
+
+    def _explained(self, crash: Wrong, report: bytes) -> Wrong:
+        """The crash, with its line and its likeliest cause where valgrind shows them."""
+        fatal = memcheck.fatal_line(report, self._builder.locate)
+        suspects = _suspects(memcheck.read_problems(report, self._builder.locate))
+        if not suspects:
+            return Wrong(str(crash), fatal, Kind.CRASH)
+        # If valgrind's run dies too, the last access is the cause. If not, the first spoilt the heap.
+        cause = suspects[-1] if fatal else suspects[0]
+        explained = Wrong(f"{crash}. Valgrind says: {cause.message}", fatal or cause.at, Kind.CRASH)
+        explained.is_invalid_free = cause.is_invalid_free
+        return explained
+
+    def _require_clean(self, report: bytes, checks_accesses: bool, leaks: bool) -> None:
         problems = list(memcheck.read_problems(report, self._builder.locate))
-        accesses = [problem for problem in problems if not problem.is_leak]
-        if run.fault:
-            # If valgrind's run dies too, the last access is the cause. If not, the first spoilt the heap.
-            fatal = memcheck.fatal_line(report, self._builder.locate)
-            causes = [one for one in accesses if one.at] or accesses
-            causes = [one for one in causes if one.message.startswith("invalid")] or causes
-            cause = causes[-1:] if fatal else causes[:1]
-            message = ". Valgrind says: ".join([str(run.fault), *(one.message for one in cause)])
-            raise Wrong(message, fatal or next((one.at for one in cause), None), Kind.CRASH)
-        if accesses := [one for one in accesses if checks_accesses or one.is_about_freeing]:
-            raise Wrong(accesses[0].message, accesses[0].at, Kind.INVALID_ACCESS)
-        if b"</valgrindoutput>" not in report:
+        accesses = [one for one in problems if not one.is_leak and (checks_accesses or one.is_about_freeing)]
+        if accesses:
+            first = accesses[0]
+            wrong = Wrong(first.message, first.at, Kind.INVALID_ACCESS)
+            wrong.is_invalid_free = first.is_invalid_free
+            raise wrong
+        if not memcheck.is_finished(report):
             raise CannotTell("valgrind is not installed here, or did not finish")
-        if leaks and (lost := [problem for problem in problems if problem.is_leak and problem.at]):
+        lost = [one for one in problems if one.is_leak and one.at]
+        if leaks and lost:
             raise Wrong(lost[-1].message, lost[-1].at, Kind.LEAK)
-        return run
+
+
+def _suspects(problems: Iterable[memcheck.Problem]) -> list[memcheck.Problem]:
+    """What may have caused a crash. A line of the student's counts most, and then an invalid operation."""
+    accesses = [one for one in problems if not one.is_leak]
+    located = [one for one in accesses if one.at] or accesses
+    return [one for one in located if one.is_invalid_operation] or located
 
 
 def require_fit(stdin: str, files: Iterable[str]) -> None:
+    """Raise ValueError unless the sandbox can give a program this input, and files of these names."""
     if len(stdin.encode()) > MAX_STDIN_BYTES:
         raise ValueError(f"standard input is over the limit of {MAX_STDIN_BYTES:,} bytes")
     for path in map(PurePosixPath, files):

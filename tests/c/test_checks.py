@@ -3,6 +3,7 @@
 import pytest
 
 from grader.app.assignments import load_assignment
+from grader.c import Wrong
 from grader.support.errors import AssignmentError
 from tests.c.course import FIRST_LINE, TOTAL, course_with, documented_course, graded, in_main, verdicts
 from tests.helpers import edited, findings_of, grader, write
@@ -63,6 +64,45 @@ def test_a_fault_is_shown_at_the_students_line(check, fault, kind, words):
     found = result.parts[0].cases[0].findings[0]
     assert (result.score, found.kind, found.file, found.line) == (0, kind, "total.c", FIRST_LINE)
     assert words in found.message
+
+
+TELLS_INVALID_FREE = """
+from grader.c import Wrong
+
+def mine(program):
+    try:
+        program.run(leaks=True)
+    except Wrong as wrong:
+        raise Wrong(f"{wrong.is_invalid_free}: {wrong}", kind=wrong.kind) from None
+
+CHECKS = [mine]
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind", "is_invalid_free"),
+    [
+        ("free(p); free(p);", "crash", True),
+        ("free(p + 1);", "crash", True),
+        ("free(p); memset(p, 0, 16); free(p);", "invalid-access", False),  # the write is named first
+        ('free(p); if (getenv("LD_PRELOAD")) free(p);', "invalid-access", True),  # only under valgrind
+        ("free(p); return *p;", "invalid-access", False),
+        ("*(int *)0 = 1;", "crash", False),
+        ("p[99] = 1;", "leak", False),  # an overrun is not about freeing
+        ("return absent;", "build", False),
+    ],
+)
+def test_a_check_is_told_of_an_invalid_free(fault, kind, is_invalid_free, check, tmp_path):
+    write(tmp_path / "reference/mine/__init__.py", TELLS_INVALID_FREE)
+    result = check(in_main(f"char *p = malloc(16); {fault}"), {"a": {"check": "mine"}}, reference="mine")
+    found = result.parts[0].cases[0].findings[0]
+    assert found.kind == kind
+    assert found.message.startswith(f"{is_invalid_free}: ")
+    assert ("invalid free" in found.message) == is_invalid_free
+
+
+def test_a_checks_own_verdict_is_no_invalid_free():
+    assert Wrong("invalid free").is_invalid_free is False
 
 
 def test_a_warning_is_a_hint_unless_a_rule_forbids_it(check):
