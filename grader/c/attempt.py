@@ -28,6 +28,8 @@ _MOST_EVIDENCE = 60
 
 
 class Attempt:
+    """Making one builds the program. Raises NotGradableError if every .c file is blank."""
+
     def __init__(self, assignment: CAssignment, sources: Sources, worker: NativeWorker) -> None:
         self._assignment, self._settings, self._sources = assignment, assignment.settings, sources
         self._texts = {name: decode_text(data) for name, data in sources.originals.items()}
@@ -71,7 +73,9 @@ class Attempt:
             returned = case.check.function(self._program, **deepcopy(case.check.given))
         except Verdict as verdict:
             is_open = isinstance(verdict, CannotTell)
-            verdicts = filter(None, (verdict, verdict.fault if isinstance(verdict, CannotTell) else None))
+            verdicts = [verdict]
+            if isinstance(verdict, CannotTell) and verdict.fault:
+                verdicts.append(verdict.fault)
             findings = tuple(self._finding(one.kind, str(one), one.at) for one in verdicts)
             shown = transcript(self._program.last_run)
             return CaseResult(case.id, is_open, 0, findings, shown, is_traced=True, weight=case.weight)
@@ -106,9 +110,12 @@ class Attempt:
                 except Exception as error:
                     raise AssignmentError(f"the evidence {name} failed: {describe_failure(error)}") from None
             else:
-                breaches = [found for found in findings if found.rule == name]
-                yield from (
-                    f"{found.file}:{found.line}: {found.message}" if found.line else found.message
-                    for found in breaches
-                )
-                yield from () if breaches else [f"Keeps the rule {name}"]
+                yield from _rule_evidence(name, findings)
+
+
+def _rule_evidence(rule: str, findings: Sequence[Finding]) -> Iterator[str]:
+    breaches = [found for found in findings if found.rule == rule]
+    if not breaches:
+        yield f"Keeps the rule {rule}"
+    for found in breaches:
+        yield f"{found.file}:{found.line}: {found.message}" if found.line else found.message

@@ -38,17 +38,23 @@ _STRICT = [
 
 
 class Message(NamedTuple):
+    """An error or a warning from gcc or the linker. `at` is None unless the line is the student's."""
+
     text: str
     at: Location | None = None
     column: int | None = None
 
 
 class Built(NamedTuple):
+    """An executable, or None and the errors that stood in its way."""
+
     program: bytes | None
     errors: list[Message]
 
 
 class Builder:
+    """Builds one submission. `program` must come first, since each driver is linked with its objects."""
+
     def __init__(self, source: Source, settings: Settings, worker: NativeWorker) -> None:
         self._source, self._settings, self._worker = source, settings, worker
         self._files = {name: text.encode() for name, text in source.texts.items()}
@@ -72,6 +78,7 @@ class Builder:
         return Location(name, line) if (name := names.get(posixpath.basename(file))) else None
 
     def program(self) -> Built:
+        """The student's own. If it builds only without some scratch files, `left_out` names them."""
         built = self._build(self._units)
         if unused := self._unused(built.errors):
             units = [unit for unit in self._units if unit not in unused]
@@ -90,18 +97,19 @@ class Builder:
         return self._link(self._objects)
 
     def _unused(self, errors: Sequence[Message]) -> list[str]:
-        """Scratch files: they do not compile, and no other file names any function of theirs."""
-        source, unused = self._source, []
+        """Scratch files that do not compile. There are none unless a main is left without them."""
         at_fault = {error.at.file for error in errors if error.at}
-        for unit in (unit for unit in self._units if unit in at_fault):
-            defined = {one.name for one in source.functions if one.at.file == unit}
-            rest = " ".join(text for name, text in source.code.items() if name != unit)
-            has_header = any(
-                _object(name[:-1] + "c") == _object(unit) for name in source.code if name != unit
-            )
-            if not has_header and defined.isdisjoint(("main", *re.findall(r"\w+", rest))):
-                unused.append(unit)
-        return unused if any(main.at.file not in unused for main in source.named("main")) else []
+        unused = [unit for unit in self._units if unit in at_fault and self._is_scratch(unit)]
+        keeps_main = any(main.at.file not in unused for main in self._source.named("main"))
+        return unused if keeps_main else []
+
+    def _is_scratch(self, unit: str) -> bool:
+        """It has no main and no header, and no other file names any function of its own."""
+        others = {name: text for name, text in self._source.code.items() if name != unit}
+        if any(_object(name[:-1] + "c") == _object(unit) for name in others):
+            return False
+        defined = {one.name for one in self._source.functions if one.at.file == unit}
+        return defined.isdisjoint(("main", *re.findall(r"\w+", " ".join(others.values()))))
 
     def driver(self, text: str, names: Mapping[str, str]) -> Built:
         """`names` gives the student's own spelling of each function that it calls."""
@@ -110,15 +118,14 @@ class Builder:
             mains = [
                 function.at.file for function in self._source.named("main") if function.at.file in self._units
             ]
-            self._objects |= self._compile(mains, ["-Dmain=grader_unused_main", "-w"]).files if mains else {}
+            if mains:
+                self._objects |= self._compile(mains, ["-Dmain=grader_unused_main", "-w"]).files
         self._files[_DRIVER] = text.encode()
         renamed = [f"-D{ours}={theirs}" for ours, theirs in names.items() if ours != theirs]
         compiled = self._compile([_DRIVER], [*_STRICT, *renamed])
-        return (
-            self._link({**self._objects, **compiled.files})
-            if compiled.has_succeeded
-            else Built(None, self._errors(compiled))
-        )
+        if not compiled.has_succeeded:
+            return Built(None, self._errors(compiled))
+        return self._link({**self._objects, **compiled.files})
 
     def _compile(self, units: Sequence[str], options: Sequence[str]) -> Outcome:
         words = [
@@ -140,11 +147,9 @@ class Builder:
             PROGRAM,
         ]
         linked = self._gcc(words, objects, [PROGRAM])
-        return (
-            Built(linked.files.get(PROGRAM), [])
-            if linked.has_succeeded
-            else Built(None, self._errors(linked))
-        )
+        if not linked.has_succeeded:
+            return Built(None, self._errors(linked))
+        return Built(linked.files.get(PROGRAM), [])
 
     def _gcc(self, words: Sequence[str], files: Mapping[str, bytes], collect: Sequence[str]) -> Outcome:
         outcome = self._worker.run(Command(["gcc", *words], files, b"", _SECONDS, _MEMORY, _OUTPUT, collect))
@@ -177,9 +182,10 @@ class Builder:
 
 
 def _advised(message: str) -> str:
-    return next(
-        (f"{message}. {advice}" for sign, advice in _ADVICE.items() if re.search(sign, message)), message
-    )
+    for sign, advice in _ADVICE.items():
+        if re.search(sign, message):
+            return f"{message}. {advice}"
+    return message
 
 
 def _said(outcome: Outcome) -> str:

@@ -21,16 +21,18 @@ def runs(
     exit_code: int | Literal["failure"] | None = None,
     valgrind: bool = False,
 ) -> None:
+    """Run the program once, and compare whatever the case states. None accepts anything."""
     run = program.run(stdin, arguments or (), files, valgrind=valgrind, leaks=valgrind)
     for name, expected, actual in (("stdout", stdout, run.stdout), ("stderr", stderr, run.stderr)):
         if expected is not None and (fault := output_fault(compare, expected, actual, name)):
-            fault += f" {expected}" if compare == "pattern" else ""
+            if compare == "pattern":
+                fault += f" {expected}"
             raise Wrong(fault, kind=Kind.WRONG_OUTPUT)
-    if exit_code is not None and (
-        run.exit_code == 0 if exit_code == "failure" else run.exit_code != exit_code
-    ):
-        wanted = "an exit status for failure" if exit_code == "failure" else f"the exit status {exit_code}"
-        raise Wrong(f"expected {wanted}, not {run.exit_code}", kind=Kind.RETURN_VALUE)
+    if exit_code == "failure":
+        if run.exit_code == 0:
+            raise Wrong("expected an exit status for failure, not 0", kind=Kind.RETURN_VALUE)
+    elif exit_code is not None and run.exit_code != exit_code:
+        raise Wrong(f"expected the exit status {exit_code}, not {run.exit_code}", kind=Kind.RETURN_VALUE)
 
 
 def require_sound(given: Mapping[str, Any]) -> None:
@@ -38,8 +40,9 @@ def require_sound(given: Mapping[str, Any]) -> None:
     require_fit(given.get("stdin", ""), given.get("files") or ())
     if given.get("exit_code") not in (None, "failure", *range(256)):
         raise ValueError("an exit_code is from 0 to 255, or `failure`")
-    for name in ("stdout", "stderr") if given.get("compare") == "pattern" else ():
-        try:
-            re.compile(given.get(name) or "")
-        except re.error as error:
-            raise ValueError(f"{name}: {error}") from None
+    if given.get("compare") == "pattern":
+        for name in ("stdout", "stderr"):
+            try:
+                re.compile(given.get(name) or "")
+            except re.error as error:
+                raise ValueError(f"{name}: {error}") from None

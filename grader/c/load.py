@@ -1,7 +1,7 @@
 """Loads a C assignment."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, get_type_hints
@@ -21,6 +21,7 @@ from grader.support.schema import validate
 
 
 def load_c(document: Document) -> CAssignment:
+    """Read its cases and import its reference too. Raises AssignmentError with a file and a line."""
     file = validate(document, CAssignmentFile)
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
@@ -29,18 +30,8 @@ def load_c(document: Document) -> CAssignment:
     module = reference and reference.module
     checks = {check.__name__: check for check in (runs, *getattr(module, "CHECKS", ()))}
     witnesses = {witness.__name__: witness for witness in (*EVIDENCE, *getattr(module, "EVIDENCE", ()))}
-    for index, rule in enumerate(file.rules):
-        if not any(value for name, value in rule if name not in ("id", "says", "cost")):
-            raise document.error(
-                ["rules", index], "this rule asks for nothing. Give it a key such as no_goto"
-            )
-    known = [*witnesses, *(rule.id for rule in file.rules)]
-    for index, criterion in enumerate(file.rubric):
-        for name in set(criterion.evidence).difference(known):
-            raise document.error(
-                ["rubric", index, "evidence"],
-                f"there is no evidence or rule '{name}'. {suggest(name, known)}",
-            )
+    _check_rules(document, file)
+    _check_evidence(document, file, witnesses)
     settings = Settings(
         tuple(file.flags),
         tuple(file.libraries),
@@ -68,6 +59,25 @@ def _check_flags(document: Document, file: CAssignmentFile) -> None:
             if word in ("-c", "-S", "-E") or word.startswith(("-o", "-fsanitize")):
                 message = "the grader names the output itself, and checks memory with valgrind"
                 raise document.error([key, index], f"remove {word}: {message}")
+
+
+def _check_rules(document: Document, file: CAssignmentFile) -> None:
+    for index, rule in enumerate(file.rules):
+        if not any(value for name, value in rule if name not in ("id", "says", "cost")):
+            raise document.error(
+                ["rules", index], "this rule asks for nothing. Give it a key such as no_goto"
+            )
+
+
+def _check_evidence(document: Document, file: CAssignmentFile, witnesses: Iterable[str]) -> None:
+    known = [*witnesses, *(rule.id for rule in file.rules)]
+    for index, criterion in enumerate(file.rubric):
+        for name in criterion.evidence:
+            if name not in known:
+                raise document.error(
+                    ["rubric", index, "evidence"],
+                    f"there is no evidence or rule '{name}'. {suggest(name, known)}",
+                )
 
 
 def _parts(

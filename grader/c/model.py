@@ -9,6 +9,8 @@ from grader.c.schema import RuleSection
 
 @dataclass(frozen=True)
 class Settings:
+    """How every case is built, limited and held to rules. `seconds` is processor time, for one run."""
+
     flags: tuple[str, ...]
     libraries: tuple[str, ...]
     seconds: int

@@ -9,11 +9,15 @@ from grader.support.schema import Count, Format, Identifier, Points, Section, Sh
 
 
 class LimitsSection(Section):
+    """What one run of a student's program may use. A run that goes past a limit fails its case."""
+
     seconds: Count = Field(default=2, ge=1, le=60, description="Of processor time, for one run.")
     output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
 
 
 class RuleSection(Section):
+    """A requirement on the source, such as no goto. Give at least one key besides id, says and cost."""
+
     id: Identifier
     says: str = Field(description="What a student who breaks it is told.")
     cost: Share = Field(description="A share of the total, charged once. With 0%, it is only reported.")
@@ -30,17 +34,23 @@ class RuleSection(Section):
 
 
 class PartSection(Section):
+    """A group of cases that share some points, in proportion to their weights."""
+
     id: Identifier
     points: Points = Field(gt=0, le=1_000_000)
     cases: str = Field(description="Its file of cases.")
 
 
 class BundleSection(Section):
+    """Marks a student's copy of the assignment. The grader writes it, so do not edit it."""
+
     revision: str
     hidden: Count
 
 
 class CAssignmentFile(CommonFile):
+    """An assignment in C: how it is built, what is tested, and what that is worth."""
+
     language: Literal["c"]
     reference: Identifier | None = Field(default=None, description="The package under reference/.")
     flags: list[str] = Field(default=[], description="For gcc.")
@@ -52,6 +62,8 @@ class CAssignmentFile(CommonFile):
 
 
 class CaseSection(Section):
+    """One test of the program: a check, and what that check is given."""
+
     id: Identifier
     about: str = Field(default="", description="Shown with a failure.")
     hidden: bool = False
@@ -61,5 +73,7 @@ class CaseSection(Section):
 
 
 class CCaseFile(Section):
+    """The cases of one part of a C assignment. Each id must be unique in the whole assignment."""
+
     format: Format = "1"
     cases: list[CaseSection] = Field(min_length=1)

@@ -18,11 +18,15 @@ _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"', re.DOTA
 
 
 class Named(NamedTuple):
+    """A name and its line. For a comment, the name is its whole text."""
+
     name: str
     at: Location
 
 
 class Loop(NamedTuple):
+    """A `for`, `while` or `do` statement. `at` is its first line."""
+
     at: Location
     uses: frozenset[str]
     """The names in its condition and its body."""
@@ -34,6 +38,8 @@ class Loop(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Function:
+    """A function's definition, which starts `at` a line and takes up so many `lines`."""
+
     name: str
     at: Location
     lines: int
@@ -49,18 +55,22 @@ class Function:
     loops: tuple[Loop, ...]
 
     def holds(self, place: Location | None) -> bool:
+        """Whether a line, such as a `Wrong`'s `at`, lies in this definition. False for None."""
         return bool(place and place.file == self.at.file and 0 <= place.line - self.at.line < self.lines)
 
     @cached_property
     def uses(self) -> frozenset[str]:
+        """The names in `mentions`, without their lines. `Source.reach` follows them further."""
         return frozenset(name for name, _ in self.mentions)
 
     @property
     def spelling(self) -> str:
+        """Its name in lower case, without underscores."""
         return spelling(self.name)
 
 
 def is_readme(name: str) -> bool:
+    """Whether it is named as a README in plain text is: with .txt, .md or no suffix."""
     return bool(re.fullmatch(r"read.?me[^.]*(\.txt|\.md)?", posixpath.basename(name).lower()))
 
 
@@ -79,6 +89,12 @@ def _declarators(node: Node) -> list[Node]:
 
 
 class Source:
+    """A program's files, parsed. Code that does not compile is read as far as it can be, and raises nothing.
+
+    :param texts: each file's text, by name. `code` is the same without any README.
+    :param flags: gcc's, of which each `-D` helps to decide what code is switched off.
+    """
+
     def __init__(self, texts: Mapping[str, str], flags: Iterable[str] = ()) -> None:
         self.texts = texts
         """Each file that was handed in, by name, with LF line ends."""
@@ -106,34 +122,48 @@ class Source:
                 self.gotos.append(at)
             elif node.type == "comment":
                 self.comments.append(Named(text_of(node), at))
-            elif (
-                node.type == "preproc_include"
-                and (path := text_of(node.child_by_field_name("path")))[:1] == '"'
-            ):
-                self.includes.append(Named(path[1:-1], at))
+            elif node.type == "preproc_include":
+                self._read_include(node, at)
             elif node.type in ("preproc_def", "preproc_function_def"):
-                body = _COMMENT_OR_STRING.sub(" ", text_of(node.child_by_field_name("value")))
-                name = text_of(node.child_by_field_name("name"))
-                self._macros.setdefault(name, set()).update(re.findall(r"[A-Za-z_]\w*", body))
-                self.constants += [Named(name, at)] if body.strip() and node.type == "preproc_def" else []
+                self._read_macro(node, at)
             elif node.type == "enumerator":
                 self.constants.append(Named(text_of(node.child_by_field_name("name")), at))
             elif node.type in _DECLARATIONS:
                 self.variables += (Named(text_of(chain[-1]), at) for chain in _variables(node))
+        self._read_globals(file, root)
+
+    def _read_include(self, node: Node, at: Location) -> None:
+        path = text_of(node.child_by_field_name("path"))
+        if path.startswith('"'):  # one in angle brackets is the system's
+            self.includes.append(Named(path[1:-1], at))
+
+    def _read_macro(self, node: Node, at: Location) -> None:
+        name = text_of(node.child_by_field_name("name"))
+        body = _COMMENT_OR_STRING.sub(" ", text_of(node.child_by_field_name("value")))
+        self._macros.setdefault(name, set()).update(re.findall(r"[A-Za-z_]\w*", body))
+        if node.type == "preproc_def" and body.strip():
+            self.constants.append(Named(name, at))
+
+    def _read_globals(self, file: str, root: Node) -> None:
         for node in walk(root, stop_at=("function_definition", "ERROR")):
             if node.type == "declaration" and "extern" not in map(text_of, node.children):
                 kind = self.constants if "const" in map(text_of, node.children) else self.globals
                 kind += (Named(text_of(chain[-1]), _at(file, node)) for chain in _variables(node))
 
     def named(self, name: str) -> list[Function]:
-        """In any letter case, and with or without underscores."""
+        """The functions called `name`, in any letter case, and with or without underscores."""
         return [function for function in self.functions if function.spelling == spelling(name)]
 
     def text_of(self, function: Function) -> str:
+        """The whole lines of the function's definition as written, comments included."""
         return "\n".join(self.code[function.at.file].split("\n")[function.at.line - 1 :][: function.lines])
 
     def reach(self, names: Iterable[str], without: Collection[str] = ()) -> set[str]:
-        """The names, and all that they use in turn. It does not look inside the functions in `without`."""
+        """The names, and all that they use in turn, through functions and macros.
+
+        :param names: where to start, spelled exactly as the student does.
+        :param without: functions that count when they are reached, but are not looked into.
+        """
         found, waiting = set(), list(names)
         while waiting:
             if (name := waiting.pop()) not in found:
@@ -149,11 +179,12 @@ class Source:
         return [*(Named(one.name, one.at) for one in self.functions), *self.globals, *self.constants]
 
     def reached_functions(self, names: Iterable[str], without: Collection[str] = ()) -> list[Function]:
+        """The student's functions among `reach(names, without)`, except for those in `without`."""
         reached = self.reach(names, without).difference(without)
         return [function for function in self.functions if function.name in reached]
 
     def calls_to(self, names: Collection[str]) -> list[Named]:
-        """Directly, or through a macro or a pointer."""
+        """Each place where a function uses one of `names`: directly, or through a macro or a pointer."""
         own = {function.name for function in self.functions}
         wanted = set(names).difference(name for name, _ in self.globals)
         return [
@@ -190,14 +221,6 @@ def _function(file: str, node: Node) -> Iterator[Function]:
     name = text_of(chain[-1])
     if declarator.type == "parenthesized_declarator":  # `main(void) {`, whose int is implied
         name, returns = returns, ""
-    parameters = next(
-        (
-            text_of(one.child_by_field_name("parameters"))
-            for one in reversed(chain)
-            if one.type == "function_declarator"
-        ),
-        "",
-    )
     inner = list(walk(body))
     declarations = (one for one in (*walk(declarator), *inner) if one.type in _DECLARATIONS)
     own = {text_of(chain[-1]) for declaration in declarations for chain in _variables(declaration)}
@@ -207,12 +230,21 @@ def _function(file: str, node: Node) -> Iterator[Function]:
         lines=node.end_point[0] - node.start_point[0] + 1,
         returns=returns,
         is_static="static" in map(text_of, node.children[:2]),
-        has_parameters=parameters.strip("() \n\t") not in ("", "void"),
+        has_parameters=_has_parameters(chain),
         returns_a_value=any(one.type == "return_statement" and one.named_child_count for one in inner),
         mentions=tuple(_mentions(file, body, own)),
         fields=frozenset(text_of(one) for one in inner if one.type == "field_identifier"),
         loops=tuple(_loop(file, one, own) for one in inner if one.type in _LOOPS),
     )
+
+
+def _has_parameters(chain: list[Node]) -> bool:
+    """The innermost list is the function's own. An outer one belongs to a pointer that it returns."""
+    for declarator in reversed(chain):
+        if declarator.type == "function_declarator":
+            parameters = text_of(declarator.child_by_field_name("parameters"))
+            return parameters.strip("() \n\t") not in ("", "void")
+    return False
 
 
 def _loop(file: str, node: Node, own: Collection[str]) -> Loop:

@@ -18,10 +18,12 @@ def _parser() -> Parser:
 
 
 def text_of(node: Node | None) -> str:
+    """Empty for None, which is what tree-sitter gives for a field that is absent."""
     return (node.text or b"").decode(errors="replace") if node else ""
 
 
 def walk(top: Node, stop_at: Collection[str] = ()) -> Iterator[Node]:
+    """`top` and the named nodes below, in the source's order. It does not enter the types in `stop_at`."""
     waiting = [top]
     while waiting:
         yield (node := waiting.pop())
@@ -39,6 +41,7 @@ def definitions(texts: Iterable[str], flags: Iterable[str]) -> dict[str, set[str
 
 
 def parse(text: str, macros: Mapping[str, set[str]]) -> Node:
+    """The tree of the text with its dead code blanked out, so that each line keeps its number."""
     data = text.encode()
     root, live, done = _parser().parse(data).root_node, bytearray(data), 0
     for node in walk(root):
@@ -51,17 +54,29 @@ def parse(text: str, macros: Mapping[str, set[str]]) -> Node:
 
 
 def _dead_span(node: Node, macros: Mapping[str, set[str]]) -> tuple[int, int] | None:
+    """The bytes that this node surely switches off, if it is a condition that does."""
     if node.type not in ("preproc_ifdef", "preproc_if", "if_statement"):
         return None
     test = node.child_by_field_name("name" if node.type == "preproc_ifdef" else "condition")
     if not test or node.children[0].type == "#ifndef" or not (match := _CONDITION.fullmatch(text_of(test))):
         return None
-    name = match[2]
-    is_zero = name == "0" or macros.get(name) == {"0"}
+    has_defined, name = match.groups()
     if node.type == "if_statement":
-        body = node.child_by_field_name("consequence")
-        return body.byte_range if is_zero and body and text_of(body) else None
-    is_absent = name not in macros and not name[0].isdigit() and not _FROM_THE_SYSTEM.fullmatch(name)
-    if is_absent or (is_zero and node.type == "preproc_if" and not match[1]):
+        return _body_span(node) if _is_zero(name, macros) else None
+    tests_value = node.type == "preproc_if" and not has_defined
+    if _is_undefined(name, macros) or (tests_value and _is_zero(name, macros)):
         return test.end_byte, (node.child_by_field_name("alternative") or node.children[-1]).start_byte
     return None
+
+
+def _body_span(statement: Node) -> tuple[int, int] | None:
+    body = statement.child_by_field_name("consequence")
+    return body.byte_range if body and text_of(body) else None
+
+
+def _is_zero(name: str, macros: Mapping[str, set[str]]) -> bool:
+    return name == "0" or macros.get(name) == {"0"}
+
+
+def _is_undefined(name: str, macros: Mapping[str, set[str]]) -> bool:
+    return name not in macros and not name[0].isdigit() and not _FROM_THE_SYSTEM.fullmatch(name)

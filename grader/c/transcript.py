@@ -12,6 +12,7 @@ _REPEATS_SHOWN = 5
 
 
 def transcript(run: Run | None) -> dict[str, Drawing]:
+    """The start of its arguments and of each stream, by name. Empty ones are left out."""
     if run is None:
         return {}
     texts = {
@@ -33,5 +34,8 @@ def _without_repeats(text: str) -> str:
     shown = []
     for line, repeats in groupby(text.split("\n")):
         more = len(list(repeats)) - 1
-        shown += [line, f"... and {more:,} more such lines"] if more > _REPEATS_SHOWN else [line] * (more + 1)
+        if more > _REPEATS_SHOWN:
+            shown += [line, f"... and {more:,} more such lines"]
+        else:
+            shown += [line] * (more + 1)
     return "\n".join(shown)

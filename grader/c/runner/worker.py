@@ -16,6 +16,8 @@ _SECONDS_TO_ANSWER = 120
 
 @dataclass(frozen=True)
 class Command:
+    """What to run in a fresh folder that holds `files`, and which files to `collect` from it afterwards."""
+
     words: Sequence[str]
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
@@ -28,11 +30,14 @@ class Command:
 
     @property
     def wall_seconds(self) -> int:
+        """The limit by the clock, which ends a program that waits and uses no processor time."""
         return 5 + 3 * self.seconds
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """How a command ended. `absent` means that there is no such program."""
+
     ending: Literal["exited", "signal", "time-limit", "wall-limit", "output-limit", "disk-limit", "absent"]
     code: int
     """The exit status, or the signal's number."""
@@ -45,15 +50,19 @@ class Outcome:
 
     @property
     def has_succeeded(self) -> bool:
+        """It exited by itself, with status 0."""
         return self.ending == "exited" and not self.code
 
 
 class NativeWorker(Worker):
+    """The grader's end of one supervisor, which `launch` starts when a command needs it."""
+
     def __init__(self, launch: Callable[[], Runner]) -> None:
         self._launch = launch
         self._channel: Channel | None = None
 
     def run(self, command: Command) -> Outcome:
+        """If the supervisor fails, a fresh one gets one more try. After that it raises WorkerError."""
         try:
             return self._run(command)
         except ChannelError:
