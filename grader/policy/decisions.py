@@ -13,12 +13,15 @@ from grader.results.model import SubmissionResult
 
 @dataclass
 class Decisions:
+    """Those about one student. `choice` is the replacement's attempt, or the path of its file."""
+
     overrides: dict[str | None, OverrideSection] = field(default_factory=dict)
     """By part. The total's is under None."""
     replacement: ReplacementSection | None = None
     choice: int | Path | None = None
 
     def doubts(self, submission: SubmissionResult, first_met: FirstMet) -> list[str]:
+        """Why they may not fit this work: it has changed since, or the replacement is not what was graded."""
         doubts = []
 
         def check(
@@ -49,6 +52,7 @@ class Decisions:
 
 
 def find_decisions(policy: CoursePolicy, directory: Directory, notices: list[str]) -> dict[str, Decisions]:
+    """By id. An entry for someone without a submission adds to `notices`, and a repeat raises UsageError."""
     found: dict[str, Decisions] = {}
     for index, override in enumerate(policy.says.overrides):
         if id_ := policy.student(["overrides", index, "student"], override.student, directory, notices):

@@ -17,6 +17,8 @@ _TAKEN_HEADINGS = ("id", "student", "work")
 
 
 class CoursePolicy:
+    """A policy file, whose content is `says`. Without a path it is the empty policy."""
+
     def __init__(self, path: Path | None) -> None:
         self._document = Document(path) if path else Document(Path("the policy"), "{}")
         _drop_empty_sections(self._document.data)
@@ -31,9 +33,11 @@ class CoursePolicy:
                 )
 
     def error(self, keys: KeyPath, message: str) -> UsageError:
+        """An error to raise, which names the file and the line of those keys."""
         return self._document.error(keys, message)
 
     def file(self, keys: KeyPath, written: str) -> Path:
+        """The file `written` at those keys, which must exist. A path starts at the policy's folder."""
         path = self._document.path.parent / Path(written.replace("\\", "/")).expanduser()
         if path.is_dir():
             raise self.error(keys, f"{path} is a folder. Name one file in it, or for C, a zip of it")
@@ -50,36 +54,48 @@ class CoursePolicy:
             message = f"no submission is from '{written}', so this has no effect.{directory.advice(written)}"
             notices.append(one_line(str(self.error(keys, message))))
             return None
-        self.reached.setdefault(ids[0], {})[f"{keys[1] if keys[0] == 'late' else keys[0]} as '{written}'"] = (
-            None
-        )
+        section = keys[1] if keys[0] == "late" else keys[0]
+        self.reached.setdefault(ids[0], {})[f"{section} as '{written}'"] = None
         return ids[0]
 
     def ruling(self, case_id: str) -> tuple[Literal["void", "credit"] | None, str]:
+        """What staff have ruled on a case, and why. None if it counts as usual."""
         if case_id in self.says.void:
             return "void", one_line(self.says.void[case_id])
-        return ("credit", one_line(self.says.credit[case_id])) if case_id in self.says.credit else (None, "")
+        if case_id in self.says.credit:
+            return "credit", one_line(self.says.credit[case_id])
+        return None, ""
 
     def check_against(
         self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo], rubric: Sequence[Criterion]
     ) -> None:
-        """`rubric` is the assignment's own."""
+        """Raise UsageError where the policy does not fit the assignment, whose own criteria are `rubric`."""
+        self._check_rulings(parts, cases)
+        self._check_criteria({*parts, *(own.id for own in rubric)})
+        total = sum(parts.values()) + sum(criterion.max_score for criterion in (*rubric, *self.rubric))
+        self._check_overrides(parts, total)
+
+    def _check_rulings(self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo]) -> None:
         for section, ids in (("void", self.says.void), ("credit", self.says.credit)):
             for id_ in ids:
                 if id_ not in cases:
                     raise self.error([section, id_], f"there is no case '{id_}'. {suggest(id_, cases)}")
                 if id_ in self.says.void and id_ in self.says.credit:
                     raise self.error([section, id_], f"'{id_}' is both void and credited. Remove one")
-        for part in parts.keys() - {info.part for id_, info in cases.items() if id_ not in self.says.void}:
+        scored = {info.part for id_, info in cases.items() if id_ not in self.says.void}
+        if emptied := [part for part in parts if part not in scored]:
             raise self.error(
-                ["void"], f"every case of {part} is void, so nothing is left to score. Use `credit`"
+                ["void"], f"every case of {emptied[0]} is void, so nothing is left to score. Use `credit`"
             )
+
+    def _check_criteria(self, taken: set[str]) -> None:
         for index, criterion in enumerate(self.rubric):
-            if criterion.id in (*parts, *(own.id for own in rubric)):
+            if criterion.id in taken:
                 raise self.error(
                     ["rubric", index, "id"], f"'{criterion.id}' is the assignment's. Choose another id"
                 )
-        total = sum(parts.values()) + sum(criterion.max_score for criterion in (*rubric, *self.rubric))
+
+    def _check_overrides(self, parts: Mapping[str, float], total: float) -> None:
         for index, override in enumerate(self.says.overrides):
             if override.part is not None and override.part not in parts:
                 message = f"there is no part '{override.part}'. {suggest(override.part, parts)}"

@@ -9,6 +9,8 @@ def work_tag(work: str) -> str:
 
 
 class FirstMet(dict[str, str]):
+    """By a statement's digest, the tag of the work that it was first seen with. The ledger keeps it."""
+
     def has_changed(self, work: str, *statement: str | float | None) -> bool:
         """A statement that is new here is recorded as being about this work."""
         return self.setdefault(literal_digest(*statement)[:20], work_tag(work)) != work_tag(work)

@@ -52,10 +52,12 @@ class Tally:
             self.deduct(Kind.RELEASED, reason, self.remaining - cents(released))
 
     def deduct(self, kind: Kind, reason: str, cost: int) -> None:
+        """`cost` is in hundredths of a point. A negative one gives points."""
         self.remaining -= cost
         self.deductions.append(Deduction(kind, one_line(reason), cost / 100))
 
     def override(self, override: OverrideSection) -> None:
+        """Set it to staff's score, and record the difference as a deduction."""
         reason = f"set to {points(override.score)} by staff: {override.comment}"
         self.deduct(Kind.OVERRIDE, reason, self.remaining - cents(override.score))
 
@@ -84,17 +86,12 @@ class Scorer:
         parts = tuple(self._part(part, given.get(part.id), overrides.get(part.id)) for part in examined.parts)
         marks = tuple(mark for mark in own.marks if mark.criterion not in self._worths)
 
-        tally = self._earned(record, parts, marks)
-        if parts:
-            _charge_replacement_and_lateness(tally, record, own, cents(out_of))
-        if final := overrides.get(None):
-            tally.override(final)
-        elif parts and own.released is not None:
-            tally.keep_released(own.released)
+        tally = self._under_policy(record, parts, marks, own, out_of)
+        has_score = bool(parts) or None in overrides
 
         holds = [*own.doubts, *self._waits_for(examined, own)]
         status = run_status = record.run_status or record.status
-        if parts or final:
+        if has_score:
             status = Status.PENDING if holds else Status.GRADED
         return replace(
             record,
@@ -104,11 +101,29 @@ class Scorer:
             provisional_score=tally.score if status is Status.PENDING else None,
             max_score=cents(out_of) / 100,
             parts=parts,
-            marks=marks if parts or final else (),
+            marks=marks if has_score else (),
             deductions=tuple(tally.deductions),
             remarks=own.lateness.remarks if parts else (),
             holds=tuple(holds),
         )
+
+    def _under_policy(
+        self,
+        record: SubmissionResult,
+        parts: Sequence[PartResult],
+        marks: Sequence[Mark],
+        own: Circumstances,
+        out_of: float,
+    ) -> Tally:
+        """What was earned, less what the policy charges. Staff's total beats even a released score."""
+        tally = self._earned(record, parts, marks)
+        if parts:
+            _charge_replacement_and_lateness(tally, record, own, cents(out_of))
+        if final := own.decisions.overrides.get(None):
+            tally.override(final)
+        elif parts and own.released is not None:
+            tally.keep_released(own.released)
+        return tally
 
     def _earned(self, record: SubmissionResult, parts: Sequence[PartResult], marks: Sequence[Mark]) -> Tally:
         marked = sum(mark.score or 0 for mark in marks)
@@ -122,9 +137,9 @@ class Scorer:
         if None in overrides:  # staff have set the total
             return []
         if not examined.parts:
-            return (
-                ["it has no parts to override. Override its total, or repair the file"] if overrides else []
-            )
+            if overrides:
+                return ["it has no parts to override. Override its total, or repair the file"]
+            return []
         if examined.record.build_errors and self._costs.unbuilt_cap == 0:  # no mark could change it
             return []
         return [*own.mark_holds, *filter(None, [own.lateness.doubt])]
@@ -140,7 +155,9 @@ class Scorer:
 
         tally = Tally(part.score, part.deductions)
         if mark and mark.score is not None:
-            reason = f"a marker gave it {points(mark.score)}{f': {mark.comment}' if mark.comment else ''}"
+            reason = f"a marker gave it {points(mark.score)}"
+            if mark.comment:
+                reason += f": {mark.comment}"
             tally.deduct(Kind.FOR_MARKER, reason, tally.remaining - cents(mark.score))
             for capped in crash_cap(counted, worth, tally.remaining, self._costs):
                 tally.deduct(capped.kind, capped.reason, cents(capped.points))

@@ -10,7 +10,7 @@ from grader.policy.first_met import FirstMet
 from grader.policy.people import Directory
 from grader.policy.schema import NOTHING, Amount, LateSection, parse_duration
 from grader.policy.times import read_times
-from grader.results.model import Kind, SubmissionResult
+from grader.results.model import Kind, Receipt, SubmissionResult
 from grader.support.moments import MomentError, parse_moment
 from grader.support.text import count
 
@@ -18,6 +18,8 @@ _WAIVED = "waived"
 
 
 class Lateness(NamedTuple):
+    """One submission's, in started days. The default costs nothing and says nothing."""
+
     days: int = 0
     per_day: Amount = NOTHING
     account: str = ""
@@ -44,6 +46,8 @@ def days_late(submitted: datetime, due: datetime, grace: timedelta) -> int:
 
 
 class LateRules:
+    """A policy's deadline, extensions and table of times. Making one refuses any mistake in them."""
+
     def __init__(
         self, policy: CoursePolicy, late: LateSection, directory: Directory, notices: list[str]
     ) -> None:
@@ -56,8 +60,18 @@ class LateRules:
             self._due = self._deadline(late.due or "")
         except ValueError as error:
             raise policy.error(["late", "due"], f"due: {error}") from None
-        self._extensions: dict[str, datetime | None] = {}
-        for student, written in late.extensions.items():
+        self._extensions = self._read_extensions(policy, directory, notices)
+        self._times: dict[str, datetime] = {}
+        if late.times:
+            path = policy.file(["late", "times"], late.times)
+            self._times = read_times(path, late.zone, directory, notices)
+
+    def _read_extensions(
+        self, policy: CoursePolicy, directory: Directory, notices: list[str]
+    ) -> dict[str, datetime | None]:
+        """By id, a student's own deadline, or None if lateness is waived."""
+        extensions: dict[str, datetime | None] = {}
+        for student, written in self._late.extensions.items():
             keys = ["late", "extensions", student]
             try:
                 due = self._extended(written)
@@ -67,12 +81,11 @@ class LateRules:
                 ) from None
             if due and due < self._due:
                 raise policy.error(keys, f"'{written}' is before the class's own due date")
-            if (id_ := policy.student(keys, student, directory, notices)) in self._extensions:
+            if (id_ := policy.student(keys, student, directory, notices)) in extensions:
                 raise policy.error(keys, f"{id_} already has an extension. Remove one")
             if id_:
-                self._extensions[id_] = due
-        times = policy.file(["late", "times"], late.times) if late.times else None
-        self._times = read_times(times, late.zone, directory, notices) if times else {}
+                extensions[id_] = due
+        return extensions
 
     def _deadline(self, written: str) -> datetime:
         return parse_moment(written, self._late.zone).end.astimezone(self._late.zone)
@@ -86,57 +99,89 @@ class LateRules:
             return self._deadline(written)
 
     def of(self, submission: SubmissionResult, first_met: FirstMet) -> Lateness:
+        """Staff's time comes before the download's, and that before the roster's. None is ever guessed."""
         due = self._extensions.get(submission.id, self._due)
         if due is None:
             return Lateness(account="lateness is waived")
-        receipt, listing = submission.receipt, submission.listing
-        submitted = self._times.get(submission.id)
-        is_earlier_attempt = receipt and receipt.attempt < receipt.attempts
-        if is_earlier_attempt and receipt and (receipt.submitted or receipt.is_marked_late is False):
-            submitted = None  # staff's table has the latest attempt's
-        apart = submitted or (not (receipt and receipt.submitted) and listing and listing.submitted)
-        if apart and first_met.has_changed(submission.handed_in, submission.id, str(apart)):
-            fix = (
-                "Correct it in late.times (any change confirms it)"
-                if submitted
-                else "Download the roster again"
-            )
-            return Lateness(doubt=f"the work changed, but its time did not. {fix}")
-        if not submitted and (stated := (receipt and receipt.submitted) or (listing and listing.submitted)):
-            try:
-                moment = parse_moment(stated, self._lms_zone)
-            except MomentError as error:
-                fix = "Set late.lms_time_zone, or give the time in late.times"
-                return Lateness(doubt=f"the LMS's time {error.fact}. {fix}")
-            submitted = moment.start if moment.has_time else None
-        if not submitted:
-            if receipt and receipt.is_marked_late is False:
-                return Lateness()
-            fact = (
-                "Canvas marks it LATE, but not by how much"
-                if receipt and receipt.is_marked_late
-                else "no time is known"
-            )
-            return Lateness(doubt=f"{fact}. Give its time in late.times, or set `deducted_by: lms`")
-        days = days_late(submitted, due, self._late.grace)
-        terms = f"due {self._shown(due)}{' with your extension' if submission.id in self._extensions else ''}"
-        if grace := self._late.grace:
-            terms += f" and {count(round(grace / timedelta(minutes=1)), 'minute')} of grace"
-        verdict = (
-            f"{count(days, 'day')} late, at {self._late.per_day} for each started day" if days else "on time"
-        )
-        return Lateness(
-            days, self._late.per_day or NOTHING, f"{verdict}: submitted {self._shown(submitted)}, {terms}"
-        )
+        staff_time = self._staff_time(submission)
+        if doubt := _stale_time(submission, staff_time, first_met):
+            return Lateness(doubt=doubt)
+        try:
+            submitted = staff_time or self._lms_time(submission)
+        except MomentError as error:
+            fix = "Set late.lms_time_zone, or give the time in late.times"
+            return Lateness(doubt=f"the LMS's time {error.fact}. {fix}")
+        if submitted is None:
+            return _without_time(submission.receipt)
+        return self._measured(submitted, due, is_extended=submission.id in self._extensions)
+
+    def _staff_time(self, submission: SubmissionResult) -> datetime | None:
+        """Staff's table has the latest attempt's, so what the LMS says of an earlier one comes first."""
+        receipt = submission.receipt
+        if receipt and receipt.attempt < receipt.attempts:
+            is_known_to_lms = receipt.submitted or receipt.is_marked_late is False
+            if is_known_to_lms:
+                return None
+        return self._times.get(submission.id)
+
+    def _lms_time(self, submission: SubmissionResult) -> datetime | None:
+        """None if the LMS gives no time, or only a date."""
+        stated = _download_time(submission) or _roster_time(submission)
+        if not stated:
+            return None
+        moment = parse_moment(stated, self._lms_zone)
+        return moment.start if moment.has_time else None
+
+    def _measured(self, submitted: datetime, due: datetime, is_extended: bool) -> Lateness:
+        grace, per_day = self._late.grace, self._late.per_day
+        days = days_late(submitted, due, grace)
+        verdict = f"{count(days, 'day')} late, at {per_day} for each started day" if days else "on time"
+        account = f"{verdict}: submitted {self._shown(submitted)}, due {self._shown(due)}"
+        if is_extended:
+            account += " with your extension"
+        if grace:
+            account += f" and {count(round(grace / timedelta(minutes=1)), 'minute')} of grace"
+        return Lateness(days, per_day or NOTHING, account)
 
     def _shown(self, moment: datetime) -> str:
         has_seconds = moment.second and moment.microsecond != 999_999
         return moment.astimezone(self._late.zone).strftime(f"%Y-%m-%d %H:%M{':%S' if has_seconds else ''} %Z")
 
 
+def _download_time(submission: SubmissionResult) -> str | None:
+    return submission.receipt.submitted if submission.receipt else None
+
+
+def _roster_time(submission: SubmissionResult) -> str | None:
+    return submission.listing.submitted if submission.listing else None
+
+
+def _stale_time(submission: SubmissionResult, staff_time: datetime | None, first_met: FirstMet) -> str | None:
+    """A doubt, if a time that did not come with the work was first met beside other work."""
+    if staff_time:
+        time, fix = str(staff_time), "Correct it in late.times (any change confirms it)"
+    elif not _download_time(submission) and (listed := _roster_time(submission)):
+        time, fix = listed, "Download the roster again"
+    else:
+        return None
+    if first_met.has_changed(submission.handed_in, submission.id, time):
+        return f"the work changed, but its time did not. {fix}"
+    return None
+
+
+def _without_time(receipt: Receipt | None) -> Lateness:
+    """Only the LMS's word that it was on time can settle it."""
+    is_marked_late = receipt.is_marked_late if receipt else None
+    if is_marked_late is False:
+        return Lateness()
+    fact = "Canvas marks it LATE, but not by how much" if is_marked_late else "no time is known"
+    return Lateness(doubt=f"{fact}. Give its time in late.times, or set `deducted_by: lms`")
+
+
 def canvas_notices(
     late: LateSection | None, submissions: Sequence[SubmissionResult], uses_canvas: bool
 ) -> list[str]:
+    """A warning if lateness may be deducted twice or not at all, or if the policy's terms go unused."""
     marked = sum(bool(result.receipt and result.receipt.is_marked_late) for result in submissions)
     if late is None and marked:
         return [

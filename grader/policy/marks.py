@@ -16,6 +16,8 @@ _FIRST_COLUMNS = ["id", "student", "work"]
 
 
 class MarkSheet:
+    """The sheet as it was read, with the rows and columns that it lacked. Only `save` writes to the disk."""
+
     def __init__(
         self,
         path: Path,
@@ -98,9 +100,29 @@ class MarkSheet:
 
     def _read(self, submission: SubmissionResult, rows: list[Row]) -> tuple[tuple[Mark, ...], list[str]]:
         """Markers who share the work may each have a row for one student."""
+        holds = self._tie_to_work(submission, rows)
+        marks, unmarked = [], []
+        for criterion in self._rubric:
+            mark_column, comment_column = self._columns[criterion.id]
+            cells = _distinct(rows, mark_column)
+            mark = _mark(criterion, cells, _distinct(rows, comment_column))
+            marks.append(mark)
+            if not cells and self._is_needed(criterion, submission):
+                unmarked.append(criterion.id)
+            elif cells and mark.score is None:
+                valid = f"one of {', '.join(criterion.levels)}, or points up to {points(criterion.max_score)}"
+                holds.append(
+                    one_line(f"{MARKS_FILE} has '{' and '.join(cells)}' for {criterion.id}. Write {valid}")
+                )
+        if unmarked:
+            holds.append(f"not marked yet: {', '.join(unmarked)}")
+        return tuple(marks), holds
+
+    def _tie_to_work(self, submission: SubmissionResult, rows: list[Row]) -> list[str]:
+        """Write the work's tag in each row. A row whose marks are for other work gives a hold instead."""
         is_repaired = submission.replacement and submission.replacement.repair
         tag = work_tag(submission.handed_in if is_repaired else submission.digest)
-        holds, marks, unmarked = [], [], []
+        holds = []
         for row in rows:
             if not self._has_marks(row) or not row[self._work].strip():
                 row[self._work] = tag
@@ -109,28 +131,14 @@ class MarkSheet:
                     "the work changed after it was marked. "
                     f"Check the marks, then empty its `work` cell in {MARKS_FILE}"
                 )
-        for criterion in self._rubric:
-            cells, comments = (
-                list(dict.fromkeys(filter(None, (row[column].strip() for row in rows))))
-                for column in self._columns[criterion.id]
-            )
-            readings = {_reading(criterion, cell) for cell in cells}
-            level, score = readings.pop() if len(readings) == 1 else ("", None)
-            marks.append(
-                Mark(criterion.id, score, criterion.max_score, level, printable("\n".join(comments)))
-            )
-            if not cells:
-                is_needed = criterion.id not in self._parts or criterion.id in self._open_parts[submission.id]
-                unmarked += [criterion.id] * is_needed
-            elif score is None:
-                valid = f"one of {', '.join(criterion.levels)}, or points up to {points(criterion.max_score)}"
-                holds.append(
-                    one_line(f"{MARKS_FILE} has '{' and '.join(cells)}' for {criterion.id}. Write {valid}")
-                )
-        holds += [f"not marked yet: {', '.join(unmarked)}"] if unmarked else []
-        return tuple(marks), holds
+        return holds
+
+    def _is_needed(self, criterion: Criterion, submission: SubmissionResult) -> bool:
+        """A part needs a mark only where no script could decide it."""
+        return criterion.id not in self._parts or criterion.id in self._open_parts[submission.id]
 
     def save(self) -> None:
+        """Write the additions, if there are any."""
         table = self._table
         rows = [table.header, *table.rows]
         # If a marker has saved meanwhile, that stays, and the next run adds the rows.
@@ -140,6 +148,18 @@ class MarkSheet:
 
 def _bare(cell: str) -> str:
     return heading(cell).partition("(")[0].strip()
+
+
+def _distinct(rows: Sequence[Row], column: int) -> list[str]:
+    cells = (row[column].strip() for row in rows)
+    return list(dict.fromkeys(cell for cell in cells if cell))
+
+
+def _mark(criterion: Criterion, cells: Sequence[str], comments: Sequence[str]) -> Mark:
+    """It has a score only if all of the cells agree on a valid one."""
+    readings = {_reading(criterion, cell) for cell in cells}
+    level, score = readings.pop() if len(readings) == 1 else ("", None)
+    return Mark(criterion.id, score, criterion.max_score, level, printable("\n".join(comments)))
 
 
 def _reading(criterion: Criterion, cell: str) -> tuple[str, float | None]:

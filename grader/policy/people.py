@@ -26,6 +26,7 @@ def name_keys(name: str) -> set[str]:
 
 
 def logins_of(submission: SubmissionResult) -> set[str]:
+    """Those from the download and the roster, and the LMS's id, each as `login_key` spells it."""
     receipt, listing = submission.receipt, submission.listing
     logins = (*(receipt.logins if receipt else ()), *(listing.logins if listing else ()))
     return {login_key(login) for login in (*logins, receipt and receipt.lms_id) if login}
@@ -57,4 +58,5 @@ class Directory:
         return [] if found.isdisjoint(self._by_id) else sorted(found)
 
     def advice(self, written: str) -> str:
+        """A suggestion of an id or a name that is spelled much like it, to end a message with."""
         return offer(written, [*self._by_id, *(submission.name for submission in self._by_id.values())])

@@ -49,6 +49,7 @@ def _amount(written: Any) -> Amount:
 
 
 def parse_duration(written: Any) -> timedelta:
+    """From text such as `1 day, 12 hours` or `0`. Raises ValueError for anything else."""
     if written == "0":
         return timedelta()
     if not isinstance(written, str) or not written or _SPAN.sub("", written.lower()):
@@ -88,6 +89,8 @@ NOTHING = Amount(Fraction(), is_share=False)
 
 
 class LateSection(Section):
+    """The deadline, what each started day after it costs, and who has an extension."""
+
     deducted_by: Literal["grader", "lms"] = "grader"
     due: str | None = None
     time_zone: Zone | None = None
@@ -99,16 +102,21 @@ class LateSection(Section):
 
     @property
     def zone(self) -> ZoneInfo:
+        """The course's own, or UTC if none is given."""
         return ZoneInfo(self.time_zone or "UTC")
 
 
 class CriterionSection(Section):
+    """Something that a marker scores in marks.csv. Each level has a name and its points."""
+
     id: Identifier
     says: str = ""
     levels: dict[str, Points] = Field(min_length=1)
 
 
 class OverrideSection(Section):
+    """Sets one student's score for a part, or their total if no part is named. They see the comment."""
+
     student: Student
     part: str | None = None
     score: Points
@@ -117,6 +125,8 @@ class OverrideSection(Section):
 
 
 class ReplacementSection(Section):
+    """Grades an earlier attempt or a repaired file in place of a student's latest. Give one of the two."""
+
     student: Student
     attempt: Annotated[Count, Field(ge=1)] | None = None
     file: str | None = None
@@ -126,6 +136,8 @@ class ReplacementSection(Section):
 
 
 class PolicyFile(Section):
+    """A course's decisions about one assignment, such as lateness and a rubric. Each is optional."""
+
     format: Format = "1"
     late: LateSection | None = None
     crash_cap: Share | None = None

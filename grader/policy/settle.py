@@ -25,6 +25,8 @@ from grader.results.scoring import Costs
 
 @dataclass(frozen=True)
 class Settlement:
+    """The scored results, and what the caller must save with them. `marks` is None if no sheet is needed."""
+
     results: Results
     marks: MarkSheet | None
     first_met: FirstMet

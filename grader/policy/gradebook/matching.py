@@ -1,7 +1,7 @@
 """Finds each submission's row in the roster. A doubtful match is no match."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from grader.policy.gradebook.roster import Person, Roster
@@ -50,6 +50,7 @@ class _Index:
 def absent_from(
     roster: Roster | None, submissions: Sequence[SubmissionResult]
 ) -> dict[str, tuple[str, Sequence[str]]]:
+    """For a `Directory`: by a label, the name and logins of each one whom no submission was matched to."""
     rows = {submission.listing.row for submission in submissions if submission.listing}
     people = roster.people if roster else ()
     return {
@@ -71,34 +72,47 @@ def match_roster(
     name_claims = Counter(person for people, _ in candidates for person in people)
     matched, notices, strangers, named = [], [], [], []
     for submission, (people, is_by_name) in zip(submissions, candidates, strict=True):
-        listing, person = None, next(iter(people), None)
-        if person is None:
+        listing = None
+        if not people:
             strangers.append(submission.id)
-        elif len(people) > 1:
-            rows = " or ".join(sorted(map(str, people)))
-            notices.append(f"{submission.id} could be {rows} on the roster, so its grade is not written")
-        elif (name_claims if is_by_name else claims)[person] > 1:
-            notices.append(
-                f"{submission.id} is not the only submission that fits {person}, so its grade is not written"
-            )
+        elif doubt := _doubt(people, name_claims if is_by_name else claims):
+            notices.append(f"{submission.id} {doubt}, so its grade is not written")
         else:
-            own_id = [person.lms_id] if roster.system == "canvas" else []
-            email, logins = (
-                person.email and one_line(person.email),
-                tuple(map(one_line, (*person.logins, *own_id))),
-            )
-            listing = Listing(person.row, one_line(person.name), email, logins, person.submitted, is_by_name)
-            named += [f"{submission.id} as {person}"] if is_by_name else []
+            (person,) = people
+            listing = _listing(person, roster.system, is_by_name)
+            if is_by_name:
+                named.append(f"{submission.id} as {person}")
         matched.append(replace(submission, listing=listing))
-    absent = [
-        str(person) for person in roster.people if person not in name_claims and person.name != _CANVAS_DUMMY
-    ]
-    drafts = [str(person) for person in roster.people if person.is_draft and person in name_claims]
-    for title, names in (
+    return matched, notices + _overview(roster, name_claims, strangers, named)
+
+
+def _doubt(people: set[Person], claims: Counter[Person]) -> str | None:
+    """Why these rows are no match. `claims` counts the submissions that fit each row."""
+    if len(people) > 1:
+        return f"could be {' or '.join(sorted(map(str, people)))} on the roster"
+    (person,) = people
+    if claims[person] > 1:
+        return f"is not the only submission that fits {person}"
+    return None
+
+
+def _listing(person: Person, system: str, is_by_name: bool) -> Listing:
+    logins = [one_line(login) for login in person.logins]
+    if system == "canvas":
+        logins.append(one_line(person.lms_id))
+    email = person.email and one_line(person.email)
+    return Listing(person.row, one_line(person.name), email, tuple(logins), person.submitted, is_by_name)
+
+
+def _overview(
+    roster: Roster, claimed: Container[Person], strangers: list[str], named: list[str]
+) -> list[str]:
+    absent = [person for person in roster.people if person not in claimed and person.name != _CANVAS_DUMMY]
+    drafts = [person for person in roster.people if person.is_draft and person in claimed]
+    lists = (
         ("Not on the roster", strangers),
-        ("Did not submit", absent),
+        ("Did not submit", list(map(str, absent))),
         ("Matched by name alone", named),
-        ("Graded, but still a draft in Moodle", drafts),
-    ):
-        notices += [f"{title} ({len(names)}): {'; '.join(names)}"] if names else []
-    return matched, notices
+        ("Graded, but still a draft in Moodle", list(map(str, drafts))),
+    )
+    return [f"{title} ({len(names)}): {'; '.join(names)}" for title, names in lists if names]

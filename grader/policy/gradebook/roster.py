@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.policy.people import login_key
 from grader.support.errors import UsageError, suggest
@@ -20,6 +21,8 @@ _EXPECTED = (
 
 @dataclass(frozen=True)
 class Person:
+    """One student's row. Only Moodle says when the work was `submitted`, or that it is a draft."""
+
     row: int
     """An index into the table's rows."""
     lms_id: str
@@ -31,6 +34,7 @@ class Person:
 
     @property
     def email(self) -> str | None:
+        """The first of the logins that is an address."""
         return next((login for login in self.logins if "@" in login), None)
 
     def __str__(self) -> str:
@@ -39,6 +43,8 @@ class Person:
 
 @dataclass(frozen=True)
 class Roster:
+    """The whole table is kept, so that it can be written back. `system` is `canvas` or `moodle`."""
+
     system: str
     table: Table
     name_column: int
@@ -47,6 +53,10 @@ class Roster:
 
 
 def read_roster(path: Path, column: str | None, assignment_names: tuple[str, ...]) -> Roster:
+    """Raises UsageError unless it lists students, each with an id of their own.
+
+    `column` names the one for the grades. Without it, Canvas's is sought under the `assignment_names`.
+    """
     table = read_table(path, lambda row, below: _is_canvas(row) or _is_moodle(row, below), _EXPECTED)
     roster = _canvas(table, column, assignment_names) if _is_canvas(table.header) else _moodle(table, column)
     if not roster.people:
@@ -98,14 +108,7 @@ def _canvas(table: Table, column: str | None, assignment_names: tuple[str, ...])
     grade = _named_column(table, column) if column else _canvas_column(table, id_, assignment_names)
     if grade in (name, id_, first_name, table.column("section"), *logins):
         raise UsageError(f"the column '{table.header[grade]}' of {table.path} does not hold grades")
-    # Above the students are rows without an id: how grades are posted, and the points possible.
-    stated = [row[grade].strip() for row in table.rows if not row[id_].strip() and row[name].strip()][:1]
-    possible = parse_number(stated[0]) if stated else None
-    if any(stated) and not possible:
-        raise UsageError(
-            f"{table.path} has '{stated[0]}' as the points possible for '{table.header[grade]}'. "
-            "Choose an assignment that is worth points with --column"
-        )
+    possible = _points_possible(table, id_, name, grade)
     people = [
         Person(
             index,
@@ -118,6 +121,22 @@ def _canvas(table: Table, column: str | None, assignment_names: tuple[str, ...])
         if row[id_].strip()
     ]
     return Roster("canvas", table, name, grade, people)
+
+
+def _points_possible(table: Table, id_: int, name: int, grade: int) -> float | None:
+    """None if the export does not say."""
+    # Above the students are rows without an id: how grades are posted, and the points possible.
+    stated = next(
+        (row[grade].strip() for row in table.rows if not row[id_].strip() and row[name].strip()), ""
+    )
+    if not stated:
+        return None
+    if possible := parse_number(stated):
+        return possible
+    raise UsageError(
+        f"{table.path} has '{stated}' as the points possible for '{table.header[grade]}'. "
+        "Choose an assignment that is worth points with --column"
+    )
 
 
 def _canvas_column(table: Table, id_: int, assignment_names: tuple[str, ...]) -> int:
@@ -137,38 +156,72 @@ def _canvas_column(table: Table, id_: int, assignment_names: tuple[str, ...]) ->
     raise UsageError(f"name the column of {table.path} to fill with --column: {choices}")
 
 
+class _MoodleColumns(NamedTuple):
+    id: int
+    name: int
+    grade: int
+    maximum: int
+    submitted: int | None
+    logins: list[int]
+
+
 def _moodle(table: Table, column: str | None) -> Roster:
+    columns = _moodle_columns(table, column)
+    people = [
+        _moodle_person(table, index, columns)
+        for index, row in enumerate(table.rows)
+        if row[columns.id].strip()
+    ]
+    return Roster("moodle", table, columns.name, columns.grade, people)
+
+
+def _moodle_columns(table: Table, column: str | None) -> _MoodleColumns:
+    """Each is found by its English heading, or else by its usual place."""
     id_ = table.column("identifier") or 0
-    rows = {index: row for index, row in enumerate(table.rows) if row[id_].strip()}
     grade = _named_column(table, column) if column else table.column("grade")
-    if grade is None:  # in any language, it is just before the maximum, the last column of numbers
-        numeric = [
-            index
-            for index in range(2, _bracketed(table.header)[0])
-            if all(parse_number(row[index]) for row in rows.values())
-        ]
-        if not numeric:
-            raise UsageError(f"name the grade's column of {table.path} with --column")
-        grade = numeric[-1] - 1
-    maximum = table.column("maximum grade")
-    maximum = grade + 1 if maximum is None else maximum
-    name = table.column("full name")
-    name = id_ + 1 if name is None else name
-    submitted = table.column("last modified (submission)")
-    submitted = next(iter(_bracketed(table.header)), None) if submitted is None else submitted
-    numbers = [index for title in ("id number", "username") if (index := table.column(title)) is not None]
-    people = []
-    for index, row in rows.items():
-        if maximum >= len(row) or not (possible := parse_number(row[maximum])):
-            raise UsageError(
-                f"{table.path}, row {table.first_row + index}: there is no maximum grade beside the grade. "
-                "Set the assignment's grade type to Point, and download the worksheet again"
-            )
-        participant = _PARTICIPANT.fullmatch(row[id_])
-        addresses = [cell for cell in row[:grade] if re.fullmatch(r"\s*[^\s@]+@[^\s@]+\s*", cell)]
-        logins = tuple(filter(None, map(str.strip, (*addresses, *(row[number] for number in numbers)))))
-        time = "" if submitted is None else row[submitted].strip(" -")
-        lms_id = login_key(participant[1] if participant else row[id_])
-        is_draft = any(cell.startswith("Draft (") for cell in row[:grade])
-        people.append(Person(index, lms_id, row[name].strip(), logins, possible, time or None, is_draft))
-    return Roster("moodle", table, name, grade, people)
+    if grade is None:
+        grade = _moodle_grade_by_place(table, id_)
+    if (maximum := table.column("maximum grade")) is None:
+        maximum = grade + 1
+    if (name := table.column("full name")) is None:
+        name = id_ + 1
+    if (submitted := table.column("last modified (submission)")) is None:
+        submitted = next(iter(_bracketed(table.header)), None)
+    logins = [index for title in ("id number", "username") if (index := table.column(title)) is not None]
+    return _MoodleColumns(id_, name, grade, maximum, submitted, logins)
+
+
+def _moodle_grade_by_place(table: Table, id_: int) -> int:
+    """In any language, it is just before the maximum, which is the last column of numbers."""
+    rows = [row for row in table.rows if row[id_].strip()]
+    numeric = [
+        index
+        for index in range(2, _bracketed(table.header)[0])
+        if all(parse_number(row[index]) for row in rows)
+    ]
+    if not numeric:
+        raise UsageError(f"name the grade's column of {table.path} with --column")
+    return numeric[-1] - 1
+
+
+def _moodle_person(table: Table, index: int, columns: _MoodleColumns) -> Person:
+    row = table.rows[index]
+    if columns.maximum >= len(row) or not (possible := parse_number(row[columns.maximum])):
+        raise UsageError(
+            f"{table.path}, row {table.first_row + index}: there is no maximum grade beside the grade. "
+            "Set the assignment's grade type to Point, and download the worksheet again"
+        )
+    participant = _PARTICIPANT.fullmatch(row[columns.id])
+    before_grade = row[: columns.grade]
+    addresses = [cell for cell in before_grade if re.fullmatch(r"\s*[^\s@]+@[^\s@]+\s*", cell)]
+    logins = [*addresses, *(row[login] for login in columns.logins)]
+    time = "" if columns.submitted is None else row[columns.submitted].strip(" -")
+    return Person(
+        row=index,
+        lms_id=login_key(participant[1] if participant else row[columns.id]),
+        name=row[columns.name].strip(),
+        logins=tuple(filter(None, map(str.strip, logins))),
+        points_possible=possible,
+        submitted=time or None,
+        is_draft=any(cell.startswith("Draft (") for cell in before_grade),
+    )
