@@ -12,12 +12,16 @@ _GROUPS_LISTED = 15
 
 
 class Bin(NamedTuple):
+    """One bar of the histogram: the scores from `start` up to, but not including, `end`."""
+
     start: float
     end: float
     students: int
 
 
 class FailedCase(NamedTuple):
+    """How often the class fails one case. The example has the commonest message."""
+
     id: str
     failures: int
     attempts: int
@@ -26,10 +30,13 @@ class FailedCase(NamedTuple):
 
     @property
     def is_suspect(self) -> bool:
+        """Several tried it and all of them failed, so the case itself may be wrong."""
         return self.failures == self.attempts > 1
 
 
 class Group(NamedTuple):
+    """The students, by id, who fail the same cases of a part in the same way."""
+
     part: str
     cases: list[str]
     example: Finding
@@ -45,7 +52,7 @@ def distribution(scores: list[float], maximum: float) -> list[Bin]:
 
 
 def _attempts(results: Results) -> Iterator[tuple[str, PartResult]]:
-    """A blank function, or a file that does not assemble, says nothing about a case."""
+    """A blank function, or a program that does not build, says nothing about a case."""
     for submission in results.submissions:
         for part in submission.parts:
             if not part.is_blank and any(case.was_run for case in part.cases):
@@ -66,9 +73,9 @@ def failed_cases(results: Results) -> tuple[list[FailedCase], list[FailedCase]]:
         if (found := failures.get(id_))
     ]
     cases.sort(key=lambda case: -case.failures)
-    return [case for case in cases if case.is_suspect], [case for case in cases if not case.is_suspect][
-        :_CASES_LISTED
-    ]
+    suspects = [case for case in cases if case.is_suspect]
+    others = [case for case in cases if not case.is_suspect]
+    return suspects, others[:_CASES_LISTED]
 
 
 def _typical(findings: list[Finding]) -> Finding:

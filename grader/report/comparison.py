@@ -11,6 +11,8 @@ _ABSENT = Cell("--")
 
 
 class Panel(NamedTuple):
+    """One form of a value, whose title says which: given, expected or actual."""
+
     title: str
     drawing: Drawing
     marked: frozenset[tuple[int, int]] = frozenset()
@@ -51,5 +53,5 @@ def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:
 
 
 def where(finding: Finding) -> str:
-    """Such as `hwk5.asm:212`, which editors can follow."""
+    """As `file:line:column`, which editors can follow. Whatever the finding lacks is left out."""
     return ":".join(str(part) for part in (finding.file, finding.line, finding.column) if part)

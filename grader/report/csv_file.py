@@ -22,6 +22,7 @@ def _leading_cells(submission: SubmissionResult) -> list[str]:
 
 
 def write_csv(results: Results, path: Path) -> None:
+    """A row of scores for each submission. A score that is not decided is blank, never 0."""
     rows = [
         [*_LEADING, *results.parts, *(criterion.id for criterion in results.rubric), "deductions", "note"]
     ]
@@ -43,11 +44,13 @@ def write_csv(results: Results, path: Path) -> None:
 
 
 def write_file_list(results: Results, path: Path) -> None:
+    """Every file in the download, whose it is, and what became of it."""
     rows = [[inert(file.path), inert(file.submission or ""), file.use] for file in results.files]
     write_file(path, csv_bytes([["file", "id", "use"], *rows]))
 
 
 def write_mail_merge(results: Results, pages: Mapping[str, str], path: Path) -> None:
+    """Each student's address and score. `pages` has the path of each one's page, by id."""
     rows = [[*_LEADING, "email", "page"]]
     for submission in results.submissions:
         receipt, listing = submission.receipt, submission.listing

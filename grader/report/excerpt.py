@@ -12,6 +12,8 @@ _MOST_CHARACTERS = 200
 
 
 class SourceLine(NamedTuple):
+    """One line of an excerpt, shortened and safe to print. Numbers start at 1."""
+
     number: int
     text: str
     is_at_fault: bool
@@ -23,6 +25,7 @@ def _lines(text: str) -> list[str]:
 
 
 def excerpt(submission: SubmissionResult, finding: Finding) -> list[SourceLine]:
+    """Its span, or else a few lines on each side, without blank ones. Empty if it has no line to show."""
     if not finding.line or finding.file not in submission.sources:
         return []
     lines = _lines(submission.sources[finding.file])
@@ -38,5 +41,6 @@ def excerpt(submission: SubmissionResult, finding: Finding) -> list[SourceLine]:
 
 
 def numbered(text: str) -> str:
+    """A whole file, safe to print, with its number before each line."""
     lines = printable(text).expandtabs(4).removesuffix("\n").split("\n")
     return "\n".join(f"{number:5} | {line}" for number, line in enumerate(lines, start=1))

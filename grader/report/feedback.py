@@ -20,39 +20,53 @@ _HINTS_SHOWN = 3
 
 
 class Feedback:
+    """Prints one scored submission. It remembers what it has shown, so as not to list a hint again."""
+
     def __init__(self, console: Console, submission: SubmissionResult, cases: dict[str, CaseInfo]) -> None:
         self._console, self._submission, self._cases = console, submission, cases
         self._shown: set[tuple[str, int | None]] = set()
 
     def print(self, in_full: bool) -> None:
         """Unless `in_full`, only the first cause is shown whole."""
-        submission = self._submission
-        causes = causes_of(submission)
+        causes = causes_of(self._submission)
         self._scores(causes)
-        if errors := submission.build_errors:
+        if errors := self._submission.build_errors:
             self._section(f"It {UNBUILT[errors[0].kind]}, so it could not be run", errors[:_FINDINGS_SHOWN])
+        self._causes(causes, in_full)
+        self._requirements()
+        self._hints(in_full)
+        self._total()
+
+    def _causes(self, causes: list[Cause], in_full: bool) -> None:
         for number, cause in enumerate(causes if in_full else causes[:1]):
             self._heading(f"{'Then' if number else 'Fix this first'}: {cause.example.part.id}")
             self._cause(cause)
-        if not in_full and causes[1:]:
-            self._heading(f"Then: {count(len(causes) - 1, 'other cause')}")
-            for cause in causes[1 : 1 + _CAUSES_LISTED]:
+        if not in_full and (others := causes[1:]):
+            self._heading(f"Then: {count(len(others), 'other cause')}")
+            for cause in others[:_CAUSES_LISTED]:
                 self._cause_in_brief(cause)
             self._console.print("To see one in full, add --case ID, or --part NAME for all of a part's.")
-        whole_parts = [finding for part in submission.parts for finding in part.findings if not finding.case]
-        open_points = list(dict.fromkeys(found for found in whole_parts if found.kind is Kind.FOR_MARKER))
-        whole_parts = [finding for finding in whole_parts if finding not in open_points]
-        self._section(
-            "Requirements", [*whole_parts, *(finding for finding in submission.findings if finding.rule)]
-        )
+
+    def _requirements(self) -> None:
+        """The broken rules, and what was found of a whole part and not in one case."""
+        of_parts = [found for part in self._submission.parts for found in part.findings if not found.case]
+        unmet = [found for found in of_parts if found.kind is not Kind.FOR_MARKER]
+        unmet += (found for found in self._submission.findings if found.rule)
+        self._section("Requirements", unmet)
+        open_points = list(dict.fromkeys(found for found in of_parts if found.kind is Kind.FOR_MARKER))
         self._section("A marker will decide these. They count as passed here", open_points)
-        hints = [
-            hint for hint in submission.findings if hint.kind is Kind.HINT and _key(hint) not in self._shown
-        ]
+
+    def _hints(self, in_full: bool) -> None:
+        """Those that no case has shown already."""
+        findings = self._submission.findings
+        hints = [hint for hint in findings if hint.kind is Kind.HINT and _key(hint) not in self._shown]
         self._section("Hints, which cost nothing", hints if in_full else hints[:_HINTS_SHOWN])
-        assert submission.score is not None
-        total = f"\nScore: {points(submission.score)}/{points(submission.max_score)}"
-        self._console.print(Text(total, f"bold {score_style(submission.score, submission.max_score)}"))
+
+    def _total(self) -> None:
+        score, maximum = self._submission.score, self._submission.max_score
+        assert score is not None
+        total = f"\nScore: {points(score)}/{points(maximum)}"
+        self._console.print(Text(total, f"bold {score_style(score, maximum)}"))
 
     def _scores(self, causes: list[Cause]) -> None:
         rows = [[Text(title, "bold") for title in ("Part", "Cases", "Score", "")]]
@@ -119,6 +133,7 @@ class Feedback:
             self._say(Text(f"--case {case.id}", "dim"), indent=2)
 
     def print_case(self, case: CaseResult, lead: Finding, with_values: bool = True) -> None:
+        """`lead` comes first, amid its source. `with_values` adds the given, expected and actual values."""
         info = self._cases[case.id]
         self._say(
             Text.assemble(("RIGHT RESULT, BUT " if case.passed else "FAILED ", "red"), (case.id, "bold"))
@@ -127,15 +142,7 @@ class Feedback:
             self._say(Text(printable(line)))
         self._console.print()
         self._finding(lead, in_context=True)
-        others = [
-            finding for finding in case.findings if finding is not lead and finding.kind is not Kind.HINT
-        ]
-        if case.replay and lead is case.replay.finding:
-            others = [replace(others[0], line=None, notes=())]  # how it ended, in a word
-        for finding in [
-            *others[: _FINDINGS_SHOWN - 1],
-            *(hint for hint in case.findings if hint.kind is Kind.HINT),
-        ]:
+        for finding in _beside(lead, case):
             self._finding(finding, in_context=False)
         if case.replay:
             self._say(Text.assemble(("replay: ", "cyan"), case.replay.summary))
@@ -177,11 +184,21 @@ class Feedback:
         print_wrapped(self._console, text, indent)
 
 
+def _beside(lead: Finding, case: CaseResult) -> list[Finding]:
+    """The first few of the case's other findings, and then its hints."""
+    others = [finding for finding in case.findings if finding is not lead and finding.kind is not Kind.HINT]
+    if case.replay and lead is case.replay.finding:
+        others = [replace(others[0], line=None, notes=())]  # how it ended, in a word
+    hints = [finding for finding in case.findings if finding.kind is Kind.HINT]
+    return [*others[: _FINDINGS_SHOWN - 1], *hints]
+
+
 def _key(finding: Finding) -> tuple[str, int | None]:
     return finding.message, finding.line
 
 
 def print_feedback(console: Console, results: Results, in_full: bool) -> None:
+    """`results` must hold one submission, which has a score."""
     (submission,) = results.submissions
     Feedback(console, submission, results.cases).print(in_full)
     if results.rubric and not submission.build_errors:

@@ -17,6 +17,7 @@ REPORT_FILES = (RESULTS_FILE, "scores.csv", "files.csv", "mail-merge.csv")
 
 
 def write_reports(results: Results, folder: Path) -> None:
+    """Give it the full results. What students may see is made from a student view of them."""
     write_json(results, folder / RESULTS_FILE)  # first, because all the others can be made from it
     write_csv(results, folder / "scores.csv")
     write_file_list(results, folder / "files.csv")

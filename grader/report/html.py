@@ -89,6 +89,7 @@ def _can_be_a_name(stem: str) -> bool:
 
 
 def write_class_page(results: Results, path: Path) -> None:
+    """For staff only, since it names hidden cases. Its statistics include provisional scores."""
     scores = [result.score_so_far for result in results.submissions if result.score_so_far is not None]
     suspects, most_failed = failed_cases(results)
     script = (_TEMPLATES / "sort.js").read_text(encoding="utf-8")
@@ -119,6 +120,7 @@ def write_class_page(results: Results, path: Path) -> None:
 
 
 def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:
+    """It shows whatever `results` hold, so a page for a student needs a student view."""
     _write(path, "student.html", results=results, submission=submission, causes=causes_of(submission))
 
 

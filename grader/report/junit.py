@@ -7,12 +7,21 @@ from pathlib import Path
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
 from grader.report.comparison import where
-from grader.results.model import CONVENTIONS, Deduction, Finding, Results, Status, SubmissionResult
+from grader.results.model import (
+    CONVENTIONS,
+    Deduction,
+    Finding,
+    PartResult,
+    Results,
+    Status,
+    SubmissionResult,
+)
 from grader.support.files import replacing
 from grader.support.text import points, printable
 
 
 def write_junit(results: Results, path: Path) -> None:
+    """It shows whatever `results` hold, so give it a student view if students can read the file."""
     report = JUnitXml(results.assignment)
     for submission in results.submissions:
         suite = TestSuite(submission.id)
@@ -27,48 +36,64 @@ def write_junit(results: Results, path: Path) -> None:
 
 def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]:
     whole = f"{submission.id}.submission"
+    yield from _status_tests(whole, submission)
+    yield from _deduction_tests(whole, submission)
+    yield from _rubric_tests(whole, submission)
+    for part in submission.parts:
+        group = f"{submission.id}.{part.id}"
+        yield from _case_tests(group, results, part)
+        yield from _part_deduction_tests(group, part)
+
+
+def _status_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase]:
+    """A failure if there is no score, or if staff gave less than full marks to work that never ran."""
     if submission.score is None:
         problem = Error if submission.status is Status.ERROR else Failure
         reason = submission.reason or "the score waits for staff"
-        yield _test(whole, "is graded", problem(reason, submission.status.value), reason)
+        yield _test(group, "is graded", problem(reason, submission.status.value), reason)
     elif not submission.parts and (lost := submission.max_score - submission.score):
-        yield _deduction(whole, "override", replace(submission.deductions[-1], points=lost), ())
+        yield _deduction(group, "override", replace(submission.deductions[-1], points=lost), ())
+
+
+def _deduction_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase]:
     for deduction in submission.deductions:
-        if deduction.points > 0:
-            findings = (
-                finding for finding in submission.findings if finding.rule and finding.rule == deduction.rule
-            )
-            yield _deduction(
-                whole,
-                f"rule: {deduction.rule}" if deduction.rule else deduction.kind.value,
-                deduction,
-                findings,
-            )
+        if deduction.points <= 0:
+            continue
+        if deduction.rule:
+            findings = (finding for finding in submission.findings if finding.rule == deduction.rule)
+            yield _deduction(group, f"rule: {deduction.rule}", deduction, findings)
+        else:
+            yield _deduction(group, deduction.kind.value, deduction, ())
+
+
+def _rubric_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase]:
     for mark in submission.marks:
         if mark.score is not None and mark.score < mark.max_score:
             message = f"{points(mark.score)} of {points(mark.max_score)}"
             yield _test(
-                whole, f"rubric: {mark.criterion}", Failure(message, "rubric"), mark.comment or message
+                group, f"rubric: {mark.criterion}", Failure(message, "rubric"), mark.comment or message
             )
-    for part in submission.parts:
-        group = f"{submission.id}.{part.id}"
-        for case in part.cases:
-            if case.doubt:
-                yield _skipped(group, case.id, f"for the marker: {case.doubt.message}")
-            elif case.passed:
-                yield TestCase(case.id, group, 0)
-            else:
-                failure = Failure(case.findings[0].message, case.findings[0].kind.value)
-                yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
-        for case in part.set_aside:
-            yield _skipped(group, case.id, results.cases[case.id].ruling_reason)
-        for deduction in part.deductions:
-            if deduction.points > 0:
-                findings = (finding for finding in part.findings if finding.kind is deduction.kind)
-                name = (
-                    f"{'convention' if deduction.kind in CONVENTIONS else 'policy'}: {deduction.kind.value}"
-                )
-                yield _deduction(group, name, deduction, findings)
+
+
+def _case_tests(group: str, results: Results, part: PartResult) -> Iterator[TestCase]:
+    for case in part.cases:
+        if case.doubt:
+            yield _skipped(group, case.id, f"for the marker: {case.doubt.message}")
+        elif case.passed:
+            yield TestCase(case.id, group, 0)
+        else:
+            failure = Failure(case.findings[0].message, case.findings[0].kind.value)
+            yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
+    for case in part.set_aside:
+        yield _skipped(group, case.id, results.cases[case.id].ruling_reason)
+
+
+def _part_deduction_tests(group: str, part: PartResult) -> Iterator[TestCase]:
+    for deduction in part.deductions:
+        if deduction.points > 0:
+            findings = (finding for finding in part.findings if finding.kind is deduction.kind)
+            source = "convention" if deduction.kind in CONVENTIONS else "policy"
+            yield _deduction(group, f"{source}: {deduction.kind.value}", deduction, findings)
 
 
 def _skipped(group: str, name: str, reason: str) -> TestCase:
@@ -90,13 +115,13 @@ def _test(group: str, name: str, problem: Failure | Error, body: str) -> TestCas
 
 
 def failure_text(heading: str, findings: Iterable[Finding]) -> str:
+    """Plain text: the heading unless it is empty, then each finding with its line and its notes."""
     lines = [heading] if heading else []
     for finding in findings:
         lines.append(f"{finding.kind.value}: {finding.message}")
         if finding.line:
             lines.append(f"  {where(finding)}: {finding.source or ''}".rstrip())
         for note in finding.notes:
-            lines.append(
-                f"  {note.message}" + (f": {note.file}:{note.line}: {note.source}" if note.line else "")
-            )
+            place = f": {note.file}:{note.line}: {note.source}" if note.line else ""
+            lines.append(f"  {note.message}{place}")
     return "\n".join(lines)

@@ -20,6 +20,7 @@ def needs_of(submission: SubmissionResult) -> list[str]:
 
 
 def remarks_on(submission: SubmissionResult) -> list[str]:
+    """What is worth knowing but holds nothing up, such as an absent function or a deduction."""
     notes = []
     if absent := [
         part.id
@@ -38,6 +39,7 @@ def remarks_on(submission: SubmissionResult) -> list[str]:
 
 
 def notes_on(submission: SubmissionResult) -> list[str]:
+    """Its needs, and then the remarks on it."""
     return [*needs_of(submission), *remarks_on(submission)]
 
 

@@ -44,21 +44,33 @@ def _draw(panel: Panel, width: int, most_rows: int) -> list[str]:
     if panel.drawing.shape == "columns":
         return _columns(groups, most_rows)
     if panel.drawing.shape == "grid":
-        widest = max(len(text.rstrip("*")) for row in groups for text in row) + 1
-        groups = [
-            [(text if text.endswith("*") else f"{text} ").rjust(widest) for text in row] for row in groups
-        ]
+        groups = _aligned(groups)
     if panel.drawing.shape in ("text", "grid"):
         first_mark = min((index for index, _ in panel.marked), default=0)
-        top = 0 if first_mark < most_rows else first_mark - most_rows // 2
-        lines = ["..."] * bool(top) + [" ".join(line).rstrip() for line in groups[top : top + most_rows]]
-        lines += ["..."] * (len(groups) > top + most_rows)
-        return [
-            f"  {line[start : start + width - 2]}"
-            for line in lines
-            for start in range(0, len(line) or 1, width - 2)
-        ]
+        return _folded(_rows_around(groups, first_mark, most_rows), width)
     return textwrap.wrap(" ".join(groups[0]), width, initial_indent="  ", subsequent_indent="  ")
+
+
+def _aligned(rows: list[list[str]]) -> list[list[str]]:
+    """To the right, with each cell's last column kept for a star."""
+    widest = max(len(text.rstrip("*")) for row in rows for text in row) + 1
+    return [[(text if text.endswith("*") else f"{text} ").rjust(widest) for text in row] for row in rows]
+
+
+def _rows_around(rows: list[list[str]], first_mark: int, most_rows: int) -> list[str]:
+    """From the top if that shows the first difference, and otherwise with it in the middle."""
+    top = 0 if first_mark < most_rows else first_mark - most_rows // 2
+    lines = [" ".join(row).rstrip() for row in rows[top : top + most_rows]]
+    if top:
+        lines.insert(0, "...")
+    if len(rows) > top + most_rows:
+        lines.append("...")
+    return lines
+
+
+def _folded(lines: list[str], width: int) -> list[str]:
+    room = width - 2
+    return [f"  {line[start : start + room]}" for line in lines for start in range(0, len(line) or 1, room)]
 
 
 def _columns(groups: list[list[str]], most_rows: int) -> list[str]:

@@ -9,6 +9,7 @@ _WITHHELD = "found in a hidden case, whose details are not shown"
 
 
 def hidden_aliases(part: str, case_ids: Iterable[str]) -> dict[str, str]:
+    """By its real id, what students know each of a part's hidden cases as. The order gives the numbers."""
     return {case_id: f"{part}-hidden-{number}" for number, case_id in enumerate(case_ids, start=1)}
 
 
@@ -22,19 +23,18 @@ def student_view(results: Results) -> Results:
     return replace(
         results,
         submissions=tuple(_submission(submission, aliases) for submission in results.submissions),
-        cases={
-            aliases.get(case_id, case_id): CaseInfo(
-                info.part, True, ruling=info.ruling, ruling_reason=info.ruling_reason
-            )
-            if info.hidden
-            else info
-            for case_id, info in results.cases.items()
-        },
+        cases={aliases.get(case_id, case_id): _info(info) for case_id, info in results.cases.items()},
         scheme=None,
         ignored=(),
         files=(),
         notices=(),
     )
+
+
+def _info(info: CaseInfo) -> CaseInfo:
+    if not info.hidden:
+        return info
+    return CaseInfo(info.part, True, ruling=info.ruling, ruling_reason=info.ruling_reason)
 
 
 def _submission(submission: SubmissionResult, aliases: dict[str, str]) -> SubmissionResult:

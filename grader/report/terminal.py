@@ -6,14 +6,17 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.report.notes import by_note, needs_of, remarks_on
-from grader.results.model import PartResult, Results
+from grader.results.model import PartResult, Results, SubmissionResult
 from grader.support.text import count, points
 
 _IDS_LISTED = 20
 
 
 def score_style(score: float | None, maximum: float) -> str:
-    return "green" if score == maximum else "yellow" if score else "red"
+    """Green for full marks, yellow for some, and red for none or no score."""
+    if score == maximum:
+        return "green"
+    return "yellow" if score else "red"
 
 
 def print_class(console: Console, results: Results) -> None:
@@ -27,20 +30,27 @@ def print_class(console: Console, results: Results) -> None:
             Text(points(results.max_score)),
         ],
     ]
-    for submission in results.submissions:
-        scores = [
-            Text("?") if part.is_undecided else Text(_brief(part), score_style(part.score, part.max_score))
-            for part in submission.parts
-        ]
-        total = Text("-" if submission.score is None else points(submission.score), "bold")
-        if submission.provisional_score is not None:
-            total = Text(f"({points(submission.provisional_score)})")
-        rows.append([Text(submission.id), *(scores or [Text("-")] * len(parts)), total])
+    rows += (_row(submission, len(parts)) for submission in results.submissions)
     for cell in rows[0]:
         cell.stylize("bold")
     print_table(console, rows)
     legend = ", ".join(f"{number}={name}" for number, name in enumerate(results.parts, start=1))
     print_wrapped(console, Text(legend, "dim"), indent=0)
+    _print_notes(console, results)
+
+
+def _row(submission: SubmissionResult, parts: int) -> list[Text]:
+    scores = [
+        Text("?") if part.is_undecided else Text(_brief(part), score_style(part.score, part.max_score))
+        for part in submission.parts
+    ]
+    total = Text("-" if submission.score is None else points(submission.score), "bold")
+    if submission.provisional_score is not None:
+        total = Text(f"({points(submission.provisional_score)})")
+    return [Text(submission.id), *(scores or [Text("-")] * parts), total]
+
+
+def _print_notes(console: Console, results: Results) -> None:
     for notes, style in ((remarks_on, ""), (needs_of, "yellow")):
         for note, ids in by_note(results, notes).items():
             who = ", ".join(ids) if len(ids) <= _IDS_LISTED else count(len(ids), "student")
@@ -73,6 +83,7 @@ def print_table(console: Console, rows: Sequence[Sequence[Text]], right_aligned:
 
 
 def print_wrapped(console: Console, text: Text, indent: int) -> None:
+    """Fit it to the console, with `indent` spaces before each line and none after."""
     for line in text.wrap(console, console.width - indent):
         line.rstrip()
         console.print(Text(" " * indent) + line, soft_wrap=True)
