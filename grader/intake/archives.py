@@ -47,6 +47,7 @@ class Allowance:
     members: float = MAX_MEMBERS
 
     def spend(self, size: int = 0, members: int = 0) -> None:
+        """`size` is in bytes. Raises NotGradableError once either limit is passed."""
         self.size -= size
         self.members -= members
         if self.size < 0 or self.members < 0:
@@ -55,6 +56,7 @@ class Allowance:
 
 
 def is_archive(name: str) -> bool:
+    """Whether it is named as a zip or tar file is. Its content is not looked at."""
     return bool(ARCHIVE_SUFFIX.search(name))
 
 
@@ -92,10 +94,12 @@ def _zip_entries(archive: zipfile.ZipFile, allowance: Allowance) -> Iterator[Ent
         if not member.flag_bits & _IS_UTF8:
             with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
                 name = name.encode("cp437").decode()
-        is_link = stat.S_ISLNK(member.external_attr >> 16)
-        kind = (
-            EntryKind.FOLDER if name.endswith(("/", "\\")) else EntryKind.LINK if is_link else EntryKind.FILE
-        )
+        if name.endswith(("/", "\\")):
+            kind = EntryKind.FOLDER
+        elif stat.S_ISLNK(member.external_attr >> 16):
+            kind = EntryKind.LINK
+        else:
+            kind = EntryKind.FILE
         yield _entry(name, kind, partial(_read_member, archive, member, allowance))
 
 
@@ -131,12 +135,16 @@ def _tar_entries(stream: IO[bytes], allowance: Allowance, spool: IO[bytes]) -> I
             if member.isfile() and (content := archive.extractfile(member)):
                 while spool.tell() - start <= MAX_ARCHIVE_BYTES and (chunk := content.read(_CHUNK)):
                     _set_aside(chunk, spool)
-            kind = (
-                EntryKind.FILE if member.isfile() else EntryKind.FOLDER if member.isdir() else EntryKind.LINK
-            )
-            yield _entry(member.name, kind, partial(_read_spool, spool, start, spool.tell() - start))
+            read = partial(_read_spool, spool, start, spool.tell() - start)
+            yield _entry(member.name, _tar_kind(member), read)
     while chunk := stream.read(_CHUNK):  # the checksum is at the very end
         allowance.spend(len(chunk))
+
+
+def _tar_kind(member: tarfile.TarInfo) -> EntryKind:
+    if member.isfile():
+        return EntryKind.FILE
+    return EntryKind.FOLDER if member.isdir() else EntryKind.LINK
 
 
 def _set_aside(chunk: bytes, spool: IO[bytes]) -> None:

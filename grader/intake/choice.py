@@ -32,6 +32,7 @@ def original_name(name: str) -> str:
 
 
 def own_files(entries: Sequence[Entry]) -> list[Entry]:
+    """Sorted, without folders or clutter. Raises NotGradableError for too many, or an unreadable folder."""
     if unreadable := [entry for entry in entries if entry.kind is EntryKind.UNREADABLE_FOLDER]:
         raise needs_review(f"cannot read the folder {unreadable[0].origin}")
     if len(entries) > MAX_FILES and sum(not entry.is_clutter for entry in entries) > MAX_FILES:

@@ -24,10 +24,13 @@ from grader.support.text import one_line
 Chooser = Callable[[Sequence[Submission]], Mapping[str, Choice]]
 """Given everyone's latest attempt, says by id whose is to be replaced, and with what."""
 
+_Received = tuple[Submission, list[InputFile]]
 _NOBODYS = "not a submission"
 
 
 class Intake(NamedTuple):
+    """A download, sorted by student. `ignored` has the paths that are nobody's, and `files` has them all."""
+
     submissions: list[Submission]
     ignored: list[str]
     layout: LayoutName
@@ -44,6 +47,10 @@ def read_download(
     choose: Chooser | None,
     known_ids: Mapping[str, str],
 ) -> Intake:
+    """Raises UsageError if it cannot be read, or holds no submissions.
+
+    `known_ids` are the `ids` of an earlier intake, so that each student keeps theirs.
+    """
     with ExitStack() as files:
         is_packed = not path.is_dir() and is_archive(path.name)
         entries = _archive(path, files) if is_packed else _folder(path, output_folder)
@@ -52,26 +59,9 @@ def read_download(
             raise UsageError(
                 f"{path} holds no submissions. It needs a subfolder or a source file for each student"
             )
+        received = _receive_all(students, wanted, choose)
 
-        def receive(id_: str, choice: Choice | None) -> tuple[Submission, list[InputFile]]:
-            with ExitStack() as archives:
-                return Reception(students[id_], wanted, archives).receive(choice)
-
-        received = {
-            id_: receive(id_, None) for id_ in sorted(students, key=lambda id_: (id_.casefold(), id_))
-        }
-        choices = choose([submission for submission, _ in received.values()]) if choose else {}
-        for id_, (submission, _) in received.items():
-            if submission.id in choices:
-                received[id_] = receive(id_, choices[submission.id])
-
-    owned = {
-        entry.origin
-        for attempts in students.values()
-        for attempt in attempts
-        for entry in (*attempt.entries, *attempt.records)
-    }
-    others = list(dict.fromkeys(account_for((e for e in entries if e.origin not in owned), None, _NOBODYS)))
+    others = _nobodys(entries, students)
     namesakes = Counter(submission.student for submission, _ in received.values())
     return Intake(
         [
@@ -83,6 +73,35 @@ def read_download(
         [*(file for _, own in received.values() for file in own), *others],
         {attempts[0].key: id_ for id_, attempts in students.items()},
     )
+
+
+def _receive_all(
+    students: Mapping[str, list[Delivery]], wanted: Wanted, choose: Chooser | None
+) -> dict[str, _Received]:
+    """Everyone's latest attempt, in the order of their ids, or what staff have chosen in its place."""
+
+    def receive(id_: str, choice: Choice | None) -> _Received:
+        with ExitStack() as archives:
+            return Reception(students[id_], wanted, archives).receive(choice)
+
+    received = {id_: receive(id_, None) for id_ in sorted(students, key=lambda id_: (id_.casefold(), id_))}
+    if choose:
+        choices = choose([submission for submission, _ in received.values()])
+        for id_, (submission, _) in received.items():
+            if submission.id in choices:
+                received[id_] = receive(id_, choices[submission.id])
+    return received
+
+
+def _nobodys(entries: Sequence[Entry], students: Mapping[str, list[Delivery]]) -> list[InputFile]:
+    owned = {
+        entry.origin
+        for attempts in students.values()
+        for attempt in attempts
+        for entry in (*attempt.entries, *attempt.records)
+    }
+    unowned = (entry for entry in entries if entry.origin not in owned)
+    return list(dict.fromkeys(account_for(unowned, None, _NOBODYS)))
 
 
 def _with_notes(
@@ -106,6 +125,7 @@ def _archive(path: Path, files: ExitStack) -> list[Entry]:
 
 
 def require_apart(path: Path, output_folder: Path) -> None:
+    """Raise UsageError if the reports would land in the download itself, or in a student's folder."""
     output = output_folder.resolve()
     if not output.is_relative_to(path.resolve()):
         return
@@ -126,7 +146,9 @@ def _folder(path: Path, output_folder: Path) -> list[Entry]:
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     children = [child for child in children if not output_folder.resolve().is_relative_to(child.resolve())]
-    bounded = (
-        iter if sum(child.is_dir() for child in children) == 1 else up_to_limit
-    )  # one may hold the class
-    return [entry for child in children for entry in bounded(walk(child, child.name))]
+    may_hold_the_class = sum(child.is_dir() for child in children) == 1
+    entries: list[Entry] = []
+    for child in children:
+        below = walk(child, child.name)
+        entries += below if may_hold_the_class else up_to_limit(below)
+    return entries

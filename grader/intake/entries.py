@@ -28,10 +28,13 @@ class NotGradableError(Exception):
 
 
 def needs_review(reason: str) -> NotGradableError:
+    """An error to raise when a person must look at the files. `reason` is shown to them."""
     return NotGradableError(Status.NEEDS_REVIEW, reason)
 
 
 class EntryKind(Enum):
+    """What lies at a path. Only a FILE is ever read."""
+
     FILE = "file"
     FOLDER = "folder"
     LINK = "link"
@@ -41,6 +44,8 @@ class EntryKind(Enum):
 
 @dataclass(frozen=True, eq=False)
 class Entry:
+    """Something in a download, which is read only on demand. Two with the same path are still distinct."""
+
     parts: tuple[str, ...]
     """Its path, from the top of the download at first, and later from the top of its student's work."""
     origin: str
@@ -51,10 +56,12 @@ class Entry:
 
     @property
     def path(self) -> PurePosixPath:
+        """With forward slashes on every system. It need not exist on any disk."""
         return PurePosixPath(*self.parts)
 
     @property
     def is_file(self) -> bool:
+        """False for a link, even one to a file."""
         return self.kind is EntryKind.FILE
 
     @property
@@ -64,19 +71,23 @@ class Entry:
 
     @property
     def is_clutter(self) -> bool:
+        """It is clutter itself, or lies in a folder that is."""
         return any(map(is_clutter, self.parts))
 
     def at(self, *parts: str) -> "Entry":
+        """A copy under another path, with the same origin and content."""
         return replace(self, parts=parts)
 
 
 def is_clutter(name: str) -> bool:
+    """Whether a file or folder of this name is a tool's, as with .git or __MACOSX."""
     # Someone with one name may be ". Ravi" in Moodle, whose folder only looks hidden.
     is_hidden = name.startswith(".") and name != ".." and "_assignsubmission_" not in name
     return (is_hidden and not is_source(PurePosixPath(name))) or name[:2] == "._" or name.lower() in _CLUTTER
 
 
 def disk_file(path: Path, *parts: str) -> Entry:
+    """An entry that reads from `path`, and is known by `parts`."""
     return Entry(parts, "/".join(parts), read=partial(_read_start, path))
 
 
@@ -112,6 +123,7 @@ def up_to_limit(entries: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def listing(entries: Iterable[Entry]) -> str:
+    """The first few paths on one line, for a message."""
     names = [f"{entry.path}{' (a link)' if entry.kind is EntryKind.LINK else ''}" for entry in entries]
     rest = f" and {len(names) - _NAMES_LISTED} more" if len(names) > _NAMES_LISTED else ""
     return one_line(", ".join(names[:_NAMES_LISTED]) + rest)

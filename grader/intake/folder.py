@@ -24,6 +24,7 @@ def find_submissions(
     choose: "Chooser | None" = None,
     known_ids: Mapping[str, str] | None = None,
 ) -> "Intake":
+    """Each student's work in a folder or an archive. See `read_download`, which this loads on demand."""
     from grader.intake.download import read_download  # `check` has no need of archives and layouts
 
     require_path(path)

@@ -13,13 +13,16 @@ from grader.intake.entries import Entry, EntryKind, NotGradableError, is_clutter
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission
 from grader.intake.wanted import Wanted
-from grader.results.model import CLUTTER, InputFile, Replacement, Status
+from grader.results.model import CLUTTER, InputFile, Receipt, Replacement, Status
 from grader.support.errors import UsageError
 from grader.support.filenames import is_source
 from grader.support.text import count, one_line, printable
 
 Choice = int | Path
 """What staff want graded in place of the latest attempt: an earlier one's number, or a repaired file."""
+
+_Work = Sources | NotGradableError
+"""An attempt's files, or why there are none to grade."""
 
 _MOST_LINES_COMPARED = 5_000
 _MOST_FILES_HASHED = 100
@@ -37,42 +40,62 @@ class Reception:
         self._unpacked: dict[int, list[Entry]] = {}
 
     def receive(self, choice: Choice | None) -> tuple[Submission, list[InputFile]]:
+        """The latest attempt, or staff's choice. Raises UsageError if that choice cannot be followed."""
         total, latest = len(self._attempts), self._attempts[-1]
-        number, id_ = choice if isinstance(choice, int) else total, one_line(latest.id)
+        number = choice if isinstance(choice, int) else total
+        id_ = one_line(latest.id)
         if number > total:
             raise UsageError(
                 f"the policy asks for attempt {number} of {id_}, who has {count(total, 'attempt')}"
             )
-        work = handed_in = self._open(total)
-        if not self._is_ordered:
-            work = handed_in = needs_review(f"cannot tell which of {total} attempts is the latest")
-        elif isinstance(work, NotGradableError):
-            usable = [earlier for earlier in range(1, total) if isinstance(self._open(earlier), Sources)]
-            if usable:
-                work = needs_review(f"{work}. Attempt {usable[-1]} can be graded, as a replacement")
-        replacement = None
+        handed_in = self._handed_in()
+        work, replacement = self._with_advice(handed_in), None
         if choice is not None:
-            work = self._repair(choice, handed_in) if isinstance(choice, Path) else self._open(number)
-            replacement = Replacement(
-                attempt=None if isinstance(choice, Path) else number,
-                repair=hashlib.sha256(choice.read_bytes()).hexdigest() if isinstance(choice, Path) else None,
-                replaced=_digest(handed_in, latest),
-                difference=tuple(_difference(handed_in, work)),
-            )
-        stated = self._attempts[number - 1].receipt
-        receipt = replace(
+            work, replacement = self._replaced(choice, handed_in)
+        receipt = self._receipt(number, work)
+        notes = (f"has {total} attempts; this is number {number}",) if total > 1 else ()
+        submission = Submission(id_, one_line(latest.student), work, notes, receipt, replacement)
+        return submission, list(dict.fromkeys(self._account(id_, number, work)))
+
+    def _handed_in(self) -> _Work:
+        work = self._open(len(self._attempts))  # in any case, so that its archives' files are accounted for
+        if not self._is_ordered:
+            return needs_review(f"cannot tell which of {len(self._attempts)} attempts is the latest")
+        return work
+
+    def _with_advice(self, latest: _Work) -> _Work:
+        """If the latest attempt cannot be graded, its reason names the last one that can."""
+        if isinstance(latest, Sources) or not self._is_ordered:
+            return latest
+        earlier = range(1, len(self._attempts))
+        if usable := [number for number in earlier if isinstance(self._open(number), Sources)]:
+            return needs_review(f"{latest}. Attempt {usable[-1]} can be graded, as a replacement")
+        return latest
+
+    def _replaced(self, choice: Choice, handed_in: _Work) -> tuple[_Work, Replacement]:
+        work: _Work
+        if isinstance(choice, Path):
+            work = self._repair(choice, handed_in)
+            attempt, repair = None, hashlib.sha256(choice.read_bytes()).hexdigest()
+        else:
+            work = self._open(choice)
+            attempt, repair = choice, None
+        replaced = _digest(handed_in, self._attempts[-1])
+        return work, Replacement(attempt, repair, replaced, tuple(_difference(handed_in, work)))
+
+    def _receipt(self, number: int, work: _Work) -> Receipt:
+        """That attempt's, safe to print. The page's name is the latest attempt's, whichever is graded."""
+        stated, latest = self._attempts[number - 1].receipt, self._attempts[-1]
+        return replace(
             stated,
             logins=tuple(map(one_line, stated.logins)),
             email=stated.email and one_line(stated.email),
             submitted=stated.submitted and one_line(stated.submitted),
             attempt=number,
-            attempts=total,
+            attempts=len(self._attempts),
             page_name=latest.receipt.page_name and one_line(latest.receipt.page_name).replace("\\", "_"),
             digest=_digest(work, latest),
         )
-        notes = (f"has {total} attempts; this is number {number}",) if total > 1 else ()
-        submission = Submission(id_, one_line(latest.student), work, notes, receipt, replacement)
-        return submission, list(dict.fromkeys(self._account(id_, number, work)))
 
     def _entries(self, number: int) -> list[Entry]:
         if number not in self._unpacked:
@@ -83,7 +106,7 @@ class Reception:
             ]
         return self._unpacked[number]
 
-    def _open(self, number: int) -> Sources | NotGradableError:
+    def _open(self, number: int) -> _Work:
         attempt = self._attempts[number - 1]
         try:
             files = own_files(self._entries(number))
@@ -96,7 +119,7 @@ class Reception:
         except NotGradableError as error:
             return NotGradableError(error.status, str(error))  # without its traceback, which holds the files
 
-    def _repair(self, file: Path, handed_in: Sources | NotGradableError) -> Sources:
+    def _repair(self, file: Path, handed_in: _Work) -> Sources:
         """It stands where the student's own file stood, so it can include the student's others."""
         others: list[Entry] = []
         with suppress(NotGradableError):
@@ -107,7 +130,7 @@ class Reception:
         except NotGradableError as error:
             raise UsageError(f"the repaired file {file} cannot be graded: {error}") from None
 
-    def _account(self, id_: str, graded: int, work: Sources | NotGradableError) -> Iterator[InputFile]:
+    def _account(self, id_: str, graded: int, work: _Work) -> Iterator[InputFile]:
         used = work.origins if isinstance(work, Sources) else set()
         for number in sorted(range(1, len(self._attempts) + 1), key=lambda number: number != graded):
             attempt = self._attempts[number - 1]
@@ -135,7 +158,7 @@ def account_for(entries: Iterable[Entry], owner: str | None, use: str) -> Iterat
             yield InputFile(one_line(entry.origin), owner, "a link" if entry.kind is EntryKind.LINK else use)
 
 
-def _digest(work: Sources | NotGradableError, attempt: Delivery) -> str:
+def _digest(work: _Work, attempt: Delivery) -> str:
     """Work that cannot be graded has one too, so that staff hear when it changes under their decision."""
     if isinstance(work, Sources):
         return work.digest
@@ -146,7 +169,7 @@ def _digest(work: Sources | NotGradableError, attempt: Delivery) -> str:
     return digest.hexdigest()
 
 
-def _difference(before: Sources | NotGradableError, after: Sources | NotGradableError) -> Iterator[str]:
+def _difference(before: _Work, after: _Work) -> Iterator[str]:
     if not isinstance(before, Sources) or not isinstance(after, Sources):
         return
     pairs = [(before.name, after.name)]

@@ -37,20 +37,23 @@ class Sources:
 
     @property
     def sha256(self) -> str:
+        """Of the main file alone, as it was handed in."""
         return hashlib.sha256(self.originals[self.name]).hexdigest()
 
     @property
     def digest(self) -> str:
         """Of every file's content. A new name for the main file leaves it as it was."""
+        if len(self.originals) == 1:
+            return self.sha256
         hashes = (hashlib.sha256(data).hexdigest() for data in self.originals.values())
-        return (
-            self.sha256 if len(self.originals) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()
-        )
+        return hashlib.sha256("".join(hashes).encode()).hexdigest()
 
     def text(self, name: str) -> str | None:
+        """Decoded, with LF line ends. None if there is no such file."""
         return decode_text(self.originals[name]) if name in self.originals else None
 
     def line(self, location: Location) -> str:
+        """Its text, or the empty string if there is no such file or line."""
         if location.file not in self._lines:
             self._lines[location.file] = (self.text(location.file) or "").split("\n")
         lines = self._lines[location.file]
@@ -59,6 +62,8 @@ class Sources:
 
 @dataclass(frozen=True)
 class Submission:
+    """What is to be graded for one student, or why nothing can be. No two in a class share an `id`."""
+
     id: str
     student: str
     work: Sources | NotGradableError | Path
@@ -69,11 +74,13 @@ class Submission:
 
 
 def require_modest(source_bytes: int) -> None:
+    """Raise NotGradableError if one student's source files add up to too many bytes."""
     if source_bytes > MAX_SOURCE_BYTES:
         raise needs_review(f"the source files together are over the limit of {MAX_SOURCE_BYTES:,} bytes")
 
 
 def read_source(entry: Entry) -> bytes:
+    """Its bytes. Raises NotGradableError if it is unreadable, too large, or not plain text."""
     name = entry.parts[-1]
     try:
         data = entry.read(MAX_FILE_BYTES + 1)

@@ -4,6 +4,8 @@ from enum import Enum
 
 
 class LayoutName(str, Enum):
+    """How a download names its files. PLAIN is without an LMS, and AUTO asks the grader to find out."""
+
     AUTO = "auto"
     PLAIN = "plain"
     CANVAS = "canvas"

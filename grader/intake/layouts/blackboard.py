@@ -19,6 +19,7 @@ _RECORD_BYTES = 1 << 16
 
 
 def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    """One for each attempt. Its .txt gives the name and the time, or else the files' names do."""
     files: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     records: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for match, entry in matching(entries, _NAME):

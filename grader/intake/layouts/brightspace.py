@@ -17,6 +17,7 @@ _CLOCK = re.compile(r"(?<=\s)(\d{1,2})[_.]?(\d\d)(?=\s?(?:[AaPp]\.?[Mm]\.?)?$)")
 
 
 def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    """One for each time that a student submitted."""
     found: dict[str, Delivery] = {}
     ids: dict[str, str] = {}
     for match, entry in matching(entries, _NAME):

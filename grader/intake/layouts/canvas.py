@@ -26,6 +26,7 @@ class _Upload(NamedTuple):
 
 
 def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    """One for each attempt. There are none if the numbers in the names do not look like users' ids."""
     uploads: dict[tuple[str, str], list[_Upload]] = defaultdict(list)
     loose = [entry for entry in entries if entry.is_loose]
     for match, entry in (*matching(loose, _ANONYMOUS), *matching(loose, _NAMED)):

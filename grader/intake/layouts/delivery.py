@@ -43,6 +43,7 @@ def matching(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Iterator[tup
 
 
 def order_of(submitted: str | None) -> float | None:
+    """A number that grows with the time that an LMS wrote. None if that cannot be read."""
     from grader.support.moments import parse_moment
 
     try:

@@ -19,6 +19,7 @@ _MAX_METADATA_BYTES = 256 << 20
 
 
 def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    """One for each submitter of each submission. There are none without the metadata."""
     metadata = next((entry for entry in entries if entry.parts == (METADATA,) and entry.is_file), None)
     if metadata is None:
         return []

@@ -12,6 +12,7 @@ _NAME = re.compile(r"(?P<name>.*?)_(?P<participant>\d+)_assignsubmission_[a-z]+(
 
 
 def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
+    """One for each participant, since the names do not tell attempts apart."""
     found: dict[str, Delivery] = {}
     for match, entry in matching(entries, _NAME):
         id_ = f"{match['name']}_{match['participant']}"

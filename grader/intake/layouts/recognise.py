@@ -26,6 +26,8 @@ _MOST_WRAPPERS = 8
 
 
 class Sorted(NamedTuple):
+    """Whose the files are. The layout is the one that was found, and never AUTO."""
+
     layout: LayoutName
     students: dict[str, list[Delivery]]
     """By id, each student's attempts."""
@@ -34,6 +36,10 @@ class Sorted(NamedTuple):
 def sort_download(
     entries: Sequence[Entry], wanted: Wanted, asked: LayoutName, is_packed: bool, known_ids: Mapping[str, str]
 ) -> Sorted:
+    """An LMS's layout is taken if it was `asked` for, or if it claims at least half of the deliveries.
+
+    Folders that only wrap the class are looked through. Raises UsageError if nothing fits the LMS asked for.
+    """
     top = [entry for entry in entries if not entry.is_clutter]
     levels = [top]
     while len(levels) < _MOST_WRAPPERS and (inner := _unwrapped(levels[-1], wanted)):
