@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from grader.c.source import Source, is_readme
 from grader.intake.choice import lookup_among, nothing_to_grade, original_name
 from grader.intake.entries import Entry, listing, needs_review
-from grader.intake.submission import Sources, read_source, require_modest
+from grader.intake.submission import Sources, read_source, read_start, require_modest
 from grader.support.filenames import plain_name, suffix_of
 from grader.support.text import decode_text
 
@@ -111,7 +111,7 @@ class _Project:
         """The start of the one nearest the top."""
         if self._readmes:
             readme = min(self._readmes, key=lambda file: len(file.parts))
-            self._data[readme] = readme.read(_README_BYTES)
+            self._data[readme] = read_start(readme, _README_BYTES)
             self._chosen[readme.parts[-1]] = readme
 
     def sources(self, main: Entry) -> Sources:

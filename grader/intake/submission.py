@@ -79,13 +79,18 @@ def require_modest(source_bytes: int) -> None:
         raise needs_review(f"the source files together are over the limit of {MAX_SOURCE_BYTES:,} bytes")
 
 
+def read_start(entry: Entry, limit: int) -> bytes:
+    """Up to `limit` bytes. A file that cannot be read sends its student to a person."""
+    try:
+        return entry.read(limit)
+    except OSError as error:
+        raise needs_review(f"cannot read {entry.parts[-1]}: {error.strerror}") from None
+
+
 def read_source(entry: Entry) -> bytes:
     """Its bytes. Raises NotGradableError if it is unreadable, too large, or not plain text."""
     name = entry.parts[-1]
-    try:
-        data = entry.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise needs_review(f"cannot read {name}: {error.strerror}") from None
+    data = read_start(entry, MAX_FILE_BYTES + 1)
     kind = next((kind for start, kind in _DOCUMENTS.items() if data.startswith(start)), None)
     if kind is None and len(data) > MAX_FILE_BYTES:
         raise needs_review(

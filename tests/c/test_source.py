@@ -1,5 +1,6 @@
 """Source rules, and the choice of a C program's files."""
 
+import zipfile
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,7 @@ from grader.c.files import WantedProject
 from grader.c.rules import breaches_of
 from grader.c.schema import RuleSection
 from grader.intake.entries import NotGradableError
-from grader.intake.folder import find_sources, own_submission
+from grader.intake.folder import find_sources, find_submissions, own_submission
 from tests.helpers import write
 
 MAIN = "int main(void) { return 0; }\n"
@@ -133,3 +134,13 @@ def test_the_files_of_a_program(tmp_path, files, expected):
 def test_a_person_decides_between_rivals(tmp_path, files, message):
     with pytest.raises(NotGradableError, match=message):
         chosen(tmp_path, files)
+
+
+def test_a_readme_that_cannot_be_read_costs_only_its_author(tmp_path):
+    for name, method in (("ada", zipfile.ZIP_BZIP2), ("ben", zipfile.ZIP_DEFLATED)):
+        with zipfile.ZipFile(write(tmp_path / f"{name}.zip", b""), "w") as archive:
+            archive.writestr("game.c", "int main(void) { return 0; }")
+            archive.writestr("README", "How to play.", method)
+    ada, ben = find_submissions(tmp_path, WantedProject("game.c"), tmp_path / "out").submissions
+    assert (ada.work.status, "cannot read README" in str(ada.work)) == ("needs-review", True)
+    assert list(ben.work.originals) == ["game.c", "README"]
