@@ -7,6 +7,7 @@ from typing import Any
 from grader.app.default_assignment import default_assignment
 from grader.app.events import AssignmentOpened, Notify
 from grader.app.languages import LANGUAGES, USUAL_LANGUAGE, language_of, other_language, require_capability
+from grader.assignment.first_version import REWORDED
 from grader.assignment.locate import ASSIGNMENT_FILE, is_bundled, locate_assignment
 from grader.assignment.model import Assignment
 from grader.assignment.version import suite_version
@@ -47,7 +48,9 @@ def version_of(assignment: Assignment) -> str:
 
 def has_version(assignment: Assignment, stored: str) -> bool:
     """Whether results of that version, from this release or an earlier one, were for these very cases."""
-    return stored == version_of(assignment) or stored in language_of(assignment).earlier_versions(assignment)
+    if version_of(assignment) in (stored, REWORDED.get(stored)):
+        return True
+    return stored in language_of(assignment).earlier_versions(assignment)
 
 
 def substitution_for(assignment: Assignment) -> Substitution[Any]:

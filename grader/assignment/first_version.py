@@ -1,12 +1,19 @@
 """The versions that the first release gave suites, so that the results which it stored are not called stale.
 
 It hashed its own classes as Python shows them. They have changed since, so that text is spelled out here and
-in each language's version.py. None of it may ever change.
+in each language's version.py. That spelling must never change.
 """
 
 from grader.assignment.model import Assignment
 from grader.assignment.version import VERSION_DIGITS, reference_lines
 from grader.support.digests import literal_digest
+
+REWORDED = {
+    "e6bd459aeb1b": "96dba2254afa",
+    "0c3b7ed5b4cd": "92c9cf0d0e61",
+    "dd143efbbc5b": "e6b22b602c6f",
+}
+"""The versions of bundled suites, before and after edits to their references that changed no verdict."""
 
 
 class Spelled:

@@ -1,6 +1,5 @@
 """Strings, buffers, and files that a function is given by name."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from grader.layout.pointers import Pointer
 from grader.layout.raw import Raw, as_fields, as_text
 from grader.results.drawing import Cell, Drawing, draw_text
 from grader.support.errors import suggest
-from grader.support.text import decode_text, first_difference
+from grader.support.text import common_start, decode_text, first_difference
 
 MAX_DATA_FILE_BYTES = 1024 * 1024
 _EXTRA_CHARACTERS_SHOWN = 4
@@ -58,7 +57,7 @@ class String(Type):
         data = memory.data(address, len(wanted) + _EXTRA_CHARACTERS_SHOWN)
         actual = data.partition(b"\0")[0].decode("latin-1")
         if actual != wanted:
-            index = len(os.path.commonprefix([actual, wanted]))  # noqa: RUF071 (these are not paths)
+            index = len(common_start(actual, wanted))
             advice = "It needs a zero byte at its end" if index == len(wanted) else ""
             at = address + index if memory.is_stored_to(address + index) else None
             memory.report(f"expected {place} to be {wanted!a}, not {actual!a}", at, advice)

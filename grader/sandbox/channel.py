@@ -15,6 +15,11 @@ _LOG_BYTES = 2000
 class ChannelError(Exception):
     """The runner died, or kept silent for too long."""
 
+    def __init__(self, problem: str, log: str = "") -> None:
+        super().__init__(f"{problem}: {log}" if log else problem)
+        self.summary = f"{problem}: {log.splitlines()[0]}" if log else problem
+        """With only the first line of the runner's log."""
+
 
 class Runner(ABC):
     """A process that serves requests, and its standard streams."""
@@ -57,7 +62,7 @@ class Channel:
             raise ChannelError(f"{self._name} did not answer within {timeout:g} seconds") from None
         if body is None:
             log = self._runner.log()[:_LOG_BYTES].decode(errors="replace").strip()
-            raise ChannelError(f"{self._name} stopped unexpectedly" + (f": {log}" if log else ""))
+            raise ChannelError(f"{self._name} stopped unexpectedly", log)
         return body
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 _LINE_SHOWN = 80
 _BYTE_ORDER_MARKS = (
@@ -99,3 +99,9 @@ def first_difference(expected: str, actual: str) -> str:
 def sentences(*parts: str) -> str:
     """Those that are not empty, with full stops between them."""
     return ". ".join(filter(None, parts))
+
+
+def common_start(*texts: str) -> str:
+    """The longest text that all of them start with."""
+    columns = takewhile(lambda column: len(set(column)) == 1, zip(*texts, strict=False))
+    return "".join(column[0] for column in columns)

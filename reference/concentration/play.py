@@ -133,7 +133,7 @@ def frees_everything(program: Program) -> None:
     try:
         way.play(program, _SPARE_TURN, leaks=True)
     except Wrong as wrong:
-        if wrong.kind == "crash" and "invalid free" not in str(wrong):
+        if wrong.kind == "crash" and not wrong.is_invalid_free:
             raise CannotTell(f"its freeing cannot be tried: {wrong}", wrong.at) from None
         raise
     whole = way.opening + way.turns(every_pair())
@@ -152,7 +152,7 @@ def _frees_after(program: Program, way: Way, typed: str, must_read: str) -> None
         try:
             way.play_text(program, typed, leaks=True)
         except Wrong as wrong:
-            if is_orderly or "invalid free" in str(wrong):  # what bad picks do is AcceptInput's matter
+            if is_orderly or wrong.is_invalid_free:  # what bad picks do is AcceptInput's matter
                 raise
 
 

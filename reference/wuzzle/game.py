@@ -93,9 +93,10 @@ def quits_at_the_end_of_input(program: Program, during: str) -> None:
         run = _play(program, _ANSWERS[:length], may_fail=True)
         _allow_asking_again(program, run)
         if run.fault and run.has_input_left:
-            raise CannotTell(f"it goes wrong before Ctrl-D: {_fault_in(program, length)}", fault=run.fault)
+            said = _with_line(_fault_in(program, length))
+            raise CannotTell(f"it goes wrong before Ctrl-D: {said}", fault=run.fault)
         if run.fault and not _usual(program).input_read:
-            raise CannotTell(f"it never asks for anything: {_fault_in(program)}", fault=run.fault)
+            raise CannotTell(f"it never asks for anything: {_with_line(_fault_in(program))}", fault=run.fault)
         if run.fault:
             _play(program, _ANSWERS[:length])
 
@@ -106,12 +107,18 @@ def _allow_asking_again(program: Program, run: Run) -> None:
         raise CannotTell("it asks again after Ctrl-D, which can be tried only at a terminal")
 
 
-def _fault_in(program: Program, length: int = len(_ANSWERS), valgrind: bool = False) -> str:
+def _fault_in(program: Program, length: int = len(_ANSWERS), valgrind: bool = False) -> Wrong | None:
     try:
         _play(program, _ANSWERS[:length], valgrind=valgrind)
     except Wrong as wrong:
-        return f"{wrong} ({wrong.at.file}:{wrong.at.line})" if wrong.at else str(wrong)
-    return ""
+        return wrong
+    return None
+
+
+def _with_line(fault: Wrong | None) -> str:
+    if fault is None:
+        return ""
+    return f"{fault} ({fault.at.file}:{fault.at.line})" if fault.at else str(fault)
 
 
 def frees_everything(program: Program, answers: int = len(_ANSWERS)) -> None:
@@ -124,8 +131,8 @@ def frees_everything(program: Program, answers: int = len(_ANSWERS)) -> None:
             _play(program, _ANSWERS[:length], leaks=True)
             return
     _allow_asking_again(program, run)
-    if "invalid free" in _fault_in(program):
-        _play(program, _ANSWERS)
+    if (fault := _fault_in(program)) and fault.is_invalid_free:
+        raise fault
     raise CannotTell("the game crashes or does not stop, so its freeing cannot be tried", fault=run.fault)
 
 
@@ -151,10 +158,10 @@ def long_lines_typed(program: Program) -> Iterator[str]:
 
 def faults(program: Program) -> Iterator[str]:
     if fault := _fault_in(program):
-        yield f"In a game, {fault}."
+        yield f"In a game, {_with_line(fault)}."
         yield "The section at fault, and any that this keeps from being tried, earns at most 40%."
     elif fault := _fault_in(program, valgrind=True):
-        yield f"In a game, valgrind finds: {fault}. It is deducted in the section that has that line."
+        yield f"In a game, valgrind finds: {_with_line(fault)}. It is deducted in the section that has that line."
 
 
 def design(program: Program) -> Iterator[str]:

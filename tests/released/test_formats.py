@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from grader.app.assignments import load_assignment
+from grader.app.assignments import has_version, load_assignment
 from tests.c.course import TOTAL, graded
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, ROOT, TINY, edited, grader, write
@@ -106,3 +106,18 @@ def test_a_bundles_cases_keep_their_revision_and_verdicts(name, work, revision, 
     alone = shutil.copy(RELEASED / name / work, tmp_path)
     said = grader("check", alone, "--assignment", RELEASED / name / "bundle").stdout
     assert (f"revision {revision}" in said, f"Score: {score}\n" in said) == (True, True), said
+
+
+@pytest.mark.parametrize(
+    ("name", "version"),
+    [
+        ("spider", "1a3289b8f335"),
+        ("orchard", "e765ef075da4"),
+        ("concentration-1", "e6bd459aeb1b"),
+        ("concentration", "0c3b7ed5b4cd"),
+        ("wuzzle", "dd143efbbc5b"),
+    ],
+)
+def test_results_for_a_bundled_assignment_are_not_stale(name, version):
+    """Remove a row when that assignment's verdicts really change."""
+    assert has_version(load_assignment(ROOT / "cases" / name), version)

@@ -1,6 +1,5 @@
 """Blackboard: ASSIGNMENT_USERNAME_attempt_TIME_FILE, and a .txt that describes each attempt."""
 
-import os
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
 from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
-from grader.support.text import decode_text
+from grader.support.text import common_start, decode_text
 
 _NAME = re.compile(
     r"(?P<prefix>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:(?P<record>\.txt)|_(?P<file>.+))", re.DOTALL
@@ -48,7 +47,7 @@ def _text(records: list[Entry]) -> str:
 def _people(prefixes: set[str], texts: dict[tuple[str, str], str]) -> dict[str, tuple[str, str]]:
     """Each prefix's name and username. Both a title and a username may hold underscores."""
     people = {}
-    shared = os.path.commonprefix(sorted(prefixes))  # noqa: RUF071 (these are not paths)
+    shared = common_start(*prefixes)
     title = shared[: shared.rfind("_") + 1]
     for (prefix, _), text in texts.items():
         line = re.match(r"Name: *(.*?) *\(([^()\n]+)\) *$", text, re.MULTILINE)

@@ -93,6 +93,6 @@ def prepare_real_mars(name: str, jar: "Jar", say: Say) -> MipsEngine:
             with closing(engine.start()) as worker:
                 worker.connect()
         except ChannelError as error:
-            raise jar.refusal(str(error).partition("\n")[0]) from None
+            raise jar.refusal(error.summary) from None
         say(f"Warning: {jar.path} is not the official MARS 4.5. Scores may differ.")
     return engine
