@@ -52,21 +52,26 @@ def mutate(random: Random, lines: list[str]) -> tuple[int, str]:
 def stores(text: str, case: Case) -> tuple[list[tuple[object, int]], int]:
     """Each store outside the function's own stack with its line, and the last line that ran."""
     _, code = assemble(Program((expand_includes("f", {"f": text}.get),), SPIDER.functions))
-    machine, job, found = Machine(code), prepare_call(case, SPIDER.conditions).job, []
+    machine = Machine(code)
+    job = prepare_call(case, SPIDER.conditions).job
+    found = []
     machine.begin(job)
     while not machine.stop:
-        name, *operands = code.instructions[machine.address]
-        if name in STORES and (address := machine.registers[operands[2]] + operands[1]) not in job.scratch:
-            found.append(
-                ((name, address, machine.registers[operands[0]]), code.locations[machine.address].line)
-            )
+        instruction = code.instructions[machine.address]
+        if instruction.name in STORES:
+            register, offset, base = instruction.operands
+            address = machine.registers[base] + offset
+            if address not in job.scratch:
+                store = (instruction.name, address, machine.registers[register])
+                found.append((store, code.locations[machine.address].line))
         machine.advance(1)
     return found, code.locations[machine.last].line
 
 
 def first_harm(original: str, mutant: str, case: Case) -> int:
     """The first store that the original does not make, or else the line where the run ends."""
-    (right, _), (wrong, last) = stores(original, case), stores(mutant, case)
+    right, _ = stores(original, case)
+    wrong, last = stores(mutant, case)
     pairs = zip_longest(right[: len(wrong)], wrong, fillvalue=(None, 0))
     return next((made[1] for meant, made in pairs if meant[0] != made[0]), last)
 

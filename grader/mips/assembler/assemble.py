@@ -31,8 +31,14 @@ class Code:
     @cached_property
     def entries(self) -> set[int]:
         """Where the assignment's functions start, and the student's own."""
-        called = {instruction[1] for instruction in self.instructions.values() if instruction[0] == "jal"}
+        called = {basic.target for basic in self.instructions.values() if basic.name == "jal"}
         return called | set(self.functions.values())
+
+    def mnemonic_at(self, address: int | None) -> str | None:
+        """The name of the basic instruction there. None if there is no instruction, or no address."""
+        if address is None or address not in self.instructions:
+            return None
+        return self.instructions[address].name
 
 
 @lru_cache(maxsize=1)  # a program that has just run is asked for again, to explain its failures

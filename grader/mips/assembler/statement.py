@@ -41,10 +41,11 @@ class Statement:
 
     @property
     def is_pseudo(self) -> bool:
-        return len(self.draft) > 1 or self.draft[0][0] != self.name
+        return len(self.draft) > 1 or self.draft[0].name != self.name
 
     def link(self, address_of: Callable[[Token], int]) -> list[Basic]:
-        values, has_label = [], False
+        values = []
+        has_label = False
         for token in self.operands:
             if token.kind == FLOAT_REGISTER and token.value < 0:
                 raise SourceError(f"there is no register {token.text}", token)
@@ -52,15 +53,18 @@ class Statement:
             values.append(address_of(token) if is_label else token.value)
             has_label |= is_label
         if not has_label:
-            return [
-                (*basic[:-1], self.address + 4 * index + 8) if basic[-1] is SKIP_ONE else basic
-                for index, basic in enumerate(self.draft)
-            ]
-        name = self.name
+            return self._with_skips_resolved()
+        name, first = self.name, self.operands[0]
         if name in ("j", "jal") and (values[0] ^ self.address) >> 28:
-            raise SourceError(
-                f"{self.operands[0].text} is too far to jump to. Is it in .data?", self.operands[0]
-            )
-        if name == "b" and self.operands[0].kind == MNEMONIC:
+            raise SourceError(f"{first.text} is too far to jump to. Is it in .data?", first)
+        if name == "b" and first.kind == MNEMONIC:
             values = [self.address + 4]  # MARS assembles `b add`, but it goes nowhere
         return self.form(*values)
+
+    def _with_skips_resolved(self) -> list[Basic]:
+        expansion = self.draft.copy()
+        for index, basic in enumerate(expansion):
+            if SKIP_ONE in basic.operands:
+                after_next = self.address + 4 * (index + 2)
+                expansion[index] = Basic(basic.name, *basic.operands[:-1], after_next)
+        return expansion

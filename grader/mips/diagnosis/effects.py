@@ -47,26 +47,26 @@ class Effect(NamedTuple):
 
 
 def effect_of(instruction: Basic) -> Effect:
-    name, *operands = instruction
+    name, operands = instruction.name, instruction.operands
     if name in ACCESSES:
         return Effect((operands[2],), (operands[0],) if name in (*LOADS, "sc") else ())
     if name in _FROM_TWO:
         return _of_two_registers(name, *operands)
     if name in _FROM_ONE:
         target, source = operands[:2]
-        if operands[2:] == [0] and name not in ("slti", "sltiu"):
+        if operands[2:] == (0,) and name not in ("slti", "sltiu"):
             return Effect((), (target,), None if name == "andi" else source or None)
         return Effect((source,), (target,))
     if name in _FROM_ELSEWHERE:
         return Effect((), (operands[0],))
     if name in _USES_TWO:
-        return Effect(() if name[0] == "b" and operands[0] == operands[1] else tuple(operands[:2]))
+        return Effect(() if name[0] == "b" and operands[0] == operands[1] else operands[:2])
     if name in ("movn", "movz", "movt", "movf"):
         return Effect((operands[2],) if name in ("movn", "movz") else (), (operands[0],))
     if name == "jalr":
         return Effect((operands[1],), (operands[0],))
     if name in CALLS:
-        return Effect(tuple(operands[:-1]), (RA,))
+        return Effect(operands[:-1], (RA,))
     return Effect((operands[0],) if name in _USES_ONE else ())
 
 

@@ -24,7 +24,7 @@ def find_loop(machine: Machine, job: Job) -> Loop | None:
     limit = job.limits.instructions
     machine.begin(replace(job, limits=replace(job.limits, instructions=limit + _STEPS_WATCHED)))
     machine.advance(limit)
-    instructions = machine.code.instructions
+    code = machine.code
     returns: list[int] = []
     outermost: Counter[int] = Counter()
     backward: dict[int, int] = {}
@@ -32,14 +32,14 @@ def find_loop(machine: Machine, job: Job) -> Loop | None:
     while not machine.stop:
         at = machine.address
         machine.advance(1)
-        name, target = instructions[at][0], machine.address
+        name, target = code.instructions[at].name, machine.address
         if not returns:
             outermost[at] += 1
         if name in CALLS and target != at + 4:
             returns.append(at + 4)
         elif name == "jr" and target in returns:
             del returns[returns.index(target) :]
-        elif name == "jr" and instructions.get(target - 4, "?")[0] in CALLS:
+        elif name == "jr" and code.mnemonic_at(target - 4) in CALLS:
             if target in left_to:
                 return Loop(sorted(outermost), at, target - 4)
             left_to.add(target)  # watching began inside a function that the loop calls

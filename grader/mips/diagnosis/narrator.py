@@ -41,11 +41,11 @@ class Narrator:
         instruction = self.code.instructions[machine.last]
         fault = machine.stop.fault if machine.stop else None
         subject, registers = "the address", []
-        if instruction[0] in ACCESSES:
-            registers = [instruction[3]]
-        elif instruction[0] in ("jr", "jalr"):
-            registers = [instruction[-1]]
-        elif instruction[0] == "syscall":
+        if instruction.name in ACCESSES:
+            registers = [instruction.base]
+        elif instruction.name in ("jr", "jalr"):
+            registers = [instruction.target]
+        elif instruction.name == "syscall":
             uses = effect_of_syscall(machine.registers[V0]).uses
             is_buffer = machine.registers[V0] in (14, 15)
             is_unknown = fault is not None and fault.cause is Cause.UNKNOWN_SYSCALL
@@ -54,7 +54,10 @@ class Narrator:
                 [V0 if is_unknown else uses[min(2 if is_buffer else 1, len(uses) - 1)]],
             )
         elif fault and fault.cause is Cause.OVERFLOW:
-            subject, registers = "an operand", list(instruction[2 : 3 if instruction[0] == "addi" else 4])
+            subject, registers = (
+                "an operand",
+                list(instruction.operands[1 : 2 if instruction.name == "addi" else 3]),
+            )
         notes = [
             note
             for register in registers
@@ -62,7 +65,7 @@ class Narrator:
             for note in self._history(subject, tracer.origins[register], machine.last)
         ]
         notes += self._call_stack(tracer.frame)
-        if instruction[0] in ACCESSES and (spoiler := self._spoilt_pointer(tracer, instruction[3])):
+        if instruction.name in ACCESSES and (spoiler := self._spoilt_pointer(tracer, instruction.base)):
             place, at = spoiler
             message = f"{finding.message}. The likely cause: this stores a bad pointer in {place}"
             return self._moved(finding, message, at, self._note("the crash is here", machine.last), *notes)

@@ -57,7 +57,7 @@ class Tracer:
             steps -= 1
 
     def _step(self, at: int, instruction: Basic) -> None:
-        machine, name = self.machine, instruction[0]
+        machine, name = self.machine, instruction.name
         if name == "syscall":
             effect = effect_of_syscall(machine.registers[V0])
         else:
@@ -66,21 +66,25 @@ class Tracer:
             if doubt := self._doubts[register]:
                 self._suspect(doubt, register, at)
         is_access = name in LOADS or name in STORES
-        address = (machine.registers[instruction[3]] + instruction[2]) & WORD_MASK & ~3 if is_access else 0
+        address = (
+            (machine.registers[instruction.base] + instruction.operands[1]) & WORD_MASK & ~3
+            if is_access
+            else 0
+        )
 
         if machine.advance(1) and machine.stop and machine.stop.fault and name != "jr":
             return
         has_jumped = machine.address != at + 4 or name == "jal"
         if name in STORES:
-            self._store(at, instruction[1], address, is_whole=name == "sw")
+            self._store(at, instruction.operands[0], address, is_whole=name == "sw")
         elif name in LOADS:
-            self._load(at, instruction[1], address, is_whole=name == "lw")
+            self._load(at, instruction.operands[0], address, is_whole=name == "lw")
         elif has_jumped or name not in CALLS:
             self._compute(at, effect)
         if name in CALLS and has_jumped:
             self.frame = Frame(machine.address, at, at + 4, self.frame, machine.registers[:], self.origins[:])
         elif name == "jr":
-            self._return(at, instruction[1])
+            self._return(at, instruction.operands[0])
         elif machine.address in machine.code.entries and machine.address != self.frame.function:
             if name == "j":
                 self.frame.jumped_away = at, machine.address
@@ -120,11 +124,7 @@ class Tracer:
         origin, doubt = Origin(at, register, None, False, address, stored_at), None
         if STACK_START <= address < self._top and stored_at is None:
             doubt = Doubt("unset-stack", None, register, at)
-        elif (
-            address >= STACK_START
-            and is_whole
-            and self.machine.code.instructions.get(stored_at or 0, "?")[0] == "sw"
-        ):
+        elif address >= STACK_START and is_whole and self.machine.code.mnemonic_at(stored_at) == "sw":
             source, doubt = self._stack[address]
             origin = Origin(at, register, source, True, address)
         self._set(origin, doubt)
@@ -148,7 +148,7 @@ class Tracer:
             self._leave(frame, at)
         elif register == RA:
             origin = self.origins[RA]
-            if origin.loaded_from or self.machine.code.instructions.get(origin.at or 0, "?")[0] in CALLS:
+            if origin.loaded_from or self.machine.code.mnemonic_at(origin.at) in CALLS:
                 stored_at = self.machine.memory.stored_by.get(origin.loaded_from or 0)
                 self.bad_return = BadReturn(at, self.frame, origin, stored_at)
 

@@ -15,7 +15,7 @@ def _value(number: int, form: str) -> str:
     return {"w": f"F[{number}]", "s": f"Fs[{number}]", "d": f"Fd[{number // 2}]"}[form]
 
 
-def float_statement(mnemonic: str, operands: list[int]) -> str:
+def float_statement(mnemonic: str, operands: tuple[int, ...]) -> str:
     stem, *middle, form = mnemonic.split(".")
     if stem == "c":
         registers = [(number, form) for number in operands[1:]]

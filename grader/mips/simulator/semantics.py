@@ -155,7 +155,7 @@ _COMPUTED_JUMPS = {
 
 
 def _fill(template: str, instruction: Basic, address: int) -> str:
-    operands = [int(operand) for operand in instruction[1:]]
+    operands = instruction.operands
     registers = {f"r{index}": f"R[{operand}]" if operand else "0" for index, operand in enumerate(operands)}
     if "{flag" in template:
         registers |= {f"flag{index}": flag(operand) for index, operand in enumerate(operands)}
@@ -164,25 +164,26 @@ def _fill(template: str, instruction: Basic, address: int) -> str:
 
 
 def statement(instruction: Basic, address: int) -> str:
-    name = instruction[0]
+    name = instruction.name
     if "." in name:
-        return float_statement(name, [int(operand) for operand in instruction[1:]])
+        return float_statement(name, instruction.operands)
     # `li` and `move` are so common that skipping their overflow test pays.
-    if name in ("addu", "addiu", "addi") and instruction[2] == 0:
+    if name in ("addu", "addiu", "addi") and instruction.operands[1] == 0:
         return _fill("{d} = {r2}" if name == "addu" else "{d} = {2}", instruction, address)
     return _fill(_STATEMENTS[name], instruction, address)
 
 
 def branch(instruction: Basic, address: int) -> tuple[str, str]:
     """The test, and what happens before the jump when it holds."""
-    is_certain = instruction[:2] == ("bgez", 0)
-    test = "True" if is_certain else _fill(BRANCH_TESTS[instruction[0]], instruction, address)
-    return test, f"R[{RA}] = {signed(address + 4)}; " if instruction[0] in _LINKING else ""
+    is_certain = instruction.name == "bgez" and instruction.operands[0] == 0
+    test = "True" if is_certain else _fill(BRANCH_TESTS[instruction.name], instruction, address)
+    link = f"R[{RA}] = {signed(address + 4)}; " if instruction.name in _LINKING else ""
+    return test, link
 
 
 def computed_jump(instruction: Basic, address: int) -> tuple[str, str] | None:
     """What happens before the jump, and the target."""
-    if instruction[0] not in _COMPUTED_JUMPS:
+    if instruction.name not in _COMPUTED_JUMPS:
         return None
-    before, target = _COMPUTED_JUMPS[instruction[0]]
+    before, target = _COMPUTED_JUMPS[instruction.name]
     return _fill(before, instruction, address), _unsigned(_fill(target, instruction, address))

@@ -25,9 +25,9 @@ class Translator:
         self._watched = set(code.functions.values())
         # A trace ends where another must start anyway, so that no code is compiled twice.
         self._joins = {RETURN_ADDRESS, *self._watched} | {
-            instruction[-1]
+            instruction.target
             for instruction in code.instructions.values()
-            if instruction[0] in semantics.BRANCH_TESTS
+            if instruction.name in semantics.BRANCH_TESTS
         }
         self._addresses_by_line: dict[CodeType, list[int]] = {}
 
@@ -54,11 +54,12 @@ class Translator:
         """The lines, and whether the next instruction can follow them."""
         instruction = self._instructions[address]
         if jump := semantics.computed_jump(instruction, address):
-            return [f"{jump[0]}return {jump[1]}, left - {count}, {address}"], False
-        if instruction[0] not in semantics.BRANCH_TESTS:
+            before, destination = jump
+            return [f"{before}return {destination}, left - {count}, {address}"], False
+        if instruction.name not in semantics.BRANCH_TESTS:
             return semantics.statement(instruction, address).split("\n"), True
         test, before = semantics.branch(instruction, address)
-        target = int(instruction[-1]) & ~3
+        target = instruction.target & ~3
         if target == loop_start:
             again = [f" {before}left -= {count}", f" if left >= {LONGEST_TRACE}: continue"]
             return [f"if {test}:", *again, f" return {target}, left, {address}"], test != "True"

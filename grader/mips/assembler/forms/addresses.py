@@ -35,19 +35,21 @@ class Address(NamedTuple):
         return self.is_constant and is_short(self.offset)
 
     def add_base(self) -> list[Basic]:
-        return [] if self.base is None else [("addu", AT, AT, self.base)]
+        return [] if self.base is None else [Basic("addu", AT, AT, self.base)]
 
     def directly(self, name: str, register: int, further: int = 0) -> list[Basic]:
-        return [(name, register, self.offset + further, self.base or 0)]
+        return [Basic(name, register, self.offset + further, self.base or 0)]
 
     def through_at(self, name: str, register: int, further: int = 0) -> list[Basic]:
         upper, lower = divmod(self.offset + further + 0x8000, 0x10000)
-        return [("lui", AT, upper & 0xFFFF), *self.add_base(), (name, register, lower - 0x8000, AT)]
+        return [Basic("lui", AT, upper & 0xFFFF), *self.add_base(), Basic(name, register, lower - 0x8000, AT)]
 
     def piece(self, name: str, register: int, further: int) -> list[Basic]:
         """One of the two accesses of a doubleword or an unaligned value."""
         is_direct = self.shape == "(r)" or (self.shape == "i(r)" and self.is_near and not further)
-        return (self.directly if is_direct else self.through_at)(name, register, further)
+        if is_direct:
+            return self.directly(name, register, further)
+        return self.through_at(name, register, further)
 
 
 AddressForm = Callable[[str, int, Address], list[Basic]]
@@ -68,10 +70,10 @@ def _load_address(_: str, d: int, address: Address) -> list[Basic]:
     if base is None:
         return load_constant(d, offset) if address.is_constant else load_in_halves(d, offset)
     if address.shape == "(r)":
-        return [("addi", d, base, 0)]
+        return [Basic("addi", d, base, 0)]
     if address.is_constant and is_unsigned_short(offset):
-        return [("ori", AT, 0, offset), ("add", d, base, AT)]
-    return [*load_in_halves(AT, offset), ("add", d, base, AT)]
+        return [Basic("ori", AT, 0, offset), Basic("add", d, base, AT)]
+    return [*load_in_halves(AT, offset), Basic("add", d, base, AT)]
 
 
 def _integer_access(name: str, register: int, address: Address) -> list[Basic]:
@@ -80,14 +82,15 @@ def _integer_access(name: str, register: int, address: Address) -> list[Basic]:
     if address.is_constant and is_unsigned_short(address.offset):
         if name == "swr" and address.base is None:
             raise OutOfRangeError("an address outside 32768 to 65535, which MARS cannot expand for it")
-        return [("ori", AT, 0, address.offset), *address.add_base(), (name, register, 0, AT)]
+        return [Basic("ori", AT, 0, address.offset), *address.add_base(), Basic(name, register, 0, AT)]
     return address.through_at(name, register)
 
 
 def _float_access(name: str, register: int, address: Address) -> list[Basic]:
-    basic = {"l.s": "lwc1", "l.d": "ldc1", "s.s": "swc1", "s.d": "sdc1"}.get(name, name)
-    is_direct = address.is_near and (basic == name or address.shape != "i(r)")
-    return (address.directly if is_direct else address.through_at)(basic, register)
+    basic_name = {"l.s": "lwc1", "l.d": "ldc1", "s.s": "swc1", "s.d": "sdc1"}.get(name, name)
+    if address.is_near and (basic_name == name or address.shape != "i(r)"):
+        return address.directly(basic_name, register)
+    return address.through_at(basic_name, register)
 
 
 def _doubleword(name: str, register: int, address: Address) -> list[Basic]:
@@ -101,12 +104,12 @@ def _unaligned_word(name: str, register: int, address: Address) -> list[Basic]:
 
 def _unaligned_half_load(name: str, d: int, address: Address) -> list[Basic]:
     upper = address.piece("lb" if name == "ulh" else "lbu", d, 1)
-    return [*upper, *address.piece("lbu", AT, 0), ("sll", d, d, 8), ("or", d, d, AT)]
+    return [*upper, *address.piece("lbu", AT, 0), Basic("sll", d, d, 8), Basic("or", d, d, AT)]
 
 
 def _unaligned_half_store(_: str, s: int, address: Address) -> list[Basic]:
-    rotate_right: list[Basic] = [("sll", AT, s, 24), ("srl", s, s, 8), ("or", s, s, AT)]
-    rotate_back: list[Basic] = [("srl", AT, s, 24), ("sll", s, s, 8), ("or", s, s, AT)]
+    rotate_right = [Basic("sll", AT, s, 24), Basic("srl", s, s, 8), Basic("or", s, s, AT)]
+    rotate_back = [Basic("srl", AT, s, 24), Basic("sll", s, s, 8), Basic("or", s, s, AT)]
     return [*address.piece("sb", s, 0), *rotate_right, *address.piece("sb", s, 1), *rotate_back]
 
 

@@ -1,7 +1,6 @@
 """The forms of the instructions that work on registers and constants, or branch."""
 
 from functools import partial
-from typing import Any
 
 from grader.mips.assembler.forms.table import (
     AT,
@@ -20,8 +19,12 @@ from grader.mips.assembler.forms.table import (
 from grader.support.words import signed
 
 
-def _as_written(*instruction: Any) -> list[Basic]:
-    return [instruction]
+def _as_written(name: str, *operands: int) -> list[Basic]:
+    return [Basic(name, *operands)]
+
+
+def _short(value: int) -> int:
+    return within(value, -0x8000, 0x7FFF)
 
 
 def _both_precisions(stems: str) -> str:
@@ -30,20 +33,16 @@ def _both_precisions(stems: str) -> str:
 
 # Basic instructions. An optional operand gets its default.
 define("nop syscall eret break", "", _as_written)
-define("break", "i", lambda name, code: [(name, within(code, 0, 0xFFFF))])
+define("break", "i", lambda name, code: [Basic(name, within(code, 0, 0xFFFF))])
 define("jr mfhi mflo mthi mtlo", "r", _as_written)
-define("jalr", "r", lambda name, target: [(name, 31, target)])
+define("jalr", "r", lambda name, target: [Basic(name, 31, target)])
 define("jalr clo clz mfc0 mtc0 mult multu div divu madd maddu msub msubu", "rr", _as_written)
 define("teq tne tge tgeu tlt tltu", "rr", _as_written)
 define("add addu sub subu mul and or xor nor slt sltu sllv srlv srav movn movz", "rrr", _as_written)
-define("sll srl sra", "rri", lambda name, d, s, amount: [(name, d, s, within(amount, 0, 31))])
-define("slti sltiu", "rri", lambda name, d, s, value: [(name, d, s, within(value, -0x8000, 0x7FFF))])
-define(
-    "teqi tnei tgei tgeiu tlti tltiu",
-    "ri",
-    lambda name, s, value: [(name, s, within(value, -0x8000, 0x7FFF))],
-)
-define("lui", "ri", lambda name, d, value: [(name, d, within(value, 0, 0xFFFF))])
+define("sll srl sra", "rri", lambda name, d, s, amount: [Basic(name, d, s, within(amount, 0, 31))])
+define("slti sltiu", "rri", lambda name, d, s, value: [Basic(name, d, s, _short(value))])
+define("teqi tnei tgei tgeiu tlti tltiu", "ri", lambda name, s, value: [Basic(name, s, _short(value))])
+define("lui", "ri", lambda name, d, value: [Basic(name, d, within(value, 0, 0xFFFF))])
 define("j jal", "n", _as_written)
 define("bgez bgtz blez bltz bgezal bltzal", "rn", _as_written)
 define("beq bne", "rrn", _as_written)
@@ -54,41 +53,53 @@ define(_both_precisions("abs neg mov sqrt ceil.w floor.w round.w trunc.w cvt.w")
 define("cvt.d.s cvt.d.w cvt.s.d cvt.s.w", "ff", _as_written)
 define(_both_precisions("movn movz"), "ffr", _as_written)
 for _names, _shape in ((_both_precisions("c.eq c.le c.lt"), "ff"), ("bc1f bc1t", "n")):
-    define(_names, _shape, lambda name, *rest: [(name, 0, *rest)])
-    define(_names, f"i{_shape}", lambda name, flag, *rest: [(name, within(flag, 0, 31), *rest)])
+    define(_names, _shape, lambda name, *rest: [Basic(name, 0, *rest)])
+    define(_names, f"i{_shape}", lambda name, flag, *rest: [Basic(name, within(flag, 0, 31), *rest)])
 for _names, _shape in ((_both_precisions("movf movt"), "ff"), ("movf movt", "rr")):
-    define(_names, _shape, lambda name, d, s: [(name, d, s, 0)])
-    define(_names, f"{_shape}i", lambda name, d, s, flag: [(name, d, s, within(flag, 0, 31))])
+    define(_names, _shape, lambda name, d, s: [Basic(name, d, s, 0)])
+    define(_names, f"{_shape}i", lambda name, d, s, flag: [Basic(name, d, s, within(flag, 0, 31))])
+
+
+def _absolute(_: str, d: int, s: int) -> list[Basic]:
+    return [Basic("sra", AT, s, 31), Basic("xor", d, AT, s), Basic("subu", d, d, AT)]
+
+
+def _move_pair(name: str, r: int, f: int) -> list[Basic]:
+    single = name.removesuffix(".d")
+    return [Basic(single, r, f), Basic(single, following(r), following(f))]
+
 
 # Moves.
 define("li", "ri", lambda _, d, value: load_constant(d, value))
-define("move", "rr", lambda _, d, s: [("addu", d, 0, s)])
-define("not", "rr", lambda _, d, s: [("nor", d, s, 0)])
-define("neg negu", "rr", lambda name, d, s: [(name.replace("neg", "sub"), d, 0, s)])
-define("abs", "rr", lambda _, d, s: [("sra", AT, s, 31), ("xor", d, AT, s), ("subu", d, d, AT)])
-define("mfc1.d mtc1.d", "rf", lambda name, r, f: [(name[:4], r, f), (name[:4], following(r), following(f))])
+define("move", "rr", lambda _, d, s: [Basic("addu", d, 0, s)])
+define("not", "rr", lambda _, d, s: [Basic("nor", d, s, 0)])
+define("neg negu", "rr", lambda name, d, s: [Basic(name.replace("neg", "sub"), d, 0, s)])
+define("abs", "rr", _absolute)
+define("mfc1.d mtc1.d", "rf", _move_pair)
 
 
 def _add_constant(name: str, d: int, s: int, value: int) -> list[Basic]:
     if is_short(value):
-        return [("addi" if name == "add" else name, d, s, value)]
-    return [*load_in_halves(AT, value), (name.replace("i", ""), d, s, AT)]
+        return [Basic("addi" if name == "add" else name, d, s, value)]
+    return [*load_in_halves(AT, value), Basic(name.replace("i", ""), d, s, AT)]
 
 
 def _combine_bits(name: str, d: int, s: int, value: int) -> list[Basic]:
     stem = name.removesuffix("i")
     if name == stem or is_unsigned_short(value):
-        return [(f"{stem}i", d, s, within(value, 0, 0xFFFF))]
-    return [*load_in_halves(AT, value), (stem, d, s, AT)]
+        return [Basic(f"{stem}i", d, s, within(value, 0, 0xFFFF))]
+    return [*load_in_halves(AT, value), Basic(stem, d, s, AT)]
 
 
 define("add addi addiu", "rri", _add_constant)
 define(
     "addu subu subiu",
     "rri",
-    lambda name, d, s, n: [*load_in_halves(AT, n), (name.replace("i", ""), d, s, AT)],
+    lambda name, d, s, n: [*load_in_halves(AT, n), Basic(name.replace("i", ""), d, s, AT)],
 )
-define("sub subi mul", "rri", lambda name, d, s, n: [*constant_to_at(n), (name.removesuffix("i"), d, s, AT)])
+define(
+    "sub subi mul", "rri", lambda name, d, s, n: [*constant_to_at(n), Basic(name.removesuffix("i"), d, s, AT)]
+)
 define("and andi or ori xor xori", "rri", _combine_bits)
 define("and andi or ori xor xori", "ri", lambda name, d, value: _combine_bits(name, d, d, value))
 
@@ -99,47 +110,58 @@ def _define_on_register_or_constant(mnemonics: str, form: Form) -> None:
 
 
 def _multiply(name: str, d: int, s: int, t: int) -> list[Basic]:
-    overflow_checks: dict[str, list[Basic]] = {
-        "mulu": [],
-        "mulo": [("mfhi", AT), ("mflo", d), ("sra", d, d, 31), ("beq", AT, d, SKIP_ONE), ("break",)],
-        "mulou": [("mfhi", AT), ("beq", AT, 0, SKIP_ONE), ("break",)],
-    }
-    return [("mult" if name == "mulo" else "multu", s, t), *overflow_checks[name], ("mflo", d)]
+    if name == "mulu":
+        return [Basic("multu", s, t), Basic("mflo", d)]
+    # The product fits if its upper word is only the sign of its lower word, or 0 if it is unsigned.
+    if name == "mulo":
+        product = [Basic("mult", s, t), Basic("mfhi", AT), Basic("mflo", d), Basic("sra", d, d, 31)]
+        fits = Basic("beq", AT, d, SKIP_ONE)
+    else:
+        product = [Basic("multu", s, t), Basic("mfhi", AT)]
+        fits = Basic("beq", AT, 0, SKIP_ONE)
+    return [*product, fits, Basic("break"), Basic("mflo", d)]
 
 
 def _divide(name: str, d: int, s: int, t: int) -> list[Basic]:
-    return [(name.replace("rem", "div"), s, t), ("mfhi" if name.startswith("rem") else "mflo", d)]
+    return [Basic(name.replace("rem", "div"), s, t), Basic("mfhi" if name.startswith("rem") else "mflo", d)]
 
 
 def _set_on_equality(name: str, d: int, s: int, t: int) -> list[Basic]:
-    test: list[Basic] = [("ori", AT, 0, 1), ("sltu", d, d, AT)] if name == "seq" else [("sltu", d, 0, d)]
-    return [("subu", d, s, t), *test]
+    difference = Basic("subu", d, s, t)
+    if name == "seq":
+        return [difference, Basic("ori", AT, 0, 1), Basic("sltu", d, d, AT)]
+    return [difference, Basic("sltu", d, 0, d)]
 
 
-def _as_less_than(name: str, left: int, right: int) -> tuple[str, int, int, bool]:
-    """An ordering such as `sgt` or `bleu` as an slt, its operands, and whether its answer is negated."""
+def _as_less_than(name: str, d: int, left: int, right: int) -> tuple[Basic, bool]:
+    """An ordering such as `sgt` or `bleu` as an slt that sets `d`, and whether its answer is negated."""
     relation = name[1:3]
     if relation in ("gt", "le"):
         left, right = right, left
-    return f"slt{name[3:]}", left, right, relation in ("ge", "le")
+    return Basic(f"slt{name[3:]}", d, left, right), relation in ("ge", "le")
 
 
 def _set_on_order(name: str, d: int, s: int, t: int) -> list[Basic]:
-    test, left, right, is_negated = _as_less_than(name, s, t)
-    negation: list[Basic] = [("ori", AT, 0, 1), ("subu", d, AT, d)] if is_negated else []
-    return [(test, d, left, right), *negation]
+    test, is_negated = _as_less_than(name, d, s, t)
+    if is_negated:
+        return [test, Basic("ori", AT, 0, 1), Basic("subu", d, AT, d)]
+    return [test]
 
 
 def _rotate(name: str, d: int, s: int, amount: int, *, by_register: bool) -> list[Basic]:
     shift, back = ("sll", "srl") if name == "rol" else ("srl", "sll")
     if by_register:
         return [
-            ("subu", AT, 0, amount),
-            (f"{back}v", AT, s, AT),
-            (f"{shift}v", d, s, amount),
-            ("or", d, d, AT),
+            Basic("subu", AT, 0, amount),
+            Basic(f"{back}v", AT, s, AT),
+            Basic(f"{shift}v", d, s, amount),
+            Basic("or", d, d, AT),
         ]
-    return [(back, AT, s, -within(amount, 0, 31) % 32), (shift, d, s, amount), ("or", d, d, AT)]
+    return [
+        Basic(back, AT, s, -within(amount, 0, 31) % 32),
+        Basic(shift, d, s, amount),
+        Basic("or", d, d, AT),
+    ]
 
 
 _define_on_register_or_constant("mulu mulo mulou", _multiply)
@@ -148,7 +170,7 @@ _define_on_register_or_constant("div divu rem remu", _divide)
 define(
     "div divu rem remu",
     "rrr",
-    lambda name, d, s, t: [("bne", t, 0, SKIP_ONE), ("break",), *_divide(name, d, s, t)],
+    lambda name, d, s, t: [Basic("bne", t, 0, SKIP_ONE), Basic("break"), *_divide(name, d, s, t)],
 )
 _define_on_register_or_constant("seq sne", _set_on_equality)
 _define_on_register_or_constant("sge sgeu sgt sgtu sle sleu", _set_on_order)
@@ -157,24 +179,25 @@ define("rol ror", "rri", partial(_rotate, by_register=False))
 
 
 def _branch_on_order(name: str, s: int, t: int, target: int) -> list[Basic]:
-    test, left, right, is_negated = _as_less_than(name, s, t)
-    return [(test, AT, left, right), ("beq" if is_negated else "bne", AT, 0, target)]
+    test, is_negated = _as_less_than(name, AT, s, t)
+    return [test, Basic("beq" if is_negated else "bne", AT, 0, target)]
 
 
 def _branch_on_constant(name: str, s: int, value: int, target: int) -> list[Basic]:
     if is_short(value) and name[1:3] in ("ge", "lt"):
-        return [(f"slti{name[3:]}", AT, s, value), ("beq" if name[1] == "g" else "bne", AT, 0, target)]
+        branch = "beq" if name[1:3] == "ge" else "bne"
+        return [Basic(f"slti{name[3:]}", AT, s, value), Basic(branch, AT, 0, target)]
     # The next two are MARS's faulty shortcuts: s - 1 can overflow, and value + 1 can wrap.
     if is_short(value) and name == "ble":
-        return [("addi", AT, s, -1), ("slti", AT, AT, value), ("bne", AT, 0, target)]
+        return [Basic("addi", AT, s, -1), Basic("slti", AT, AT, value), Basic("bne", AT, 0, target)]
     if not is_short(value) and name in ("bgt", "ble"):
         test = _branch_on_order("bge" if name == "bgt" else "blt", s, AT, target)
         return [*load_in_halves(AT, signed(value + 1)), *test]
     return [*constant_to_at(value), *_branch_on_order(name, s, AT, target)]
 
 
-define("b", "n", lambda _, target: [("bgez", 0, target)])
-define("beqz bnez", "rn", lambda name, s, target: [(name[:3], s, 0, target)])
-define("beq bne", "rin", lambda name, s, value, target: [*constant_to_at(value), (name, AT, s, target)])
+define("b", "n", lambda _, target: [Basic("bgez", 0, target)])
+define("beqz bnez", "rn", lambda name, s, target: [Basic(name[:3], s, 0, target)])
+define("beq bne", "rin", lambda name, s, value, target: [*constant_to_at(value), Basic(name, AT, s, target)])
 define("bge bgeu bgt bgtu ble bleu blt bltu", "rrn", _branch_on_order)
 define("bge bgeu bgt bgtu ble bleu blt bltu", "rin", _branch_on_constant)

@@ -1,16 +1,39 @@
 """The table of forms, and the pieces that many of them share."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-Basic = tuple[Any, ...]
-"""A mnemonic, then numbers in the order of the source. A branch has its target's address."""
+
+@dataclass(slots=True, init=False)
+class Basic:
+    """An instruction that the machine has, built as it is written: `Basic("addu", d, s, t)`."""
+
+    name: str
+    operands: tuple[int, ...]
+    """In the order of the source. So a load or a store has a register, an offset and a base."""
+
+    def __init__(self, name: str, *operands: int) -> None:
+        self.name = name
+        self.operands = operands
+
+    @property
+    def target(self) -> int:
+        """For a branch or a jump, the address that it goes to. For `jr` and `jalr`, the register with it."""
+        return self.operands[-1]
+
+    @property
+    def base(self) -> int:
+        """For a load or a store, the register that its offset is added to."""
+        return self.operands[2]
+
+
 Form = Callable[..., list[Basic]]
+"""Takes one number for each register, constant and label of its shape."""
 
 AT = 1
-SKIP_ONE = None
-"""In place of a target: the instruction after the next."""
+SKIP_ONE = 1 << 32
+"""In place of a target: the instruction after the next. No address or constant is this large."""
 
 FORMS: dict[str, dict[str, Form]] = {}
 """By mnemonic, then by shape. In a shape, r and f are registers, i is an integer and n is a label."""
@@ -48,14 +71,16 @@ def following(register: int) -> int:
 
 
 def load_in_halves(target: int, value: int) -> list[Basic]:
-    return [("lui", AT, value >> 16 & 0xFFFF), ("ori", target, AT, value & 0xFFFF)]
+    return [Basic("lui", AT, value >> 16 & 0xFFFF), Basic("ori", target, AT, value & 0xFFFF)]
 
 
 def constant_to_at(value: int) -> list[Basic]:
-    return [("addi", AT, 0, value)] if is_short(value) else load_in_halves(AT, value)
+    return [Basic("addi", AT, 0, value)] if is_short(value) else load_in_halves(AT, value)
 
 
 def load_constant(target: int, value: int) -> list[Basic]:
     if is_short(value):
-        return [("addiu", target, 0, value)]
-    return [("ori", target, 0, value)] if is_unsigned_short(value) else load_in_halves(target, value)
+        return [Basic("addiu", target, 0, value)]
+    if is_unsigned_short(value):
+        return [Basic("ori", target, 0, value)]
+    return load_in_halves(target, value)
