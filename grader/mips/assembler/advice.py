@@ -9,7 +9,6 @@ from grader.mips.assembler.lexer import (
     INTEGER,
     MNEMONIC,
     NAME,
-    REGISTER,
     SourceError,
     Token,
 )
@@ -92,11 +91,9 @@ def wrong_operands(tokens: list[Token], shape: str) -> SourceError:
         return SourceError(
             f"{name} does not take these operands. Did you mean {_MEANT[name, shape]}?", mnemonic
         )
-    shapes = (
-        [REGISTER + "i(r)", "fi(r)", "rn", "fn"]
-        if "rn+i" in FORMS[name] or "fn+i" in FORMS[name]
-        else FORMS[name]
-    )
+    shapes = list(FORMS[name])
+    if "rn+i" in shapes or "fn+i" in shapes:  # of the many shapes of an address, show the two usual ones
+        shapes = ["ri(r)", "fi(r)", "rn", "fn"]
     examples = [_example(name, shape) for shape in shapes if shape in FORMS[name]][:3]
     return SourceError(
         f"{name} does not take these operands. It is written {' or '.join(examples)}", mnemonic
@@ -106,4 +103,8 @@ def wrong_operands(tokens: list[Token], shape: str) -> SourceError:
 def _example(name: str, shape: str) -> str:
     plain = shape.replace(f"{INTEGER}(r)", "")
     operands = [_EXAMPLES[kind][plain[:index].count(kind)] for index, kind in enumerate(plain)]
-    return "`" + f"{name} {', '.join([*operands, *(['4($sp)'] if plain != shape else [])])}".strip() + "`"
+    if plain != shape:
+        operands.append("4($sp)")
+    if not operands:
+        return f"`{name}`"
+    return f"`{name} {', '.join(operands)}`"

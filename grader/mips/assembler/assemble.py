@@ -49,38 +49,77 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     state = ProgramState()
     code = Code(data=state.data)
 
-    files: list[FirstPass] = []
-    first_line = 0
-    for unit in program.units:
-        if not state.errors:
-            files.append(FirstPass(state, unit.lines, first_line))
-        first_line += len(unit.lines)
+    files = _read_files(program, state)
     if not state.errors:
         for file in files:
             file.run()
         _fill_in_global_labels(state)
     if not state.errors:
         _link(files, state, code, origins)
-
-    def problems(messages: list[Message]) -> tuple[AssemblyProblem, ...]:
-        return tuple(
-            AssemblyProblem(origins[line], text, (token and lines[line].find(token.text) + 1) or None)
-            for line, text, token in dict.fromkeys(messages)
-        )
-
     if state.errors:
-        return Assembly(errors=problems(state.errors)), Code()
+        return Assembly(errors=_problems(state.errors, lines, origins)), Code()
+
+    if files:
+        code.functions = _find_functions(program, files[0])
+    code.labels = _name_addresses(files, state, code.functions)
+    warnings = _problems(state.warnings, lines, origins)
+    return Assembly((), warnings, frozenset(code.functions), _static_data(state)), code
+
+
+def _read_files(program: Program, state: ProgramState) -> list[FirstPass]:
+    """Splits each file into tokens, and stops after the first that has an error."""
+    files = []
+    first_line = 0
+    for unit in program.units:
+        files.append(FirstPass(state, unit.lines, first_line))
+        if state.errors:
+            break
+        first_line += len(unit.lines)
+    return files
+
+
+def _problems(
+    messages: list[Message], lines: list[str], origins: list[Location]
+) -> tuple[AssemblyProblem, ...]:
+    """Each distinct message once, at its place in the student's files."""
+    return tuple(
+        AssemblyProblem(origins[line], text, _column(token, lines[line]))
+        for line, text, token in dict.fromkeys(messages)
+    )
+
+
+def _column(token: Token | None, line: str) -> int | None:
+    """Counted from 1. None if the line does not show the token, as when an .eqv supplied it."""
+    if token is None or token.text not in line:
+        return None
+    return line.index(token.text) + 1
+
+
+def _find_functions(program: Program, file: FirstPass) -> dict[str, int]:
+    """Those of the assignment's functions that this file can see as labels in .text."""
+    functions = {}
     for name in program.functions:
-        if files and (address := files[0].directives.find(name)) and TEXT_START <= address < TEXT_END:
-            code.functions[name] = address
-    for labels in (*(file.directives.labels for file in files), state.global_labels, code.functions):
-        code.labels |= {address: name for name, address in reversed(labels.items())}
+        address = file.directives.find(name)
+        if address is not None and TEXT_START <= address < TEXT_END:
+            functions[name] = address
+    return functions
+
+
+def _name_addresses(files: list[FirstPass], state: ProgramState, functions: dict[str, int]) -> dict[int, str]:
+    """A function's name wins, then a global label. Among equals in a file, the first wins."""
+    names: dict[int, str] = {}
+    local_labels = [file.directives.labels for file in files]
+    for labels in (*local_labels, state.global_labels, functions):
+        names |= {address: name for name, address in reversed(labels.items())}
+    return names
+
+
+def _static_data(state: ProgramState) -> tuple[range, ...]:
     declared = (
         range(EXTERN_START, state.next_address[".extern"]),
         range(STATIC_START, state.next_address[".data"]),
     )
-    static_data = tuple(region for region in declared if region)
-    return Assembly((), problems(state.warnings), frozenset(code.functions), static_data), code
+    return tuple(region for region in declared if region)
 
 
 def _fill_in_global_labels(state: ProgramState) -> None:

@@ -87,7 +87,8 @@ class Directives:
     def _switch_segment(self, name: str, operands: list[Token]) -> None:
         self.is_in_data = name.endswith("data")
         if self.is_in_data:
-            self.program.data_segment, self._aligns_values = name, True
+            self.program.data_segment = name
+            self._aligns_values = True
         else:
             self.program.text_segment = name
         if operands and operands[0].kind == INTEGER:
@@ -101,29 +102,36 @@ class Directives:
             self.program.next_address[".extern"] = address + operands[1].value & WORD_MASK
 
     def _lay_out(self, name: str, operands: list[Token], line: int) -> None:
-        if name not in (".align", ".space"):
+        takes_values = name not in (".align", ".space")
+        if takes_values:
             self._value_directive = name
         if not self.is_in_data:
             raise SourceError(f"{name} belongs in .data, not in .text")
-        if name in (".align", ".space"):
-            if len(operands) != 1 or operands[0].kind != INTEGER or operands[0].value < 0:
-                raise SourceError(f"{name} needs one number that is not negative")
-            amount = operands[0].value
-            if name == ".space":
-                self.address += amount
-            elif amount:
-                self._align(2**amount if amount < 31 else 2**31 - 1)
-            else:
-                self._aligns_values = False
+        if not takes_values:
+            self._leave_room(name, operands)
         elif name in SIZES and len(operands) == 3 and operands[1].kind == ":":
-            value, _, count = operands
-            if value.kind not in (INTEGER + REAL if name in _REALS else INTEGER) or count.kind != INTEGER:
-                raise SourceError(f"a repeated value is written {name} NUMBER:COUNT", value)
-            if count.value <= 0:
-                raise SourceError("a repeat count must be above 0", count)
-            self._store(value, line, count.value)
+            self._store_repeated(name, operands[0], operands[2], line)
         elif operands:
             self.continue_values(operands, line)
+
+    def _leave_room(self, name: str, operands: list[Token]) -> None:
+        if len(operands) != 1 or operands[0].kind != INTEGER or operands[0].value < 0:
+            raise SourceError(f"{name} needs one number that is not negative")
+        amount = operands[0].value
+        if name == ".space":
+            self.address += amount
+        elif amount:
+            self._align(2**amount if amount < 31 else 2**31 - 1)
+        else:
+            self._aligns_values = False
+
+    def _store_repeated(self, name: str, value: Token, count: Token, line: int) -> None:
+        value_kinds = (INTEGER, REAL) if name in _REALS else (INTEGER,)
+        if value.kind not in value_kinds or count.kind != INTEGER:
+            raise SourceError(f"a repeated value is written {name} NUMBER:COUNT", value)
+        if count.value <= 0:
+            raise SourceError("a repeat count must be above 0", count)
+        self._store(value, line, count.value)
 
     def _store(self, token: Token, line: int, repeat: int = 1) -> None:
         directive = self._value_directive
@@ -140,7 +148,8 @@ class Directives:
                 )
         elif token.kind == NAME:
             address = self.find(token.text)  # as in MARS, before the alignment below can move the label
-            data, is_later = integer_bytes(address or 0, SIZES[directive]), address is None
+            data = integer_bytes(address or 0, SIZES[directive])
+            is_later = address is None
         else:
             raise SourceError(f"{directive} needs a whole number or a label, not {token.text}", token)
         if self._aligns_values and directive in SIZES:

@@ -80,26 +80,36 @@ class FirstPass:
         first, directives = tokens[0], self.directives
         if first.kind == MNEMONIC:
             if not directives.is_in_data:  # MARS drops an instruction in .data without a word
-                self.statements.append(
-                    statement := Statement.parse(tokens, directives.address, line, written_line)
-                )
+                statement = Statement.parse(tokens, directives.address, line, written_line)
+                self.statements.append(statement)
                 directives.address += 4 * len(statement.draft)
         elif first.kind == DIRECTIVE:
-            if first.text.lower() == ".macro":
-                self._begin_macro(line, tokens[1:])
-            elif first.text.lower() == ".end_macro":
-                self._end_macro(tokens[1:])
+            self._read_directive(line, tokens)
+        else:
+            arguments = call_arguments(tokens[1:])
+            if macro := self._macros.get((first.text, len(arguments))):
+                self._expand(macro, arguments, line, written_line)
             else:
-                directives.apply(tokens, line)
-        elif macro := self._macros.get((first.text, len(arguments := call_arguments(tokens[1:])))):
-            self._expand(macro, arguments, line, written_line)
-        elif first.kind == NAME and first.text[0] == ".":
-            self._program.warnings.append(
-                Message(line, f"MARS ignores the unknown directive {first.text}", first)
-            )
-        elif directives.is_in_data:
+                self._read_other(line, tokens)
+
+    def _read_directive(self, line: int, tokens: list[Token]) -> None:
+        name = tokens[0].text.lower()
+        if name == ".macro":
+            self._begin_macro(line, tokens[1:])
+        elif name == ".end_macro":
+            self._end_macro(tokens[1:])
+        else:
+            self.directives.apply(tokens, line)
+
+    def _read_other(self, line: int, tokens: list[Token]) -> None:
+        """A line that is no instruction, known directive or macro call: more data, or else a mistake."""
+        first = tokens[0]
+        if first.kind == NAME and first.text[0] == ".":
+            warning = Message(line, f"MARS ignores the unknown directive {first.text}", first)
+            self._program.warnings.append(warning)
+        elif self.directives.is_in_data:
             if first.kind in _STARTS_VALUES:
-                directives.continue_values(tokens, line)
+                self.directives.continue_values(tokens, line)
         elif any(name == first.text for name, _ in self._macros):
             raise SourceError(
                 f"the macro {first.text} takes another number of arguments, each one token", first
@@ -124,7 +134,8 @@ class FirstPass:
         self._open_macro = None
 
     def _expand(self, macro: Macro, arguments: list[Token], line: int, written_line: int) -> None:
-        serial, self._expansions = self._expansions, self._expansions + 1
+        serial = self._expansions
+        self._expansions += 1
         if written_line in self._calls or len(self._calls) > _MAX_MACRO_DEPTH:
             raise SourceError(f"the macro {macro.name} calls itself")
         self._calls.append(written_line)

@@ -37,8 +37,12 @@ class SourceError(Exception):
 def parse_integer(text: str) -> int | None:
     if match := re.fullmatch(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|0([0-7]+)|(0|(?!0)\d{1,10}))", text):
         sign, hexadecimal, octal, decimal = match.groups()
-        value = int(hexadecimal, 16) if hexadecimal else int(octal, 8) if octal else int(decimal)
-        value = -value if sign == "-" else value
+        if hexadecimal:
+            value = int(sign + hexadecimal, 16)
+        elif octal:
+            value = int(sign + octal, 8)
+        else:
+            value = int(sign + decimal)
         if value == signed(value):
             return value
     if re.fullmatch(r"0[xX][0-9a-fA-F]{8}", text):
@@ -52,31 +56,49 @@ def classify(text: str) -> Token:
     first = text[0]
     if text in ("(", ")", ":", "+", "-"):
         return Token(text, text)
-    if first in '"#':
-        return Token(STRING if first == '"' else COMMENT, text)
+    if first == '"':
+        return Token(STRING, text)
+    if first == "#":
+        return Token(COMMENT, text)
     if first == "'":
         code = _character_code(text)
         return Token(INVALID, text) if code is None else Token(INTEGER, str(code), code)
     if first == "%" and len(text) > 1:
         return Token(PARAMETER, text)
-    if first == "$":
-        if (number := REGISTER_NUMBERS.get(text, parse_integer(text[1:]))) is not None and 0 <= number < 32:
-            return Token(REGISTER, text, number)
-        if text[1:2] == "f" and (number := parse_integer(text[2:])) is not None and 0 <= number < 32:
-            return Token(FLOAT_REGISTER, text, FLOAT_REGISTER_NUMBERS.get(text, -1))  # $f01 is no register
-    if not first.isalpha() and (number := parse_integer(text)) is not None:
+    return _as_register(text) or _as_number(text) or _as_word(text)
+
+
+def _as_register(text: str) -> Token | None:
+    if text[0] != "$":
+        return None
+    number = REGISTER_NUMBERS.get(text, parse_integer(text[1:]))
+    if number is not None and 0 <= number < 32:
+        return Token(REGISTER, text, number)
+    if text.startswith("$f") and parse_integer(text[2:]) in range(32):
+        return Token(FLOAT_REGISTER, text, FLOAT_REGISTER_NUMBERS.get(text, -1))  # $f01 is no register
+    return None
+
+
+def _as_number(text: str) -> Token | None:
+    if not text[0].isalpha() and (number := parse_integer(text)) is not None:
         return Token(INTEGER, text, number)
     if parse_real(text) is not None:
         return Token(REAL, text)
+    return None
+
+
+def _as_word(text: str) -> Token:
     if text.lower() in FORMS:
         return Token(MNEMONIC, text)
     if text.lower() in DIRECTIVES:
         return Token(DIRECTIVE, text)
-    is_name = all(
-        character in "_.$" or (character <= "\uffff" and (character.isalpha() or character.isdecimal()))
-        for character in text
-    )
-    return Token(NAME if is_name and not first.isdecimal() else INVALID, text)
+    if not text[0].isdecimal() and all(map(_may_be_in_name, text)):
+        return Token(NAME, text)
+    return Token(INVALID, text)
+
+
+def _may_be_in_name(character: str) -> bool:
+    return character in "_.$" or (character <= "\uffff" and (character.isalpha() or character.isdecimal()))
 
 
 def _character_code(text: str) -> int | None:
@@ -134,9 +156,8 @@ class Lexer:
         if self._equivalents:
             for position, token in scanned:
                 if token.kind == NAME and token.text in self._equivalents:
-                    return (
-                        line[:position] + self._equivalents[token.text] + line[position + len(token.text) :]
-                    )
+                    end = position + len(token.text)
+                    return line[:position] + self._equivalents[token.text] + line[end:]
         return None
 
     def _define(self, line: str, scanned: list[tuple[int, Token]]) -> bool:
@@ -148,7 +169,9 @@ class Lexer:
         operands = [item for item in scanned[start + 1 :] if item[1].kind != COMMENT]
         if len(operands) < 2:
             raise SourceError(".eqv needs a name, and the text that it stands for")
-        (_, name), (first, _), (last, final) = operands[0], operands[1], operands[-1]
+        _, name = operands[0]
+        first, _ = operands[1]
+        last, final = operands[-1]
         if name.kind != NAME:
             raise SourceError(
                 f"{name.text} is an instruction, a register or a number. Choose another name", name

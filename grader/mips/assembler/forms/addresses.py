@@ -56,8 +56,11 @@ AddressForm = Callable[[str, int, Address], list[Basic]]
 
 
 def _with_address(form: AddressForm, shape: str, name: str, register: int, *values: int) -> list[Basic]:
-    offsets, base = (values[:-1], values[-1]) if shape.endswith(")") else (values, None)
-    return form(name, register, Address(shape, signed(sum(offsets)), base))
+    if shape.endswith(")"):
+        address = Address(shape, signed(sum(values[:-1])), values[-1])
+    else:
+        address = Address(shape, signed(sum(values)), None)
+    return form(name, register, address)
 
 
 def _define(mnemonics: str, register_kind: str, form: AddressForm) -> None:
