@@ -4,6 +4,7 @@ import math
 import re
 import struct
 from fractions import Fraction
+from typing import NamedTuple
 
 from grader.support.words import signed
 
@@ -56,41 +57,82 @@ def format_real(value: float, precision: int) -> str:
 
 def _digits(value: float, precision: int) -> tuple[str, int]:
     """The digits, and how many come before the point. Java 17 does not always find the fewest."""
-    mantissa, exponent = math.frexp(value)
+    _, exponent = math.frexp(value)
     smallest_exponent = -125 if precision == 24 else -1021
     half_step = Fraction(2) ** (max(exponent, smallest_exponent) - precision - 1)
     if value.is_integer() and value < 2**63:
-        # A whole number keeps every digit that is above a quarter of the distance to its neighbour.
-        unit = 10 ** (len(str(int(half_step / 2))) - 1)
-        text = str((int(value) + unit // 2) // unit * unit)
-        return text, len(text)
+        return _whole_digits(int(value), half_step)
+    return _take_digits(_scale(value, half_step))
 
-    # Otherwise it takes digits until the rest is within a margin of either end. It starts from a tangent to
-    # the logarithm, which can be one place too high, and works in the smallest whole numbers that will do.
+
+def _whole_digits(value: int, half_step: Fraction) -> tuple[str, int]:
+    """A whole number keeps every digit that is above a quarter of the distance to its neighbour."""
+    unit = 10 ** (len(str(int(half_step / 2))) - 1)
+    text = str((value + unit // 2) // unit * unit)
+    return text, len(text)
+
+
+class _Scaled(NamedTuple):
+    """The number `amount / unit * 10**power`, in the smallest whole numbers that will do."""
+
+    amount: int
+    unit: int
+    power: int
+    margin: int
+    """How far `amount` may be off, and still be read as the same number."""
+
+
+def _scale(value: float, half_step: Fraction) -> _Scaled:
+    mantissa, exponent = math.frexp(value)
+    # Java starts from a tangent to the logarithm, which can be one place too high.
     power = math.floor((2 * mantissa - 1.5) * 0.289529654 + 0.176091259 + (exponent - 1) * math.log10(2))
     relative_margin = (half_step / 2 if mantissa == 0.5 else half_step) / Fraction(10) ** power
     fives = 5 ** max(power, 0)
     unit = fives * (relative_margin * fives).denominator
-    rest, margin = int(Fraction(value) / Fraction(10) ** power * unit), int(relative_margin * unit)
-    width = max(rest.bit_length(), (10 * unit).bit_length())
-    overflow = 2**31 if width < 32 else 2**63 if width < 64 else None
+    amount = int(Fraction(value) / Fraction(10) ** power * unit)
+    return _Scaled(amount, unit, power, int(relative_margin * unit))
 
+
+def _take_digits(number: _Scaled) -> tuple[str, int]:
+    """Takes digits until the rest is within the margin of either end, and rounds the last."""
+    unit, power = number.unit, number.power
+    rest, margin = number.amount, number.margin
+    overflow = _overflow_for(max(rest, 10 * unit))
     kept = length = 0
     while True:
         digit, rest = divmod(rest, unit)
-        kept, length, rest, margin = 10 * kept + digit, length + 1, 10 * rest, 10 * margin
-        down, up = rest < margin, rest + margin >= 10 * unit
-        if overflow:  # where Java's own integers are wide enough for the start, but wrap later
-            wrapped = (margin + overflow) % (2 * overflow) - overflow
-            down, up = (
-                (True, True) if wrapped <= 0 else (rest < wrapped, 10 * unit < rest + wrapped < overflow)
-            )
+        kept = 10 * kept + digit
+        length += 1
+        rest *= 10
+        margin *= 10
+        down, up = _may_round(rest, margin, 10 * unit, overflow)
         first_place = power if kept or up else power - 1
         if (down or up) and (length > 1 or -3 <= first_place < 8):
             break
-    if up and (not down or rest > 5 * unit or (rest == 5 * unit and kept % 2)):
+    is_nearer_up = rest > 5 * unit or (rest == 5 * unit and kept % 2 == 1)  # a tie goes to the even digit
+    if up and (not down or is_nearer_up):
         kept += 1
     return str(kept), power + 1 + len(str(kept)) - length
+
+
+def _overflow_for(largest: int) -> int | None:
+    """Where the int or long that Java chooses for this number wraps. None if neither is wide enough."""
+    if largest < 2**31:
+        return 2**31
+    if largest < 2**63:
+        return 2**63
+    return None
+
+
+def _may_round(rest: int, margin: int, whole: int, overflow: int | None) -> tuple[bool, bool]:
+    """Whether the rest is near enough to 0 to round down, and near enough to `whole` to round up."""
+    if overflow is None:
+        return rest < margin, rest + margin >= whole
+    # Java's own integers are wide enough for the start, but can wrap later.
+    wrapped = (margin + overflow) % (2 * overflow) - overflow
+    if wrapped <= 0:
+        return True, True
+    return rest < wrapped, whole < rest + wrapped < overflow
 
 
 class Random:

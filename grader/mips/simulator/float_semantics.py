@@ -17,33 +17,46 @@ def _value(number: int, form: str) -> str:
 
 def float_statement(mnemonic: str, operands: tuple[int, ...]) -> str:
     stem, *middle, form = mnemonic.split(".")
-    if stem == "c":
-        registers = [(number, form) for number in operands[1:]]
-    elif middle:
-        registers = [(operands[0], middle[0]), (operands[1], form)]
-    else:
-        registers = [(number, form) for number in operands[: 2 if stem.startswith("mov") else 3]]
+    registers = _float_registers(stem, middle, form, operands)
     if any(kind == "d" and number % 2 for number, kind in registers):
         return "odd_register()"
 
     first, *sources = (_value(*register) for register in registers)
     if stem == "c":
-        return (
-            f"{flag(operands[0])} = {first} {_OPERATORS[middle[0]]} {sources[0]}"
-            if operands[0] < FLAGS
-            else "pass"
-        )
+        if operands[0] >= FLAGS:
+            return "pass"
+        return f"{flag(operands[0])} = {first} {_OPERATORS[middle[0]]} {sources[0]}"
     if middle == ["w"]:
         return f"{first} = {stem}_to_word({sources[0]})"
+    if result := _arithmetic(stem, sources):
+        return f"{first} = t if (t := {result}) == t else NaN"  # Java stores every NaN as the same bits
+    return _move(stem, 2 if form == "d" else 1, *operands)
+
+
+def _float_registers(
+    stem: str, middle: list[str], form: str, operands: tuple[int, ...]
+) -> list[tuple[int, str]]:
+    """The operands that are float registers, each with the form that it is seen in: w, s or d."""
+    if stem == "c":  # the first operand is a flag
+        return [(number, form) for number in operands[1:]]
+    if middle:  # a conversion, from `form` to the form in the middle
+        return [(operands[0], middle[0]), (operands[1], form)]
+    if stem.startswith("mov"):  # a third operand is the condition
+        return [(number, form) for number in operands[:2]]
+    return [(number, form) for number in operands]
+
+
+def _arithmetic(stem: str, sources: list[str]) -> str | None:
+    """The expression for the result. None for an instruction that works on bits."""
     if stem in _OPERATORS:
-        result = f"{sources[0]} {_OPERATORS[stem]} {sources[1]}"
-    elif stem == "div":
-        result = f"{sources[0]} / a if (a := {sources[1]}) else divide_by_zero({sources[0]}, a)"
-    elif stem in ("sqrt", "cvt"):
-        result = f"square_root({sources[0]})" if stem == "sqrt" else sources[0]
-    else:
-        return _move(stem, 2 if form == "d" else 1, *operands)
-    return f"{first} = t if (t := {result}) == t else NaN"  # Java stores every NaN as the same bits
+        return f"{sources[0]} {_OPERATORS[stem]} {sources[1]}"
+    if stem == "div":
+        return f"{sources[0]} / a if (a := {sources[1]}) else divide_by_zero({sources[0]}, a)"
+    if stem == "sqrt":
+        return f"square_root({sources[0]})"
+    if stem == "cvt":
+        return sources[0]
+    return None
 
 
 def _move(stem: str, width: int, target: int, source: int, condition: int = 0) -> str:

@@ -17,8 +17,14 @@ from grader.mips.simulator.syscalls import Syscalls
 from grader.mips.simulator.translator import LONGEST_TRACE, Trace, Translator
 from grader.support.words import WORD_MASK, signed
 
-_BAD_ADDRESS, _STATUS, _CAUSE, _EXCEPTION_ADDRESS = 8, 12, 13, 14
-_UNSIGNED, _SIGNED = struct.Struct(f"{REGISTER_COUNT}I"), struct.Struct(f"{REGISTER_COUNT}i")
+# The registers of coprocessor 0.
+_BAD_ADDRESS = 8
+_STATUS = 12
+_CAUSE = 13
+_EXCEPTION_ADDRESS = 14
+
+_UNSIGNED = struct.Struct(f"{REGISTER_COUNT}I")
+_SIGNED = struct.Struct(f"{REGISTER_COUNT}i")
 _NOWHERE = -1
 
 
@@ -61,44 +67,68 @@ class Machine:
 
         It also pauses on reaching `until`, which must be a function's start or a call's return address.
         """
-        held_back = self._traces.pop(until or _NOWHERE, None)  # so that the quick loop below ends there
-        left = count = min(count, self._job.limits.instructions - self.executed)
-        address, last, stop = self.address, self.last, None
-        find_trace = self._traces.get
-        while left and not stop:
-            try:
-                while left >= LONGEST_TRACE and (trace := find_trace(address)):
-                    address, left, last = trace(left)
-                if address == until:
-                    break
-                if left and not (stop := self._stop_before(address)):
-                    # Near the end it goes one instruction at a time, so that it stops exactly there.
-                    longest = LONGEST_TRACE if left >= LONGEST_TRACE else 1
-                    cache = self._traces if longest > 1 else self._single_steps
-                    if address not in cache:
-                        cache[address] = self._translator.compile(address, longest)
-                    address, left, last = cache[address](left)
-            except UnsupportedError as error:
-                error.location = self.code.locations[self._translator.locate(error)[0]]
-                raise
-            except Stop as raised:
-                last, left = self._translator.locate(raised)
-                stop = raised.with_traceback(None)
-                if isinstance(raised, Trap) and EXCEPTION_HANDLER in self.code.instructions:
-                    self._enter_handler(raised, last)
-                    address, stop = EXCEPTION_HANDLER, self._syscalls.passed_limit()
-        if until and held_back:
+        allowed = self._job.limits.instructions - self.executed
+        if count > allowed:
+            count = allowed
+        if until in self._traces:
+            held_back = self._traces.pop(until)  # so that the quick loop ends there
+            stop = self._execute(count, until)
             self._traces[until] = held_back
-        self.address, self.last = address, last
-        self.executed += count - left
-        self.stop = stop or self._stop_before(address)
+        else:
+            stop = self._execute(count, until)
+        self.stop = stop or self._stop_before(self.address)
         if not self.stop and self.executed == self._job.limits.instructions:
             self.stop = Stop(Ending.STEP_LIMIT)
         return self.stop
 
+    def _execute(self, count: int, until: int | None) -> Stop | None:
+        """The simulator's inner loop. It keeps its state in local variables, which are the quickest."""
+        address, last = self.address, self.last
+        left = count
+        stop = None
+        find_trace = self._traces.get
+        while left and not stop:
+            try:
+                # The quick loop: from one compiled trace to the next.
+                while left >= LONGEST_TRACE and (trace := find_trace(address)):
+                    address, left, last = trace(left)
+                if address == until or not left:
+                    break
+                if stop := self._stop_before(address):
+                    break
+                # Near the end it goes one instruction at a time, so that it stops exactly there.
+                if left < LONGEST_TRACE:
+                    trace = self._single_steps.get(address) or self._compile_step(address)
+                else:
+                    trace = self._traces[address] = self._translator.compile(address, LONGEST_TRACE)
+                address, left, last = trace(left)
+            except UnsupportedError as error:
+                at, _ = self._translator.locate(error)
+                error.location = self.code.locations[at]
+                raise
+            except Stop as raised:
+                last, left = self._translator.locate(raised)
+                address, stop = self._catch(raised.with_traceback(None), address, last)
+        self.address, self.last = address, last
+        self.executed += count - left
+        return stop
+
+    def _compile_step(self, address: int) -> Trace:
+        step = self._single_steps[address] = self._translator.compile(address, 1)
+        return step
+
+    def _catch(self, stop: Stop, address: int, instruction: int) -> tuple[int, Stop | None]:
+        """The next address, and why the run ends. It goes on if the program has a handler for this."""
+        if isinstance(stop, Trap) and EXCEPTION_HANDLER in self.code.instructions:
+            self._enter_handler(stop, instruction)
+            return EXCEPTION_HANDLER, self._syscalls.passed_limit()
+        return address, stop
+
     def dump(self) -> Dump:
         """While the run goes on, it is as if the function had returned here."""
-        locations, words, syscalls = self.code.locations, self.memory.words, self._syscalls
+        locations = self.code.locations
+        words = self.memory.words
+        syscalls = self._syscalls
         stop = self.stop or Stop(Ending.RETURNED)
         stored_by = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stored_by
         return Dump(
@@ -158,7 +188,6 @@ class Machine:
         def fault(cause: Cause, code: int) -> NoReturn:
             raise Trap(cause, 0, code)
 
-        accesses = ("touch", "load_word", "load_unsigned", "load_left", "load_right")
         return {
             "__builtins__": {},
             "R": registers,
@@ -172,8 +201,13 @@ class Machine:
             "overflow": lambda: fault(Cause.OVERFLOW, stops.OVERFLOW),
             "trap": lambda: fault(Cause.TRAP, stops.TRAP),
             "breakpoint_trap": lambda: fault(Cause.BREAK, stops.BREAKPOINT),
-            **{
-                name: getattr(memory, name) for name in (*accesses, "store_part", "store_left", "store_right")
-            },
+            "touch": memory.touch,
+            "load_word": memory.load_word,
+            "load_unsigned": memory.load_unsigned,
+            "load_left": memory.load_left,
+            "load_right": memory.load_right,
+            "store_part": memory.store_part,
+            "store_left": memory.store_left,
+            "store_right": memory.store_right,
             **self._floats.namespace(),
         }

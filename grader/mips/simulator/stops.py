@@ -3,7 +3,12 @@
 from grader.mips.job import Cause, Ending, Fault
 
 # The MIPS cause codes, which an exception handler can read.
-ADDRESS_LOAD, ADDRESS_STORE, SYSCALL, BREAKPOINT, OVERFLOW, TRAP = 4, 5, 8, 9, 12, 13
+ADDRESS_LOAD = 4
+ADDRESS_STORE = 5
+SYSCALL = 8
+BREAKPOINT = 9
+OVERFLOW = 12
+TRAP = 13
 
 
 class Stop(Exception):
@@ -24,6 +29,5 @@ class Crash(Stop):
     """Where MARS itself dies of a Java exception, which no handler can catch."""
 
     def __init__(self, service: int | None = None) -> None:
-        super().__init__(
-            Ending.FAULT, Fault(Cause.OTHER) if service is None else Fault(Cause.FAILED_SYSCALL, service)
-        )
+        fault = Fault(Cause.OTHER) if service is None else Fault(Cause.FAILED_SYSCALL, service)
+        super().__init__(Ending.FAULT, fault)

@@ -33,7 +33,9 @@ class Syscalls:
         self._host = host
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
-        self._registers, self._memory, self._floats = registers, memory, floats
+        self._registers = registers
+        self._memory = memory
+        self._floats = floats
         self._now = _START_OF_TIME
         self._streams: dict[int, Random] = {}
         self._instruction = 0
@@ -111,7 +113,11 @@ class Syscalls:
     def _read_string(self, address: int) -> None:
         room = signed(self._registers[_A1] - 1)
         units = utf16_units(self._line())[: max(room, 0)]
-        self._store(address, [*units, *([10] if len(units) < room else []), *([0] if room >= 0 else [])])
+        if len(units) < room:
+            units.append(ord("\n"))
+        if room >= 0:
+            units.append(0)
+        self._store(address, units)
 
     def _read_character(self, _: int) -> None:
         if not (line := self._line()):
