@@ -47,31 +47,36 @@ class Diagnoser:
         explained = list(results)
         public = [index for index, call in enumerate(calls) if not call.case.hidden]
         public.sort(key=lambda index: results[index].instructions)
-        budget, kinds_seen = _STEPS_FOR_A_PARTS_OTHER_FAILURES, set()
+        budget = _STEPS_FOR_A_PARTS_OTHER_FAILURES
+        kinds_seen = set()
         for index in public:
-            result = results[index]
+            call, result = calls[index], results[index]
             kinds = frozenset(finding.kind for finding in result.findings) - {Kind.OUTPUT}
-            is_new = kinds not in kinds_seen
+            is_new = kinds not in kinds_seen  # the first failure of each sort is outside the budget
             kinds_seen.add(kinds)
             with suppress(UnsupportedError):
                 if kinds and (is_new or result.instructions <= budget):
-                    budget -= 0 if is_new else result.instructions
-                    explained[index] = result = self._explain_failure(calls[index], verdicts[index])
-                if (
-                    not result.passed
-                    and (is_new or Kind.LIMIT not in kinds)
-                    and (tell := calls[index].case.story)
-                    and (story := tell())
-                ):
-                    explained[index] = replace(
-                        result, replay=replay(self._machine, calls[index], story, self._judge.finding)
-                    )
-        for index in _varied([(index, results[index]) for index in public if results[index].passed]):
-            with suppress(UnsupportedError):
-                self._note_hints(
-                    calls[index], self._trace(calls[index], _STEPS_FOR_A_PASSING_CASE), has_failed=False
-                )
+                    if not is_new:
+                        budget -= result.instructions
+                    explained[index] = self._explain_failure(call, verdicts[index])
+                if is_new or Kind.LIMIT not in kinds:
+                    explained[index] = self._with_replay(call, explained[index])
+        self._note_hints_of_passes([(calls[index], results[index]) for index in public])
         return explained
+
+    def _with_replay(self, call: Call, result: CaseResult) -> CaseResult:
+        """Unchanged unless the case failed, and has a story."""
+        if result.passed or not call.case.story:
+            return result
+        if not (story := call.case.story()):
+            return result
+        return replace(result, replay=replay(self._machine, call, story, self._judge.finding))
+
+    def _note_hints_of_passes(self, cases: Sequence[tuple[Call, CaseResult]]) -> None:
+        for call in _varied_passes(cases):
+            with suppress(UnsupportedError):
+                tracer = self._trace(call, _STEPS_FOR_A_PASSING_CASE)
+                self._note_hints(call, tracer, has_failed=False)
 
     def _trace(self, call: Call, steps: int) -> Tracer:
         preserved = self._judge.conditions.preserved_registers
@@ -95,39 +100,50 @@ class Diagnoser:
         return hints
 
     def _explain_failure(self, call: Call, verdict: Verdict) -> CaseResult:
+        """The case may have passed, and only broken a convention. Then it gets lines, but no hints."""
         result, fact = verdict
-        is_endless = result.instructions == call.job.limits.instructions and not result.passed
+        has_failed = not result.passed
+        is_endless = has_failed and result.instructions == call.job.limits.instructions
         tracer = self._trace(call, _STEPS_FOR_AN_ENDLESS_CASE if is_endless else _STEPS_FOR_ONE_CASE)
-        narrator, (first, *others) = self._narrator(call), result.findings
-        hints = self._note_hints(call, tracer, not result.passed)[:_HINTS_FOR_A_CASE]
+        narrator = self._narrator(call)
+        hints = self._note_hints(call, tracer, has_failed)[:_HINTS_FOR_A_CASE]
         findings = list(result.findings)
-        if tracer.bad_return and not result.passed:
-            findings, hints = (
-                [narrator.bad_return(first, fact, tracer.bad_return, tracer.stack_breach), *others],
-                [],
-            )
-        elif is_endless:
+
+        if has_failed and tracer.bad_return:
+            findings[0] = narrator.bad_return(findings[0], fact, tracer.bad_return, tracer.stack_breach)
+            return self._explained(call, result, findings, hints=[])
+
+        if is_endless:
             if loop := find_loop(self._machine, call.job):
-                fact, findings[0] = narrator.loop(first, fact, loop)
+                fact, findings[0] = narrator.loop(findings[0], fact, loop)
         elif self._machine.stop:
             findings = list(_with_lines(findings, tracer, narrator))
-        result = replace(result, is_traced=True)
-        if first.kind is Kind.CRASH and self._machine.stop and not tracer.bad_return:
-            for stray in self._judge.stray_writes(call, self._machine.dump()):
-                if stray.line != findings[0].line:
-                    hints.insert(
-                        0, replace(stray, kind=Kind.HINT, message=f"before the crash, this {stray.message}")
-                    )
         if result.passed:
-            return replace(result, findings=tuple(findings))
-        for doubt, _ in tracer.suspicions.values():
-            if isinstance(doubt.why, Breach) and doubt.read_at and not tracer.bad_return:
-                findings[0] = narrator.broken_promise(findings[0], fact, doubt.why, doubt.read_at)
-                hints = [hint for hint in hints if hint.line != findings[0].line]
-                break
+            return replace(result, is_traced=True, findings=tuple(findings))
+
+        if result.findings[0].kind is Kind.CRASH and self._machine.stop:
+            hints = self._strays_before(findings[0], call) + hints
+        if relied_on := _breach_relied_on(tracer):
+            findings[0] = narrator.broken_promise(findings[0], fact, *relied_on)
+            hints = [hint for hint in hints if hint.line != findings[0].line]
+        return self._explained(call, result, findings, hints)
+
+    def _strays_before(self, crash: Finding, call: Call) -> list[Finding]:
+        """Hints for the stray writes on other lines. The machine must still be where it crashed."""
+        strays = list(self._judge.stray_writes(call, self._machine.dump()))
+        return [
+            replace(stray, kind=Kind.HINT, message=f"before the crash, this {stray.message}")
+            for stray in reversed(strays)
+            if stray.line != crash.line
+        ]
+
+    def _explained(
+        self, call: Call, failure: CaseResult, findings: list[Finding], hints: list[Finding]
+    ) -> CaseResult:
+        """The failure with its new findings, then its hints, then a word on garbage if that is to blame."""
         if self._passes_with_zeros(call):
-            hints.append(Finding(Kind.HINT, _ZEROS_HINT))
-        return replace(result, findings=(*findings, *hints))
+            hints = [*hints, Finding(Kind.HINT, _ZEROS_HINT)]
+        return replace(failure, is_traced=True, findings=(*findings, *hints))
 
     def _passes_with_zeros(self, call: Call) -> bool:
         clean = prepare_call(call.case, replace(self._judge.conditions, has_garbage=False))
@@ -142,10 +158,8 @@ def _with_lines(findings: Sequence[Finding], tracer: Tracer, narrator: Narrator)
         if finding.kind is Kind.PRESERVED_REGISTER and tracer.breaches:
             if not has_told_breaches:
                 # An unbalanced stack comes first, because it spoils every restore after it.
-                yield from map(
-                    narrator.breach,
-                    sorted(tracer.breaches, key=lambda breach: breach.how != "unbalanced")[:3],
-                )
+                breaches = sorted(tracer.breaches, key=lambda breach: breach.how != "unbalanced")
+                yield from map(narrator.breach, breaches[:3])
             has_told_breaches = True
         elif finding.kind is Kind.CRASH:
             yield narrator.crash(finding, tracer)
@@ -155,10 +169,20 @@ def _with_lines(findings: Sequence[Finding], tracer: Tracer, narrator: Narrator)
             yield narrator.store(finding, tracer)
 
 
-def _varied(passes: Sequence[tuple[int, CaseResult]]) -> list[int]:
-    """For each set of functions reached, the longest case that fits the budget, or else the shortest."""
-    chosen: dict[tuple[str, ...], int] = {}
-    for index, result in passes:
+def _varied_passes(shortest_first: Sequence[tuple[Call, CaseResult]]) -> list[Call]:
+    """For each set of functions reached, the longest pass that fits the budget, or else the shortest."""
+    chosen: dict[tuple[str, ...], Call] = {}
+    for call, result in shortest_first:
+        if not result.passed:
+            continue
         if result.calls not in chosen or result.instructions <= _STEPS_FOR_A_PASSING_CASE:
-            chosen[result.calls] = index
+            chosen[result.calls] = call
     return list(chosen.values())
+
+
+def _breach_relied_on(tracer: Tracer) -> tuple[Breach, int] | None:
+    """The first breach whose register a caller went on to use, and where it read that register."""
+    for doubt, _ in tracer.suspicions.values():
+        if isinstance(doubt.why, Breach) and doubt.read_at:
+            return doubt.why, doubt.read_at
+    return None

@@ -5,10 +5,11 @@ from typing import NamedTuple
 from grader.mips.assembler.forms import Basic
 from grader.mips.machine import A0, RA, V0
 
-LOADS = ("lw", "ll", "lh", "lhu", "lb", "lbu", "lwl", "lwr")
-STORES = ("sw", "sc", "sh", "sb", "swl", "swr")
-CALLS = ("jal", "jalr", "bgezal", "bltzal")
-ACCESSES = (*LOADS, *STORES, "lwc1", "ldc1", "swc1", "sdc1")
+LOADS = frozenset({"lw", "ll", "lh", "lhu", "lb", "lbu", "lwl", "lwr"})
+STORES = frozenset({"sw", "sc", "sh", "sb", "swl", "swr"})
+CALLS = frozenset({"jal", "jalr", "bgezal", "bltzal"})
+INTEGER_ACCESSES = LOADS | STORES
+ACCESSES = INTEGER_ACCESSES | {"lwc1", "ldc1", "swc1", "sdc1"}
 
 _FROM_TWO = (
     "add",
@@ -48,37 +49,53 @@ class Effect(NamedTuple):
 
 def effect_of(instruction: Basic) -> Effect:
     name, operands = instruction.name, instruction.operands
+    if name in LOADS or name == "sc":
+        return Effect(uses=(instruction.base,), sets=(operands[0],))
     if name in ACCESSES:
-        return Effect((operands[2],), (operands[0],) if name in (*LOADS, "sc") else ())
+        return Effect(uses=(instruction.base,))
     if name in _FROM_TWO:
         return _of_two_registers(name, *operands)
     if name in _FROM_ONE:
-        target, source = operands[:2]
-        if operands[2:] == (0,) and name not in ("slti", "sltiu"):
-            return Effect((), (target,), None if name == "andi" else source or None)
-        return Effect((source,), (target,))
-    if name in _FROM_ELSEWHERE:
-        return Effect((), (operands[0],))
-    if name in _USES_TWO:
-        return Effect(() if name[0] == "b" and operands[0] == operands[1] else operands[:2])
-    if name in ("movn", "movz", "movt", "movf"):
-        return Effect((operands[2],) if name in ("movn", "movz") else (), (operands[0],))
+        return _of_one_register(name, *operands)
+    if name in _FROM_ELSEWHERE or name in ("movt", "movf"):
+        return Effect(sets=(operands[0],))
+    if name in ("movn", "movz"):
+        return Effect(uses=(operands[2],), sets=(operands[0],))
     if name == "jalr":
-        return Effect((operands[1],), (operands[0],))
+        return Effect(uses=(instruction.target,), sets=(operands[0],))
     if name in CALLS:
-        return Effect(operands[:-1], (RA,))
-    return Effect((operands[0],) if name in _USES_ONE else ())
+        return Effect(uses=operands[:-1], sets=(RA,))
+    return Effect(uses=_only_used(name, operands))
+
+
+def _only_used(name: str, operands: tuple[int, ...]) -> tuple[int, ...]:
+    """For an instruction that sets no general register."""
+    if name in ("beq", "bne") and operands[0] == operands[1]:
+        return ()  # the outcome is the same whatever the register holds
+    if name in _USES_TWO:
+        return operands[:2]
+    if name in _USES_ONE:
+        return operands[:1]
+    return ()
+
+
+def _of_one_register(name: str, target: int, source: int, constant: int | None = None) -> Effect:
+    if constant != 0 or name in ("slti", "sltiu"):
+        return Effect(uses=(source,), sets=(target,))
+    if name == "andi":
+        return Effect(sets=(target,))
+    return Effect(sets=(target,), copies=source or None)
 
 
 def _of_two_registers(name: str, target: int, left: int, right: int) -> Effect:
-    is_constant = left == right and name in ("xor", "sub", "subu", "slt", "sltu")
-    if is_constant or (name in ("and", "mul") and 0 in (left, right)):
-        return Effect((), (target,))
-    if (name in ("add", "addu", "or", "xor") and 0 in (left, right)) or (
-        name in ("sub", "subu") and right == 0
-    ):
-        return Effect((), (target,), left or right or None)
-    return Effect((left, right), (target,))
+    has_zero = 0 in (left, right)
+    cancels_out = left == right and name in ("xor", "sub", "subu", "slt", "sltu")
+    if cancels_out or (has_zero and name in ("and", "mul")):
+        return Effect(sets=(target,))
+    subtracts_zero = right == 0 and name in ("sub", "subu")
+    if subtracts_zero or (has_zero and name in ("add", "addu", "or", "xor")):
+        return Effect(sets=(target,), copies=left or right or None)
+    return Effect(uses=(left, right), sets=(target,))
 
 
 def effect_of_syscall(service: int) -> Effect:

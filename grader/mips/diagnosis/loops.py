@@ -48,5 +48,11 @@ def find_loop(machine: Machine, job: Job) -> Loop | None:
             backward[at] = at - target
     if machine.executed < limit + _STEPS_WATCHED or not backward:
         return None
+    return _widest_loop(outermost, backward)
+
+
+def _widest_loop(outermost: Counter[int], backward: dict[int, int]) -> Loop:
+    """From how often each instruction ran, and how far each backward jump went."""
     repeated = sorted(at for at, times in outermost.items() if times > 1) or sorted(outermost)
-    return Loop(repeated, max(backward, key=lambda at: (at in repeated, backward[at])), None)
+    closing = max(backward, key=lambda at: (at in repeated, backward[at]))
+    return Loop(repeated, closing, None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.mips.assembler.assemble import Code
+from grader.mips.assembler.forms import Basic
 from grader.mips.diagnosis.effects import ACCESSES, effect_of_syscall
 from grader.mips.diagnosis.history import BadReturn, Breach, Frame, Origin, Suspicion
 from grader.mips.diagnosis.loops import Loop
@@ -20,6 +21,7 @@ from grader.mips.machine import (
     STACK_START,
     V0,
 )
+from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call
 from grader.results.finder import Finder
 from grader.results.model import Finding, Kind, Note
@@ -28,6 +30,7 @@ from grader.support.text import count
 _FRAMES_SHOWN = 6
 _HISTORY_SEARCHED = 50
 _AT = 1
+_FILE_TRANSFERS = (14, 15)  # the syscalls that read and write
 
 
 @dataclass(frozen=True)
@@ -39,31 +42,11 @@ class Narrator:
     def crash(self, finding: Finding, tracer: Tracer) -> Finding:
         machine = tracer.machine
         instruction = self.code.instructions[machine.last]
-        fault = machine.stop.fault if machine.stop else None
-        subject, registers = "the address", []
-        if instruction.name in ACCESSES:
-            registers = [instruction.base]
-        elif instruction.name in ("jr", "jalr"):
-            registers = [instruction.target]
-        elif instruction.name == "syscall":
-            uses = effect_of_syscall(machine.registers[V0]).uses
-            is_buffer = machine.registers[V0] in (14, 15)
-            is_unknown = fault is not None and fault.cause is Cause.UNKNOWN_SYSCALL
-            subject, registers = (
-                "the value",
-                [V0 if is_unknown else uses[min(2 if is_buffer else 1, len(uses) - 1)]],
-            )
-        elif fault and fault.cause is Cause.OVERFLOW:
-            subject, registers = (
-                "an operand",
-                list(instruction.operands[1 : 2 if instruction.name == "addi" else 3]),
-            )
-        notes = [
-            note
-            for register in registers
-            if register
-            for note in self._history(subject, tracer.origins[register], machine.last)
-        ]
+        subject, registers = _crash_inputs(instruction, machine)
+        notes: list[Note] = []
+        for register in registers:
+            if register:  # $zero has no history
+                notes += self._history(subject, tracer.origins[register], machine.last)
         notes += self._call_stack(tracer.frame)
         if instruction.name in ACCESSES and (spoiler := self._spoilt_pointer(tracer, instruction.base)):
             place, at = spoiler
@@ -90,9 +73,9 @@ class Narrator:
         origin = tracer.origins[REGISTER_NUMBERS[finding.register]]
         if origin.at is None:
             return finding
-        earlier = (
-            self._history("the value", origin.source, origin.at) if origin.is_copy and origin.source else ()
-        )
+        earlier: list[Note] = []
+        if origin.is_copy and origin.source:
+            earlier += self._history("the value", origin.source, origin.at)
         return self._moved(finding, finding.message, origin.at, *earlier)
 
     def store(self, finding: Finding, tracer: Tracer) -> Finding:
@@ -101,22 +84,16 @@ class Narrator:
             return finding
         if address in tracer.stores:
             frame, value = tracer.stores[address]
-            history = (
-                self._history("the value", value, stored_by[address])
-                if finding.kind is Kind.MEMORY and value.register
-                else ()
-            )
-            return replace(
-                finding, notes=(*history, *self._call_stack(frame)), function=self._name(frame.function)
-            )
+            notes: list[Note] = []
+            if finding.kind is Kind.MEMORY and value.register:
+                notes += self._history("the value", value, stored_by[address])
+            notes += self._call_stack(frame)
+            return replace(finding, notes=tuple(notes), function=self._name(frame.function))
         for neighbour in (address + 4, address - 4):
             if not finding.line and neighbour in stored_by:
                 place = self.call.image.name_of(neighbour) or "the word beside it"
-                return self._moved(
-                    finding,
-                    f"{finding.message}; was this store to {place} meant for it?",
-                    stored_by[neighbour],
-                )
+                message = f"{finding.message}; was this store to {place} meant for it?"
+                return self._moved(finding, message, stored_by[neighbour])
         return finding
 
     def broken_promise(self, finding: Finding, fact: str, breach: Breach, relied_at: int) -> Finding:
@@ -137,17 +114,23 @@ class Narrator:
             cause = f"this jumps to {self._name(target)}, and is never returned to. Should it be jal?"
         elif origin.loaded_from is None:
             state = "does not restore it" if saved_at else "has not saved it"
-            cause, at = f"this call overwrites $ra, and {function} {state}", origin.at
+            cause = f"this call overwrites $ra, and {function} {state}"
+            at = origin.at
         elif stack_breach:
-            cause, at = self._breach_text(stack_breach), stack_breach.at
+            cause = self._breach_text(stack_breach)
+            at = stack_breach.at
             notes.insert(0, self._note("so this loads $ra from the wrong place", origin.at))
         elif slot == origin.loaded_from and bad.stored_at == saved_at:
-            cause, at = "this loads only a part of the saved $ra", origin.at
+            cause = "this loads only a part of the saved $ra"
+            at = origin.at
         elif slot == origin.loaded_from and bad.stored_at:
-            cause, at = f"this overwrites the $ra that {function} saved", bad.stored_at
+            cause = f"this overwrites the $ra that {function} saved"
+            at = bad.stored_at
         else:
-            cause, at = f"this loads $ra from a place where {function} did not save it", origin.at
-            notes[:0] = [self._note("$ra was saved here", saved_at)] if saved_at else []
+            cause = f"this loads $ra from a place where {function} did not save it"
+            at = origin.at
+            if saved_at:
+                notes.insert(0, self._note("$ra was saved here", saved_at))
         return self._moved(finding, f"{fact}. The cause: {cause}", at, *notes)
 
     def loop(self, finding: Finding, fact: str, loop: Loop) -> Wrong:
@@ -236,11 +219,9 @@ class Narrator:
             arguments = {number: name for name, number in self.call.case.signature.homes.registers.items()}
             if origin.register in arguments:
                 return Note(f"{lead}, the argument {arguments[origin.register]}")
-            return Note(
-                f"{lead}, as it was at the call"
-                if origin.register in (SP, RA)
-                else f"{lead}, which was never set"
-            )
+            if origin.register in (SP, RA):
+                return Note(f"{lead}, as it was at the call")
+            return Note(f"{lead}, which was never set")
         if origin.loaded_from is None:
             return self._note(f"{lead}, set here", origin.at)
         place = "the stack" if origin.loaded_from >= STACK_START else f"0x{origin.loaded_from:08x}"
@@ -269,3 +250,30 @@ class Narrator:
     def _moved(self, finding: Finding, message: str, at: int, *notes: Note) -> Finding:
         moved = self.finder(finding.kind, message, self.code.locations[at])
         return replace(moved, register=finding.register, address=finding.address, notes=notes)
+
+
+def _crash_inputs(instruction: Basic, machine: Machine) -> tuple[str, tuple[int, ...]]:
+    """What to call the values that made this instruction crash, and the registers that hold them."""
+    cause = machine.stop.fault.cause if machine.stop and machine.stop.fault else None
+    if instruction.name in ACCESSES:
+        return "the address", (instruction.base,)
+    if instruction.name in ("jr", "jalr"):
+        return "the address", (instruction.target,)
+    if instruction.name == "syscall":
+        return "the value", (_syscall_input(machine.registers[V0], cause),)
+    if cause is Cause.OVERFLOW:
+        _, left, right = instruction.operands
+        if instruction.name == "addi":  # its right operand is a constant
+            return "an operand", (left,)
+        return "an operand", (left, right)
+    return "the address", ()
+
+
+def _syscall_input(service: int, cause: Cause | None) -> int:
+    """The register most likely at fault: a file's buffer, or else the first argument, or else $v0."""
+    _, *arguments = effect_of_syscall(service).uses
+    if cause is Cause.UNKNOWN_SYSCALL or not arguments:
+        return V0
+    if service in _FILE_TRANSFERS:
+        return arguments[1]
+    return arguments[0]

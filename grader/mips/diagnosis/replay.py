@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from grader.layout.base import draw_value
@@ -13,7 +14,7 @@ from grader.mips.suite.call import Call
 from grader.mips.suite.model import Step, Story
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
-from grader.results.model import Kind, Replay, ReplayStep
+from grader.results.model import Finding, Kind, Replay, ReplayStep
 from grader.support.text import sentences
 from grader.support.words import WORD_MASK
 
@@ -26,40 +27,68 @@ class _Visit(NamedTuple):
     after: Dump
 
 
+class _Moment(NamedTuple):
+    """A step, and the state of the student's run that should match it."""
+
+    step: Step
+    dump: Dump
+    remark: str
+    """What was odd about the call for it, as a clause to append. Usually empty."""
+
+
 def replay(machine: Machine, call: Call, story: Story, finder: Finder) -> Replay | None:
     """None if the student's code never starts on the steps."""
     visits = _visits(machine, call, story.function)
-    if not story.steps or not (visit := next(visits, None)):
+    if not story.steps or not (first := next(visits, None)):
         return None
-    dump, previous = visit.before, None
-    for number, step in enumerate(story.steps):
-        remark = ""
-        if previous:
-            matches = visit and all(
-                word == step.arguments.get(index, word) for index, word in enumerate(visit.arguments)
-            )
-            # A solution may leave out the call for a step that changes nothing.
-            if visit and (matches or step.leaves != previous.leaves):
-                remark = "" if matches else f", for which {story.function} was given other arguments"
-                dump, visit = visit.after, next(visits, None)
-            elif step.leaves != previous.leaves:
-                remark = f", for which {story.function} was never called"
+    for number, (step, dump, remark) in enumerate(_moments(story, first, visits)):
         title = f"{story.noun} {number} of {len(story.steps) - 1}" if number else ""
         if dump.ending is not Ending.RETURNED:
             return _replay_until(call, story, number, f"{title}, {step.label}, never finishes", {})
         actual, problems = _differences(call, step, dump)
-        if actual:
-            when = f"after {title}, {step.label}{remark}" if number else f"before the first {story.noun}"
-            found = _replay_until(
-                call, story, number, f"{' and '.join(actual)} first went wrong {when}", actual
-            )
-            message, location = sentences(problems[0].fact, problems[0].advice), problems[0].location
-            moment = f"after {title}" if number else when
-            return replace(
-                found, finding=finder(Kind.MEMORY, f"{moment}, {message}", location) if location else None
-            )
-        previous = step
+        if not actual:
+            continue
+        if number:
+            when = f"after {title}"
+            detail = f", {step.label}{remark}"
+        else:
+            when = f"before the first {story.noun}"
+            detail = ""
+        summary = f"{' and '.join(actual)} first went wrong {when}{detail}"
+        found = _replay_until(call, story, number, summary, actual)
+        return replace(found, finding=_finding(problems[0], when, finder))
     return Replay(f"everything is right after each {story.noun}, so look at what happens after the last")
+
+
+def _moments(story: Story, first: _Visit, later: Iterator[_Visit]) -> Iterator[_Moment]:
+    """Pairs each step with the student's call for it. The first step is the state before any call."""
+    visit: _Visit | None = first
+    dump = first.before
+    yield _Moment(story.steps[0], dump, "")
+    for previous, step in pairwise(story.steps):
+        # A solution may leave out the call for a step that changes nothing.
+        needs_call = step.leaves != previous.leaves
+        remark = ""
+        if visit is None:
+            if needs_call:
+                remark = f", for which {story.function} was never called"
+        elif (matches := _has_arguments_of(visit, step)) or needs_call:
+            if not matches:
+                remark = f", for which {story.function} was given other arguments"
+            dump = visit.after
+            visit = next(later, None)
+        yield _Moment(step, dump, remark)
+
+
+def _has_arguments_of(visit: _Visit, step: Step) -> bool:
+    """An argument that the step does not give can be anything."""
+    return all(word == step.arguments.get(index, word) for index, word in enumerate(visit.arguments))
+
+
+def _finding(problem: Problem, when: str, finder: Finder) -> Finding | None:
+    if not problem.location:
+        return None
+    return finder(Kind.MEMORY, f"{when}, {sentences(problem.fact, problem.advice)}", problem.location)
 
 
 def _visits(machine: Machine, call: Call, function: str) -> Iterator[_Visit]:

@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from grader.mips.assembler.forms import Basic
-from grader.mips.diagnosis.effects import CALLS, LOADS, STORES, Effect, effect_of, effect_of_syscall
+from grader.mips.diagnosis.effects import (
+    CALLS,
+    INTEGER_ACCESSES,
+    LOADS,
+    STORES,
+    Effect,
+    effect_of,
+    effect_of_syscall,
+)
 from grader.mips.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Suspicion
 from grader.mips.job import Job
 from grader.mips.machine import A0, GP, HEAP_START, RA, RETURN_ADDRESS, SP, STACK_START, V0
@@ -37,14 +45,8 @@ class Tracer:
         self._top = job.registers[SP]
         self._preserved = frozenset(preserved)
         self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
-        given = {
-            0,
-            _AT,
-            GP,
-            SP,
-            RA,
-            *(range(32) if signature.is_program else signature.homes.registers.values()),
-        }
+        arguments = range(32) if signature.is_program else signature.homes.registers.values()
+        given = {0, _AT, GP, SP, RA, *arguments}
         self._doubts = [None if register in given else Doubt("unset") for register in range(32)]
         self._stack: dict[int, tuple[Origin, Doubt | None]] = {}
         self._effects: dict[int, Effect] = {}
@@ -58,33 +60,41 @@ class Tracer:
 
     def _step(self, at: int, instruction: Basic) -> None:
         machine, name = self.machine, instruction.name
-        if name == "syscall":
-            effect = effect_of_syscall(machine.registers[V0])
-        else:
-            effect = self._effects.get(at) or self._effects.setdefault(at, effect_of(instruction))
+        effect = self._effects.get(at) or self._find_effect(at, instruction)
         for register in effect.uses:
             if doubt := self._doubts[register]:
                 self._suspect(doubt, register, at)
-        is_access = name in LOADS or name in STORES
-        address = (
-            (machine.registers[instruction.base] + instruction.operands[1]) & WORD_MASK & ~3
-            if is_access
-            else 0
-        )
+        register = address = 0
+        if name in INTEGER_ACCESSES:  # before it runs, since a load can overwrite its own base
+            register, offset, base = instruction.operands
+            address = (machine.registers[base] + offset) & WORD_MASK & ~3
 
-        if machine.advance(1) and machine.stop and machine.stop.fault and name != "jr":
+        stop = machine.advance(1)
+        if stop and stop.fault and name != "jr":
             return
+
         has_jumped = machine.address != at + 4 or name == "jal"
         if name in STORES:
-            self._store(at, instruction.operands[0], address, is_whole=name == "sw")
+            self._store(at, register, address, is_whole=name == "sw")
         elif name in LOADS:
-            self._load(at, instruction.operands[0], address, is_whole=name == "lw")
+            self._load(at, register, address, is_whole=name == "lw")
         elif has_jumped or name not in CALLS:
             self._compute(at, effect)
-        if name in CALLS and has_jumped:
+        self._follow_control(at, instruction, has_jumped)
+
+    def _find_effect(self, at: int, instruction: Basic) -> Effect:
+        if instruction.name == "syscall":  # it depends on $v0, so it cannot be remembered
+            return effect_of_syscall(self.machine.registers[V0])
+        effect = self._effects[at] = effect_of(instruction)
+        return effect
+
+    def _follow_control(self, at: int, instruction: Basic, has_jumped: bool) -> None:
+        """Opens a frame at a call and closes it at a return. Notes any other way into a function."""
+        machine, name = self.machine, instruction.name
+        if has_jumped and name in CALLS:
             self.frame = Frame(machine.address, at, at + 4, self.frame, machine.registers[:], self.origins[:])
         elif name == "jr":
-            self._return(at, instruction.operands[0])
+            self._return(at, instruction.target)
         elif machine.address in machine.code.entries and machine.address != self.frame.function:
             if name == "j":
                 self.frame.jumped_away = at, machine.address
@@ -101,14 +111,22 @@ class Tracer:
         for register in effect.sets:
             if (source := effect.copies) is not None:
                 doubt = self._doubts[source]
-                self._set(
-                    Origin(at, register, self.origins[source], True), doubt and _first_read(doubt, source, at)
-                )
+                origin = Origin(at, register, self.origins[source], is_copy=True)
+                self._set(origin, doubt and _first_read(doubt, source, at))
             else:
-                inputs = [self.origins[used] for used in effect.uses if used > _AT] or [self.origins[_AT]] * (
-                    _AT in effect.uses
-                )
-                self._set(Origin(at, register, inputs[0] if len(inputs) == 1 else None), None)
+                self._set(Origin(at, register, self._only_input(effect)), None)
+
+    def _only_input(self, effect: Effect) -> Origin | None:
+        """None unless the result comes from one register. $zero never counts, and $at only if it is alone."""
+        only = None
+        for register in effect.uses:
+            if register > _AT:
+                if only:
+                    return None
+                only = self.origins[register]
+        if only is None and _AT in effect.uses:
+            return self.origins[_AT]
+        return only
 
     def _store(self, at: int, register: int, address: int, is_whole: bool) -> None:
         self.stores[address] = self.frame, self.origins[register]
@@ -121,7 +139,8 @@ class Tracer:
 
     def _load(self, at: int, register: int, address: int, is_whole: bool) -> None:
         stored_at = self.machine.memory.stored_by.get(address)
-        origin, doubt = Origin(at, register, None, False, address, stored_at), None
+        origin = Origin(at, register, None, False, address, stored_at)
+        doubt = None
         if STACK_START <= address < self._top and stored_at is None:
             doubt = Doubt("unset-stack", None, register, at)
         elif address >= STACK_START and is_whole and self.machine.code.mnemonic_at(stored_at) == "sw":
@@ -158,12 +177,16 @@ class Tracer:
             register for register in self._preserved if words[register] != frame.entry_words[register]
         )
         self.breaches = [self._blame(frame, register, at) for register in changed]
-        if not frame.caller:
-            for register in self._results:
-                if (doubt := self._doubts[register]) and doubt.read_at:
-                    self._suspect(doubt, register, at)
+        if frame.caller:
+            self.frame = frame.caller
+            self._resume_after(frame, changed)
             return
-        self.frame = frame.caller
+        for register in self._results:
+            if (doubt := self._doubts[register]) and doubt.read_at:
+                self._suspect(doubt, register, at)
+
+    def _resume_after(self, frame: Frame, changed: list[int]) -> None:
+        """Back in the caller, doubts what the call was free to change, and what it changed wrongly."""
         stale = Doubt("after-call", frame.call)
         for register in _TEMPORARIES:
             self._doubts[register] = stale
@@ -171,9 +194,8 @@ class Tracer:
             if self.origins[register] is frame.entry_origins[register]:
                 self._doubts[register] = stale
         for register in (RA, *self._preserved.difference(changed)):
-            self.origins[register] = frame.entry_origins[
-                register
-            ]  # saving and restoring is no part of its history
+            # Saving and restoring is no part of its history.
+            self.origins[register] = frame.entry_origins[register]
         for breach in self.breaches:
             self.frame.first_changes.setdefault(breach.register, breach)
             self._doubts[breach.register] = Doubt(breach, frame.call)
