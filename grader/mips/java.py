@@ -20,6 +20,7 @@ _HEXADECIMAL = re.compile(
 
 
 def parse_real(text: str) -> float | None:
+    """As Double.parseDouble, which takes `NaN`, `1f` and `0x1p3`. None where that would throw."""
     text = text.strip(BLANKS)
     if match := _DECIMAL.fullmatch(text):
         return float(match[1] or text)
@@ -148,9 +149,11 @@ class Random:
         return self._state >> (48 - count)
 
     def integer(self) -> int:
+        """As `nextInt()`: any signed word."""
         return signed(self._bits(32))
 
     def below(self, bound: int) -> int:
+        """As `nextInt(bound)`: from 0 to `bound - 1`. The bound must be positive."""
         if bound & (bound - 1) == 0:
             return bound * self._bits(31) >> 31
         while (bits := self._bits(31)) - bits % bound + bound > 2**31:
@@ -158,7 +161,9 @@ class Random:
         return bits % bound
 
     def single(self) -> float:
+        """As `nextFloat()`: at least 0, and below 1."""
         return self._bits(24) / (1 << 24)
 
     def double(self) -> float:
+        """As `nextDouble()`: at least 0, and below 1. It takes two steps of the generator."""
         return ((self._bits(26) << 27) + self._bits(27)) / (1 << 53)

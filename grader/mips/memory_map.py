@@ -19,12 +19,15 @@ _DATA = (
 
 
 def is_instruction_address(address: int) -> bool:
+    """Whether it is aligned and in user or kernel text, even if no instruction is there."""
     return address % 4 == 0 and (address in _TEXT[0] or address in _TEXT[1])
 
 
 def is_data_address(address: int) -> bool:
+    """Whether a load or a store may start here. Alignment is checked elsewhere."""
     return address in _DATA[0] or address in _DATA[1] or address in _DATA[2] or address in _DATA[3]
 
 
 def is_data_range(address: int, size: int) -> bool:
+    """Whether all `size` bytes lie in one region of data."""
     return any(address in region and address + size <= (region.stop + 3) // 4 * 4 for region in _DATA)

@@ -51,6 +51,7 @@ def _did_you_mean(wrong: str, candidates: Iterable[str], cutoff: float) -> str:
 
 
 def unknown_label(token: Token, labels: Iterable[str], is_in_another_file: bool = False) -> SourceError:
+    """Suggests the nearest of `labels`. A name that starts with $ is taken for a misspelt register."""
     if token.text[0] == "$":
         return _unknown_register(token)
     if is_in_another_file:
@@ -68,6 +69,7 @@ def _unknown_register(token: Token) -> SourceError:
 
 
 def unknown_instruction(tokens: list[Token]) -> SourceError:
+    """Guesses at a misspelling, another assembler's mnemonic, or a label without its colon."""
     first = tokens[0]
     if len(tokens) > 1 and tokens[1].kind == ":":
         advice = ". A line may have one label, which cannot be a number or a register"
@@ -81,6 +83,7 @@ def unknown_instruction(tokens: list[Token]) -> SourceError:
 
 
 def wrong_operands(tokens: list[Token], shape: str) -> SourceError:
+    """For a `shape` that the mnemonic lacks. Names the likely slip, or else shows up to three examples."""
     mnemonic, name = tokens[0], tokens[0].text.lower()
     for token in tokens[1:]:
         if token.kind == NAME and token.text[0] == "$":

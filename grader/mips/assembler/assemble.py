@@ -20,6 +20,8 @@ _MAX_LINK_ERRORS = 10
 
 @dataclass
 class Code:
+    """An assembled program, by address. It is empty if the program had an error."""
+
     instructions: dict[int, Basic] = field(default_factory=dict)
     locations: dict[int, Location] = field(default_factory=dict)
     functions: dict[str, int] = field(default_factory=dict)

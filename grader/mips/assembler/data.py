@@ -14,11 +14,14 @@ _LARGEST_FLOAT = struct.unpack("<f", b"\xff\xff\x7f\x7f")[0]
 
 
 class DataImage:
+    """The memory that a program starts with. A page that no directive wrote to is absent."""
+
     def __init__(self) -> None:
         self.pages: dict[int, bytearray] = {}
         """By address divided by the page size."""
 
     def write(self, address: int, data: bytes, repeat: int = 1) -> None:
+        """Lays down `repeat` copies end to end. Raises SourceError unless they fit in one region."""
         address &= WORD_MASK
         if data and not is_data_range(address, len(data) * repeat):
             raise SourceError(f"this data does not fit in memory at 0x{address:08x}")
@@ -33,10 +36,12 @@ class DataImage:
 
 
 def integer_bytes(value: int, size: int) -> bytes:
+    """The lowest `size` bytes, least significant first. What does not fit is dropped."""
     return (value & WORD_MASK).to_bytes(4, "little")[:size]
 
 
 def real_bytes(token: Token, directive: str) -> bytes:
+    """For a .float or a .double. Raises SourceError for no number, or one too large for a .float."""
     value = parse_real(token.text)
     if value is None:
         raise SourceError(f"{directive} needs a decimal number, not {token.text}", token)

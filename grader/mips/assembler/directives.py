@@ -10,6 +10,8 @@ _REALS = (".float", ".double")
 
 
 class Directives:
+    """Knows where one file's next instruction or value goes, and what its labels stand for."""
+
     def __init__(self, program: ProgramState) -> None:
         self.program = program
         self.labels: dict[str, int] = {}
@@ -22,6 +24,7 @@ class Directives:
 
     @property
     def address(self) -> int:
+        """The next free address in the current segment. It wraps at 32 bits."""
         return self.program.next_address[self._segment]
 
     @address.setter
@@ -33,15 +36,18 @@ class Directives:
         return self.program.data_segment if self.is_in_data else self.program.text_segment
 
     def find(self, label: str) -> int | None:
+        """This file's own label hides a global one. None if neither is defined so far."""
         return self.labels.get(label, self.program.global_labels.get(label))
 
     def define_label(self, token: Token) -> None:
+        """Gives it the next free address. It moves along if the value after it has to be aligned."""
         if token.text in self.labels:
             raise SourceError(f"the label {token.text} is already defined", token)
         self.labels[token.text] = self.address
         self._labels_at.setdefault(self.address, []).append(token.text)
 
     def apply(self, tokens: list[Token], line: int) -> None:
+        """Carries out a line that starts with any directive but .macro and .end_macro."""
         name, operands = tokens[0].text.lower(), tokens[1:]
         if name in (".text", ".ktext", ".data", ".kdata"):
             self._switch_segment(name, operands)

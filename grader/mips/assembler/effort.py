@@ -10,13 +10,17 @@ class TooLargeError(Exception):
 
 
 class Effort:
+    """What is left of one assembly's allowance, in characters. Overspending raises TooLargeError."""
+
     def __init__(self) -> None:
         self._left = MAX_CHARACTERS
 
     def read(self, line: str) -> None:
+        """Charges for scanning a line. Even an empty one costs something."""
         self._spend(len(line) + _CHARACTERS_FOR_A_LINE)
 
     def copy(self, size: int) -> None:
+        """Charges for copying `size` bytes or characters, which is far cheaper than scanning them."""
         self._spend(size // _COPIED_FOR_ONE_READ)
 
     def _spend(self, characters: int) -> None:

@@ -25,6 +25,8 @@ _STARTS_VALUES = (INTEGER, REAL, STRING, NAME, "+", "-")
 
 
 class FirstPass:
+    """Splits its lines into tokens when it is made. Mistakes go to the program's errors, not raised."""
+
     def __init__(self, program: ProgramState, lines: tuple[str, ...], first_line: int) -> None:
         self.directives = Directives(program)
         self.statements: list[Statement] = []
@@ -45,6 +47,7 @@ class FirstPass:
                 return
 
     def run(self) -> None:
+        """Fills `statements`. It goes on after a faulty line, up to a limit of errors."""
         for number, text, tokens in self._lines:
             if len(self._program.errors) >= _MAX_ERRORS:
                 return

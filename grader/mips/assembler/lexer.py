@@ -20,6 +20,8 @@ _MAX_REPLACEMENTS = 1000
 
 
 class Token(NamedTuple):
+    """A word or sign of the source. Only a register or an integer has a value other than 0."""
+
     kind: str
     text: str
     """A character literal's text is its code in decimal."""
@@ -35,6 +37,7 @@ class SourceError(Exception):
 
 
 def parse_integer(text: str) -> int | None:
+    """As a signed word, from decimal, octal or hexadecimal. None if MARS sees no integer in it."""
     if match := re.fullmatch(r"([+-]?)(?:0[xX]([0-9a-fA-F]+)|0([0-7]+)|(0|(?!0)\d{1,10}))", text):
         sign, hexadecimal, octal, decimal = match.groups()
         if hexadecimal:
@@ -53,6 +56,7 @@ def parse_integer(text: str) -> int | None:
 
 @lru_cache(maxsize=1 << 16)
 def classify(text: str) -> Token:
+    """The token for a text that is not empty. It never raises: what MARS cannot read is INVALID."""
     first = text[0]
     if text in ("(", ")", ":", "+", "-"):
         return Token(text, text)

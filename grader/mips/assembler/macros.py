@@ -11,6 +11,8 @@ def _is_parameter(token: Token) -> bool:
 
 @dataclass
 class Macro:
+    """A definition. Its `labels` are renamed in each expansion, so that it can be used twice."""
+
     name: str
     line: int
     parameters: list[str] = field(default_factory=list)
@@ -19,6 +21,7 @@ class Macro:
     labels: set[str] = field(default_factory=set)
 
     def add_parameters(self, tokens: list[Token]) -> None:
+        """From what follows the name on the .macro line. Brackets are skipped."""
         for token in tokens:
             if _is_parameter(token):
                 self.parameters.append(token.text)
@@ -38,5 +41,6 @@ class Macro:
 
 
 def call_arguments(operands: list[Token]) -> list[Token]:
+    """Without the brackets that may surround them. Each token is one argument."""
     is_bracketed = len(operands) > 1 and operands[0].kind == "(" and operands[-1].kind == ")"
     return operands[1:-1] if is_bracketed else operands

@@ -11,6 +11,8 @@ from grader.mips.memory_map import KERNEL_DATA_START, KERNEL_TEXT_START
 
 
 class Message(NamedTuple):
+    """An error or a warning. Its line is counted from 0 through the whole program."""
+
     line: int
     text: str
     token: Token | None = None
@@ -27,6 +29,8 @@ class LaterLabel(NamedTuple):
 
 @dataclass
 class ProgramState:
+    """One for each assembly. Each file's segments go on where those of the file before it ended."""
+
     next_address: dict[str, int] = field(
         default_factory=lambda: {
             ".text": TEXT_START,

@@ -10,6 +10,8 @@ from grader.mips.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceEr
 
 @dataclass(slots=True)
 class Statement:
+    """A mnemonic and its operands. It takes four bytes for each basic instruction that it becomes."""
+
     mnemonic: Token
     form: Form
     operands: list[Token]
@@ -23,6 +25,7 @@ class Statement:
 
     @classmethod
     def parse(cls, tokens: list[Token], address: int, line: int, written_line: int) -> "Statement":
+        """Chooses the form by the operands' shape. Raises SourceError if none takes these operands."""
         mnemonic = tokens[0]
         forms = FORMS[mnemonic.text.lower()]
         shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
@@ -37,13 +40,16 @@ class Statement:
 
     @property
     def name(self) -> str:
+        """The mnemonic in lower case, since MARS accepts any case."""
         return self.mnemonic.text.lower()
 
     @property
     def is_pseudo(self) -> bool:
+        """Whether it becomes anything but itself. That can depend on the operands, as for `addi`."""
         return len(self.draft) > 1 or self.draft[0].name != self.name
 
     def link(self, address_of: Callable[[Token], int]) -> list[Basic]:
+        """The expansion with its real addresses, which is as long as the draft."""
         values = []
         has_label = False
         for token in self.operands:

@@ -31,6 +31,8 @@ _ZEROS_HINT = (
 
 
 class Diagnoser:
+    """Reruns one program's cases on a machine of its own. It never changes whether a case passed."""
+
     def __init__(self, code: Code, judge: CaseJudge) -> None:
         self._machine = Machine(code)
         self._judge = judge

@@ -41,6 +41,8 @@ _SYSCALL_RESULTS = {**dict.fromkeys((5, 9, 12, 13, 14, 15), (V0,)), 30: (A0, A0 
 
 
 class Effect(NamedTuple):
+    """What one instruction does with the general registers. `copies` is the source of a plain move."""
+
     uses: tuple[int, ...] = ()
     """The registers whose values matter to the outcome. Saving or copying a value is not using it."""
     sets: tuple[int, ...] = ()
@@ -48,6 +50,7 @@ class Effect(NamedTuple):
 
 
 def effect_of(instruction: Basic) -> Effect:
+    """Sees through idioms: adding zero is a copy, and `xor` of a register with itself uses nothing."""
     name, operands = instruction.name, instruction.operands
     if name in LOADS or name == "sc":
         return Effect(uses=(instruction.base,), sets=(operands[0],))
@@ -99,4 +102,5 @@ def _of_two_registers(name: str, target: int, left: int, right: int) -> Effect:
 
 
 def effect_of_syscall(service: int) -> Effect:
+    """Its uses are $v0, then its arguments in order. An unknown service uses only $v0."""
     return Effect((V0, *_SYSCALL_USES.get(service, ())), _SYSCALL_RESULTS.get(service, ()))

@@ -43,12 +43,16 @@ class Doubt(NamedTuple):
 
 
 class Suspicion(NamedTuple):
+    """A doubtful value that went on to be used."""
+
     doubt: Doubt
     used_at: int
 
 
 @dataclass(slots=True, eq=False)
 class Frame:
+    """One call of a function. The outermost, which the grader made, has no `call` and no `caller`."""
+
     function: int
     call: int | None
     return_address: int
@@ -65,6 +69,8 @@ class Frame:
 
 
 class BadReturn(NamedTuple):
+    """A `jr $ra` that went to no open call's return address, and where that $ra came from."""
+
     at: int
     frame: Frame
     origin: Origin

@@ -12,6 +12,8 @@ _STEPS_WATCHED = 8000
 
 
 class Loop(NamedTuple):
+    """The instructions that an endless run keeps repeating."""
+
     addresses: list[int]
     """Its own instructions, without those of the functions that it calls."""
     closing: int
@@ -21,6 +23,7 @@ class Loop(NamedTuple):
 
 
 def find_loop(machine: Machine, job: Job) -> Loop | None:
+    """Runs the job afresh. None if it ends while it is watched, or no jump closes a loop."""
     limit = job.limits.instructions
     machine.begin(replace(job, limits=replace(job.limits, instructions=limit + _STEPS_WATCHED)))
     machine.advance(limit)

@@ -35,11 +35,14 @@ _FILE_TRANSFERS = (14, 15)  # the syscalls that read and write
 
 @dataclass(frozen=True)
 class Narrator:
+    """Words one case's findings. Where it is given a `fact`, that is the failure without advice."""
+
     code: Code
     finder: Finder
     call: Call
 
     def crash(self, finding: Finding, tracer: Tracer) -> Finding:
+        """Adds where the bad value came from. It moves to the store that spoilt a pointer, if one did."""
         machine = tracer.machine
         instruction = self.code.instructions[machine.last]
         subject, registers = _crash_inputs(instruction, machine)
@@ -68,6 +71,7 @@ class Narrator:
         return None
 
     def result(self, finding: Finding, tracer: Tracer) -> Finding:
+        """Moves a wrong return value to the line that set it. Unchanged if no line did."""
         if finding.register not in REGISTER_NUMBERS:
             return finding
         origin = tracer.origins[REGISTER_NUMBERS[finding.register]]
@@ -79,6 +83,7 @@ class Narrator:
         return self._moved(finding, finding.message, origin.at, *earlier)
 
     def store(self, finding: Finding, tracer: Tracer) -> Finding:
+        """Adds where a stored value came from. For a word never stored to, it asks about a neighbour."""
         address, stored_by = finding.address, tracer.machine.memory.stored_by
         if address is None:
             return finding
@@ -105,6 +110,7 @@ class Narrator:
         return self._moved(finding, message, breach.at, *notes)
 
     def bad_return(self, finding: Finding, fact: str, bad: BadReturn, stack_breach: Breach | None) -> Finding:
+        """Moves the failure to the line that spoilt $ra, or jumped away, and says how."""
         function, origin = self._name(bad.frame.function), bad.origin
         assert origin.at is not None
         notes = [self._note("so this return goes to the wrong place", bad.at), *self._call_stack(bad.frame)]
@@ -147,12 +153,14 @@ class Narrator:
         return Wrong(fact, replace(self._moved(finding, fact, loop.closing), span=(first, last)))
 
     def breach(self, breach: Breach) -> Finding:
+        """A finding at the line to blame, with notes at the save or at the other moves of $sp."""
         related = "$sp also moves here" if breach.register == SP else "it is saved here"
         notes = [self._note(related, at) for at in breach.related[:3]]
         finding = Finding(Kind.PRESERVED_REGISTER, "", register=REGISTER_NAMES[breach.register])
         return self._moved(finding, self._breach_text(breach), breach.at, *notes)
 
     def suspicion(self, suspicion: Suspicion) -> Finding:
+        """A hint where the doubtful value was first read, or at the breach that made it doubtful."""
         doubt, used_at = suspicion
         assert doubt.read_at and doubt.register is not None
         name = REGISTER_NAMES[doubt.register]
@@ -175,10 +183,12 @@ class Narrator:
         return self._moved(Finding(Kind.HINT, "", register=name), message, doubt.read_at, *notes)
 
     def fall(self, at: int, function: int) -> Finding:
+        """A hint that the instruction `at` is followed by the start of another function."""
         message = f"execution runs on from here into {self._name(function)}. Is a jr $ra missing?"
         return self._moved(Finding(Kind.HINT, ""), message, at)
 
     def skip(self, at: int, frame: Frame) -> Finding:
+        """A hint that the return `at` went past the caller of `frame`."""
         assert frame.call
         function = self._name(frame.function)
         message = f"{function} returns past its caller here. Does it restore an $ra that it never saved?"

@@ -26,6 +26,8 @@ _MAX_SUSPICIONS = 20
 
 
 class Tracer:
+    """Begins the job on the machine when it is made. After `run`, its attributes say what it saw."""
+
     def __init__(self, machine: Machine, job: Job, signature: Signature, preserved: Sequence[int]) -> None:
         machine.begin(job)
         self.machine = machine

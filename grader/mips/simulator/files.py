@@ -17,6 +17,8 @@ _LINE_END = re.compile(rb"\r\n?|\n")
 
 @dataclass
 class OpenFile:
+    """What a descriptor stands for. Only reading has a position, since writing appends."""
+
     name: str
     is_for_writing: bool
     content: bytearray | None
@@ -25,6 +27,8 @@ class OpenFile:
 
 
 class Files:
+    """One run's files. They are the host's if there is a host, and otherwise exist only in memory."""
+
     def __init__(self, job: Job, host: Host | None) -> None:
         self.stdout, self.stderr = bytearray(), bytearray()
         self.written: dict[str, bytearray] = {}
@@ -42,6 +46,7 @@ class Files:
         self._follows_carriage_return = False
 
     def open(self, name: str, flags: int) -> int:
+        """The lowest free descriptor, or -1 on failure. As in MARS, a name cannot be open twice."""
         if flags not in (_READ, _WRITE, _APPEND) or any(file.name == name for file in self._open.values()):
             return -1
         descriptor = next((number for number in range(_DESCRIPTORS) if number not in self._open), None)
@@ -70,6 +75,7 @@ class Files:
         return content
 
     def close(self, descriptor: int) -> None:
+        """Does nothing for the three standard streams, or for a descriptor that is not open."""
         if descriptor > 2:
             self._open.pop(descriptor, None)
 

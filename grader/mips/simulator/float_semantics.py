@@ -16,6 +16,7 @@ def _value(number: int, form: str) -> str:
 
 
 def float_statement(mnemonic: str, operands: tuple[int, ...]) -> str:
+    """One line of Python. A double in an odd register assembles, and faults only when it runs."""
     stem, *middle, form = mnemonic.split(".")
     registers = _float_registers(stem, middle, form, operands)
     if any(kind == "d" and number % 2 for number, kind in registers):

@@ -16,6 +16,8 @@ _SMALLEST_WORD, _LARGEST_WORD = -(2**31), 2**31 - 1
 
 
 class FloatUnit:
+    """The float registers and condition flags. `doubles[n]` is the pair that starts at register 2n."""
+
     def __init__(self, memory: Memory) -> None:
         self._buffer = memoryview(bytearray(4 * 32))
         self._words = self._buffer.cast("i")
@@ -25,9 +27,11 @@ class FloatUnit:
 
     @property
     def result(self) -> tuple[int, ...]:
+        """The bits of $f0 and $f1, unsigned, where a function returns a float or a double."""
         return struct.unpack_from("2I", self._buffer)
 
     def reset(self, words: Sequence[int]) -> None:
+        """Takes all 32 registers' bits, or none for zeros, and clears the flags."""
         self._buffer[:] = struct.pack("32I", *words) if words else bytes(len(self._buffer))
         self._flags[:] = [False] * FLAGS
 

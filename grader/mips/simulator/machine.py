@@ -44,11 +44,13 @@ class Machine:
         self._single_steps: dict[int, Trace] = {}
 
     def run(self, job: Job, host: Host | None = None) -> Dump:
+        """From the start to the end. Without a host, the job has only its own input and files."""
         self.begin(job, host)
         self.advance(job.limits.instructions)
         return self.dump()
 
     def begin(self, job: Job, host: Host | None = None) -> None:
+        """Forgets the last run but for its translated code, and waits before the first instruction."""
         self.registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
         self.memory.reset(job)
         self._floats.reset(job.floats)

@@ -18,6 +18,8 @@ _LAST_STACK_WORD = STACK_END - 4
 
 
 class Memory:
+    """A store takes the address of its `instruction`, so that a finding can name the line."""
+
     def __init__(self, static_pages: dict[int, bytearray]) -> None:
         self.words: dict[int, int] = {}
         self.stored_by: dict[int, int] = {}
@@ -26,6 +28,7 @@ class Memory:
         self._stack_page = b""
 
     def reset(self, job: Job) -> None:
+        """Leaves only the job's own words. Static data and the stack's garbage come back when touched."""
         self.words.clear()
         self.stored_by.clear()
         self._stack_page = job.stack_page
@@ -61,9 +64,11 @@ class Memory:
         return self.touch(address, size, is_store)
 
     def load_word(self, address: int) -> int:
+        """Signed. Raises Trap for an address that is unaligned or outside the data."""
         return self.words[self.touch(address, 4, False)]
 
     def store_word(self, address: int, value: int, instruction: int) -> None:
+        """The value must be signed already. It faults for the same addresses as `load_word`."""
         key = self.touch(address, 4, True)
         self.words[key] = value
         self.stored_by[key] = instruction
@@ -73,6 +78,7 @@ class Memory:
         return self.words[self._key(address, size, False)] >> 8 * (address & 3) & (1 << 8 * size) - 1
 
     def store_part(self, address: int, size: int, value: int, instruction: int) -> None:
+        """The lowest byte or half of the value. The whole word then counts as stored to."""
         key = self._key(address, size, True)
         shift = 8 * (address & 3)
         mask = (1 << 8 * size) - 1 << shift
@@ -82,9 +88,11 @@ class Memory:
 
     # The unaligned instructions go byte by byte from their address, so a fault names that byte.
     def load_left(self, address: int, old: int) -> int:
+        """`lwl`: the register `old`, with its high bytes from the address down to its word's start."""
         return self._load_bytes(old, [(address - step, 3 - step) for step in range(_remainder(address) + 1)])
 
     def load_right(self, address: int, old: int) -> int:
+        """`lwr`: the register `old`, with its low bytes from the address up to its word's end."""
         return self._load_bytes(old, [(address + step, step % 4) for step in range(4 - _remainder(address))])
 
     def _load_bytes(self, word: int, sources: list[tuple[int, int]]) -> int:
@@ -93,10 +101,12 @@ class Memory:
         return signed(word)
 
     def store_left(self, address: int, value: int, instruction: int) -> None:
+        """`swl`: the value's high bytes go from the address down to its word's start."""
         for step in range(_remainder(address) + 1):
             self.store_part(address - step, 1, value >> 8 * (3 - step), instruction)
 
     def store_right(self, address: int, value: int, instruction: int) -> None:
+        """`swr`: the value's low bytes go from the address up to its word's end."""
         for step in range(4 - _remainder(address)):
             self.store_part(address + step, 1, value >> 8 * (step % 4), instruction)
 

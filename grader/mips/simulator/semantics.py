@@ -164,6 +164,7 @@ def _fill(template: str, instruction: Basic, address: int) -> str:
 
 
 def statement(instruction: Basic, address: int) -> str:
+    """The Python, of one line or more, for an instruction that neither branches nor jumps."""
     name = instruction.name
     if "." in name:
         return float_statement(name, instruction.operands)

@@ -12,6 +12,8 @@ TRAP = 13
 
 
 class Stop(Exception):
+    """Why a run is over. It has a `fault` only if the ending is one."""
+
     def __init__(self, ending: Ending, fault: Fault | None = None) -> None:
         self.ending = ending
         self.fault = fault

@@ -22,6 +22,8 @@ _UNSUPPORTED = {**dict.fromkeys((31, 33), "MIDI"), **dict.fromkeys(range(50, 60)
 
 
 class Syscalls:
+    """The services of one run, with all that they remember: files, heap, clock and random streams."""
+
     def __init__(
         self, job: Job, host: Host | None, registers: list[int], memory: Memory, floats: FloatUnit
     ) -> None:
@@ -41,6 +43,7 @@ class Syscalls:
         self._instruction = 0
 
     def perform(self, instruction: int) -> None:
+        """Does what $v0 asks, for the `syscall` at this address. Raises Stop on exit, fault or limit."""
         service = self._registers[V0]
         self._instruction = instruction
         if 0 <= service < 256:
@@ -60,6 +63,7 @@ class Syscalls:
             raise stop
 
     def passed_limit(self) -> Stop | None:
+        """None while the output, and the bytes of memory that syscalls moved, are within their limits."""
         if self.files.room < 0:
             return Stop(Ending.OUTPUT_LIMIT)
         return Stop(Ending.SYSCALL_LIMIT) if self._bytes_left < 0 else None

@@ -19,6 +19,8 @@ Trace = Callable[[int], tuple[int, int, int]]
 
 
 class Translator:
+    """Remembers which instruction each line of its Python came from, so that a fault can be placed."""
+
     def __init__(self, code: Code, namespace: dict[str, Any]) -> None:
         self._instructions = code.instructions
         self._namespace = namespace
@@ -32,6 +34,7 @@ class Translator:
         self._addresses_by_line: dict[CodeType, list[int]] = {}
 
     def compile(self, start: int, longest: int) -> Trace:
+        """A trace of at most `longest` instructions. With 1, it is a single step and never loops."""
         lines = [f"def trace_{start}_{longest}(left):", " while True:"]
         if start in self._watched:
             lines.insert(1, f" calls.add({start})")

@@ -21,6 +21,8 @@ _ADDRESS_SHAPES = ("i", "i(r)", "(r)", "n", "n(r)", "n+i", "n+i(r)")
 
 
 class Address(NamedTuple):
+    """An operand such as `label+4($t0)`. The offset includes the label's address."""
+
     shape: str
     offset: int
     base: int | None
@@ -32,15 +34,19 @@ class Address(NamedTuple):
 
     @property
     def is_near(self) -> bool:
+        """Whether the offset is a constant that fits in the instruction itself."""
         return self.is_constant and is_short(self.offset)
 
     def add_base(self) -> list[Basic]:
+        """Adds the base register to $at. It is empty for an address without one."""
         return [] if self.base is None else [Basic("addu", AT, AT, self.base)]
 
     def directly(self, name: str, register: int, further: int = 0) -> list[Basic]:
+        """One instruction, which reaches `further` bytes past the address."""
         return [Basic(name, register, self.offset + further, self.base or 0)]
 
     def through_at(self, name: str, register: int, further: int = 0) -> list[Basic]:
+        """Builds the upper half in $at, rounded so that the signed lower half makes up the rest."""
         upper, lower = divmod(self.offset + further + 0x8000, 0x10000)
         return [Basic("lui", AT, upper & 0xFFFF), *self.add_base(), Basic(name, register, lower - 0x8000, AT)]
 

@@ -51,34 +51,41 @@ def define(mnemonics: str, shapes: str, form: Form) -> None:
 
 
 def is_short(value: int) -> bool:
+    """Whether it fits in a 16-bit field that is sign-extended."""
     return -0x8000 <= value < 0x8000
 
 
 def is_unsigned_short(value: int) -> bool:
+    """Whether it fits in a 16-bit field that is zero-extended."""
     return 0 <= value <= 0xFFFF
 
 
 def within(value: int, lowest: int, highest: int) -> int:
+    """The value itself, or OutOfRangeError. Both ends are allowed."""
     if not lowest <= value <= highest:
         raise OutOfRangeError(f"a constant from {lowest} to {highest}")
     return value
 
 
 def following(register: int) -> int:
+    """The second register of a pair. Raises OutOfRangeError for the last register."""
     if register == 31:
         raise OutOfRangeError("a pair of registers, so not the last one")
     return register + 1
 
 
 def load_in_halves(target: int, value: int) -> list[Basic]:
+    """Always two instructions, however small the value. The upper half stays in $at."""
     return [Basic("lui", AT, value >> 16 & 0xFFFF), Basic("ori", target, AT, value & 0xFFFF)]
 
 
 def constant_to_at(value: int) -> list[Basic]:
+    """A pseudo-instruction's constant operand. Unlike `li`, it has no short form for unsigned values."""
     return [Basic("addi", AT, 0, value)] if is_short(value) else load_in_halves(AT, value)
 
 
 def load_constant(target: int, value: int) -> list[Basic]:
+    """What `li` becomes: one instruction if the value fits in 16 bits, signed or not, or else two."""
     if is_short(value):
         return [Basic("addiu", target, 0, value)]
     if is_unsigned_short(value):
