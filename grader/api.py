@@ -98,8 +98,8 @@ def check(
     options = CheckOptions(
         assignment=_name(assignment),
         engine=_choice("engine", engine, EngineName),
-        parts=_ids(part),
-        cases=_ids(case),
+        part_ids=_ids(part),
+        case_ids=_ids(case),
         own_cases=_path(cases),
         explore=explore,
         export=_path(export),
@@ -200,7 +200,7 @@ def _name(given: AnyPath | None) -> str | None:
 
 
 def _ids(given: str | Iterable[str] | None) -> list[str]:
-    return [given] if isinstance(given, str) else list(given or ())
+    return [given] if isinstance(given, str) else list(map(str, given or ()))
 
 
 def _choice(option: str, given: str | None, choices: type[_Choice]) -> _Choice:

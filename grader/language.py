@@ -174,6 +174,7 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
     ) -> Findings:
         """Run the cases, and say what they showed. Raises NotGradableError where a verdict would be a guess.
 
+        A failed case needs a finding, and `is_traced` unless more could be found out about it.
         If `may_stop_early`, a slow submission's last parts may be left out, for others to share.
         """
 

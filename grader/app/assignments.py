@@ -18,9 +18,11 @@ from grader.support.errors import suggest
 _log = logging.getLogger(__name__)
 
 
-def open_assignment(wanted: str | None, notify: Notify, work: Path | None = None) -> Assignment:
-    """The one that is named, or else the one that `work` is for."""
-    folder = default_assignment(work) if wanted is None else locate_assignment(wanted)
+def open_assignment(
+    wanted: str | None, notify: Notify, work: Path | None = None, is_class: bool = False
+) -> Assignment:
+    """The one that is named, or else the one that `work`, a submission or a class, is for."""
+    folder = default_assignment(work, is_class) if wanted is None else locate_assignment(wanted)
     assignment = load_assignment(folder)
     notify(AssignmentOpened(assignment, is_bundled(folder)))
     return assignment

@@ -48,18 +48,20 @@ def start_checker(path: Path, options: CheckOptions, notify: Notify) -> "Checker
 
 
 def _require_sound(path: Path, options: CheckOptions) -> None:
-    if options.explore and (options.cases or options.own_cases):
+    if options.explore and (options.case_ids or options.own_cases):
         raise UsageError(
             "--explore makes its own cases. Leave out --case and --cases, or narrow it with --part"
         )
     if options.explore and options.reports:
         raise UsageError("--explore writes no reports. Save the case that it finds, and run it with --cases")
-    if options.export and not options.explore and len(options.cases) != 1:
+    if options.export and not options.explore and len(options.case_ids) != 1:
         raise UsageError("--export writes one case. Name it with --case ID")
     inputs = {file.resolve() for file in (path, options.own_cases) if file}
     for report in options.reports:
         if report.suffix.lower() in SOURCE_SUFFIXES or report.resolve() in inputs:
             raise UsageError(f"a report would replace the source file {report}. Give the report another name")
+        if report.is_dir():
+            raise UsageError(f"{report} is a folder. Give the report a file's name")
         require_writable(report.parent)
 
 
@@ -140,7 +142,7 @@ class Checker:
             assignment = _practice(assignment, "--cases").with_own_cases(
                 assignment, Document(options.own_cases)
             )
-        assignment = assignment.select(options.parts, _real_ids(assignment, options.cases))
+        assignment = assignment.select(options.part_ids, _real_ids(assignment, options.case_ids))
         if options.export:
             if not options.explore and assignment.cases[0].hidden:
                 raise UsageError("a hidden case cannot be exported")

@@ -20,12 +20,12 @@ class EngineName(str, Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class CheckOptions:
-    """Those of `grader check`. `parts` and `cases` are --part and --case, and `own_cases` is --cases."""
+    """Those of `grader check`. `own_cases` is --cases."""
 
     assignment: str | None = None
     engine: EngineName = EngineName.AUTO
-    parts: Sequence[str] = ()
-    cases: Sequence[str] = ()
+    part_ids: Sequence[str] = ()
+    case_ids: Sequence[str] = ()
     own_cases: Path | None = None
     explore: bool = False
     export: Path | None = None

@@ -47,8 +47,8 @@ def check(
     options = CheckOptions(
         assignment=assignment_name,
         engine=engine_name,
-        parts=part or (),
-        cases=case or (),
+        part_ids=part or (),
+        case_ids=case or (),
         own_cases=cases,
         explore=explore,
         export=export,

@@ -46,7 +46,7 @@ class _CheckPrinter(Printer):
 
 def check_in_terminal(path: Path, options: CheckOptions, watch: bool) -> int:
     """Gives the exit code. With `watch`, only Ctrl-C ends it."""
-    printer = _CheckPrinter(shows_early=not options.cases and not options.explore)
+    printer = _CheckPrinter(shows_early=not options.case_ids and not options.explore)
     with closing(start_checker(path, options, printer)) as checker:
         if not watch:
             return _check_once(checker, path, options, printer)
@@ -75,7 +75,7 @@ def _check_once(checker: Checker, path: Path, options: CheckOptions, printer: Pr
     for note in result.notes:
         tell(f"Note: {note}")
     printer.console.print()
-    print_feedback(printer.console, checked.results, in_full=bool(options.parts or options.cases))
+    print_feedback(printer.console, checked.results, in_full=bool(options.part_ids or options.case_ids))
     if options.export:
         checker.export(checked, options.export)
     return 0 if result.score == result.max_score else 1

@@ -21,7 +21,7 @@ def setup(
     verbose: common.VerboseOption = False,
 ) -> None:
     """Get MARS into the user's cache, and build its Docker image."""
-    from grader.app.machine import set_up_c, set_up_mars
+    from grader.app.setup import set_up_c, set_up_mars
 
     image = set_up_c(base_image, Printer()) if for_c else set_up_mars(mars_jar, base_image, Printer())
     if image:

@@ -9,7 +9,14 @@ from grader.results.drawing import Drawing
 CLUTTER = "clutter"
 
 
-class Kind(str, Enum):
+class _Word(str, Enum):
+    """It is shown as its text, in every version of Python."""
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Kind(_Word):
     """What a finding is about, or what a deduction is for."""
 
     RETURN_VALUE = "return-value"
@@ -46,7 +53,7 @@ UNBUILT = {Kind.ASSEMBLY: "does not assemble", Kind.BUILD: "does not compile"}
 NOT_RUN = (*UNBUILT, Kind.MISSING_FUNCTION)
 
 
-class Status(str, Enum):
+class Status(_Word):
     """Whether a submission has a final score. Only `graded` does."""
 
     GRADED = "graded"
@@ -129,12 +136,14 @@ class CaseResult:
     id: str
     passed: bool
     instructions: int = 0
+    """How many ran, in a language that counts them."""
     findings: tuple[Finding, ...] = ()
     actual: dict[str, Drawing] = field(default_factory=dict)
     """The values that differ from the expected ones."""
     calls: tuple[str, ...] = ()
     """The assignment's functions that it reached, its own included."""
     is_traced: bool = False
+    """Its findings say all that its language can find out. In MIPS, that takes a second, traced run."""
     replay: Replay | None = None
     used_model_helpers: bool = False
     """It did better with the model solution's versions of the other functions, and this is that run."""

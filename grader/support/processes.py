@@ -10,9 +10,9 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from importlib.machinery import ModuleSpec
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection, wait
-from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from grader.support.errors import GraderError, as_grader_error, log_failure
@@ -33,6 +33,11 @@ def default_jobs() -> int:
     """How many processes to use, if nobody says."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, _MOST_DEFAULT_JOBS)
+
+
+def can_start_processes() -> bool:
+    """A worker of someone else's multiprocessing pool may have no children."""
+    return not multiprocessing.current_process().daemon
 
 
 class _Reply(NamedTuple):
@@ -141,13 +146,18 @@ def _ignoring_ctrl_c() -> Iterator[None]:
 
 @contextmanager
 def _hiding_main() -> Iterator[None]:
-    """A child would run its parent's script again, and so grade again, unless that script guards itself."""
+    """A child would run its parent's script again, and so grade again, unless that script guards itself.
+
+    multiprocessing leaves a main module alone if it looks like a package's __main__.py.
+    """
     with _STARTING:
-        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        main = sys.modules["__main__"]
+        spec = getattr(main, "__spec__", None)
+        main.__spec__ = ModuleSpec("__main__", loader=None)
         try:
             yield
         finally:
-            sys.modules["__main__"] = main
+            main.__spec__ = spec
 
 
 def _serve(

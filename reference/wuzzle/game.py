@@ -161,7 +161,8 @@ def faults(program: Program) -> Iterator[str]:
         yield f"In a game, {_with_line(fault)}."
         yield "The section at fault, and any that this keeps from being tried, earns at most 40%."
     elif fault := _fault_in(program, valgrind=True):
-        yield f"In a game, valgrind finds: {_with_line(fault)}. It is deducted in the section that has that line."
+        said = _with_line(fault)
+        yield f"In a game, valgrind finds: {said}. It is deducted in the section that has that line."
 
 
 def design(program: Program) -> Iterator[str]:

@@ -4,7 +4,9 @@ import dataclasses
 import inspect
 import json
 import logging
+import multiprocessing
 import os
+import pickle
 import re
 import shutil
 import subprocess
@@ -41,7 +43,7 @@ def test_check_gives_what_the_command_writes_and_prints_nothing(tmp_path, capfd)
     work = SAMPLES / "ada-example"
     results = api.check(str(work), part="get_card")
     assert capfd.readouterr() == ("", "")
-    assert (results.submissions[0].score, results.submissions[0].status) == (3.67, "graded")
+    assert (results.submissions[0].score, f"{results.submissions[0].status}") == (3.67, "graded")
     grader("check", work, "--part", "get_card", "--json", tmp_path / "r.json")
     assert as_json(results) == json.loads((tmp_path / "r.json").read_bytes())
 
@@ -154,7 +156,8 @@ def test_a_disagreement_raises_also_when_it_comes_from_the_cache(students, tmp_p
     for _ in range(2):
         with pytest.raises(api.EnginesDisagreeError, match="on 2 submissions") as raised:
             api.grade(students, COURSE, tmp_path / "out", cross_check=True, jobs=1)
-        assert (raised.value.ids, scores(raised.value.results)) == (["ada", "ben"], {"ada": 10, "ben": 4})
+        error = pickle.loads(pickle.dumps(raised.value))  # as when it leaves another process
+        assert (error.ids, scores(error.results)) == (["ada", "ben"], {"ada": 10, "ben": 4})
 
 
 def test_the_manuals_example_runs(tmp_path):
@@ -163,3 +166,9 @@ def test_the_manuals_example_runs(tmp_path):
     shutil.copytree(ROOT / "submissions/orchard", tmp_path / "submissions/orchard")
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert (done.stdout, done.stderr) == (shown, "")
+
+
+def test_it_grades_inside_someone_elses_pool(students, tmp_path):
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        results = pool.apply(api.grade, (students, COURSE, tmp_path / "out", "builtin"), {"jobs": 2})
+    assert scores(results) == {"ada": 10, "ben": 4}

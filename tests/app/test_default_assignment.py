@@ -7,7 +7,7 @@ import pytest
 
 from grader.app.default_assignment import default_assignment
 from grader.support.errors import UsageError
-from tests.helpers import ROOT, TINY, edited, grader, write, zipped
+from tests.helpers import MODEL, ROOT, TINY, edited, grader, write, zipped
 
 OTHER = "count_ripe:\nwater_plot:\nharvest:\ntidy_label:\nbest_column:\n jr $ra\n"
 
@@ -24,10 +24,10 @@ def two(course, monkeypatch):
     return course
 
 
-def chosen(files, path):
+def chosen(files, path, is_class=True):
     for name, content in files.items():
         write(Path(name), content)
-    return default_assignment(Path(path)).name
+    return default_assignment(Path(path), is_class).name
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,11 @@ def chosen(files, path):
         ({"mine.s": OTHER}, "mine.s", "fruit"),
         ({f"in/{number}/fruit.asm": "" for number in range(9)} | {"in/0/tiny.asm": ""}, "in", "fruit"),
         ({"submissions/tiny/a/tiny.asm": "", "submissions/tiny/a/fruit.asm": ""}, "submissions/tiny", "tiny"),
-        ({"hwk5.asm": ""}, "hwk5.asm", "spider"),
+        ({"hwk5.asm": MODEL}, "hwk5.asm", "spider"),
+        ({"CS101 Fruit submissions/ada.asm": ""}, "CS101 Fruit submissions", "fruit"),
+        ({f"in/{number}.asm": OTHER for number in range(20)} | {"in/late/tiny.asm": TINY}, "in", "fruit"),
+        ({f"fruit/{number}.asm": "" for number in range(5)} | {"fruit/late/tiny.asm": ""}, "fruit", "fruit"),
+        ({f"in/{who}/{name}.asm": "" for who in "ab" for name in ("tiny", "x", "y", "z")}, "in", "tiny"),
     ],
 )
 def test_the_path_or_the_files_point_to_it(two, files, path, name):
@@ -59,7 +63,11 @@ def test_the_path_or_the_files_point_to_it(two, files, path, name):
         ({"submissions/tiny/ada/fruit.asm": OTHER}, "submissions/tiny"),
         ({"both.asm": TINY + OTHER}, "both.asm"),
         ({"d.zip": b"PK damaged"}, "d.zip"),
-        ({"not-tiny/destiny.asm": ""}, "not-tiny"),
+        ({"tiny2/destiny.asm": ""}, "tiny2"),
+        ({"hwk5.asm": "main: nop"}, "hwk5.asm"),
+        ({"fruit.asm": TINY}, "fruit.asm"),
+        ({"a.asm": "# clamp and label_point come later"}, "a.asm"),
+        ({f"in/{number}.asm": "" for number in range(5)} | {"in/late/tiny.asm": TINY}, "in"),
     ],
 )
 def test_doubt_lists_the_choices(two, files, path):
@@ -114,3 +122,32 @@ def test_each_sample_class_points_to_its_own(monkeypatch):
     names = sorted(folder.name for folder in (ROOT / "submissions").iterdir())
     assert [chosen({}, f"submissions/{name}") for name in names] == names
     assert default_assignment(None).name == "spider"
+
+
+def test_one_persons_folder_may_hold_many_other_files(two):
+    assert chosen({f"me/{name}.asm": "" for name in ("tiny", "x", "y", "z")}, "me", is_class=False) == "tiny"
+
+
+def test_half_of_a_later_lab_is_not_taken_for_the_earlier_one(course, monkeypatch):
+    monkeypatch.chdir(course)
+    write(course / "cases/early/assignment.yaml", "submission: tiny.asm\nparts: [{id: clamp}]")
+    with pytest.raises(UsageError, match="early, tiny"):
+        chosen({"tiny.asm": "clamp: jr $ra"}, "tiny.asm")
+    assert chosen({"tiny_late/ada/tiny.asm": "clamp: jr $ra"}, "tiny_late") == "tiny"
+
+
+def test_inside_a_course_spider_is_never_the_default(two, monkeypatch):
+    write(two / "downloads/x/fruit.asm", "")
+    monkeypatch.chdir(two / "downloads")
+    assert chosen({}, "x") == "fruit"
+    with pytest.raises(UsageError, match="fruit, tiny"):
+        default_assignment(None)
+    monkeypatch.chdir(two / "cases/fruit")
+    assert default_assignment(None).name == "fruit"
+
+
+def test_an_assignment_beside_someones_work_is_not_run_unasked(two, monkeypatch):
+    monkeypatch.chdir(two.parent)
+    with pytest.raises(UsageError, match=r"lies in another course's folder.*cases.fruit"):
+        chosen({"course/a.asm": ""}, "course/a.asm")
+    assert default_assignment(write(two / "hwk5.asm", MODEL)) == ROOT / "cases/spider"

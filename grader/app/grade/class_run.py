@@ -62,6 +62,10 @@ class EnginesDisagreeError(GraderError):
         )
         self.results, self.ids = results, ids
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be raised in one process and caught in another."""
+        return type(self), (self.results, self.ids)
+
 
 def grade_class(path: Path, options: GradeOptions, notify: Notify) -> Publication:
     """Every mistake in the inputs shows before any grading. What is finished is stored at once."""
@@ -97,7 +101,7 @@ def require_agreement(publication: Publication) -> None:
 
 def _assignment_for(path: Path, options: GradeOptions, notify: Notify) -> Assignment:
     require_path(path)
-    return open_assignment(options.assignment, notify, path)
+    return open_assignment(options.assignment, notify, path, is_class=True)
 
 
 class _ClassRun:

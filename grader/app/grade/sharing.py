@@ -15,7 +15,7 @@ from grader.results.findings import Examined
 from grader.results.model import Finding, Status
 from grader.sandbox.engine import Engine, Worker
 from grader.support.errors import GraderError
-from grader.support.processes import Pool
+from grader.support.processes import Pool, can_start_processes
 
 
 def examine_all(
@@ -23,7 +23,7 @@ def examine_all(
 ) -> Generator[Examined, None, None]:
     """Every submission, as each one finishes."""
     try:
-        if min(jobs, len(submissions)) <= 1:
+        if min(jobs, len(submissions)) <= 1 or not can_start_processes():
             with closing(engine.start()) as worker:
                 for submission in submissions:
                     yield examine(assignment, submission, worker)

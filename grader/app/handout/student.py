@@ -3,7 +3,7 @@
 from grader.app.assignments import version_of
 from grader.app.examine import check_staff_work
 from grader.app.handout.packing import own_package, reference_files, script, unpacked
-from grader.app.languages import language_of
+from grader.app.languages import LANGUAGES, language_of
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Bundle
 from grader.intake.folder import own_submission
@@ -32,6 +32,7 @@ def student_bundle(assignment: Assignment, with_reference: bool, say: Say) -> di
     _try_model(assignment, inner, say)
 
     values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.needs}
+    values["SUFFIXES"] = repr(LANGUAGES[assignment.language].suffixes)
     files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
     files["checker/start.py"] = script("start.txt", **values)
     files |= {name: script(name, **values) for name in ("check.sh", "check.bat", "README.txt")}

@@ -2,6 +2,8 @@
 
 import base64
 import json
+import logging
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -12,6 +14,7 @@ from grader.sandbox.engine import Worker, WorkerError
 MAX_STDIN_BYTES = 60_000
 """It must fit in a pipe."""
 _SECONDS_TO_ANSWER = 120
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,7 @@ class NativeWorker(Worker):
             raise WorkerError(str(error)) from None
 
     def _run(self, command: Command) -> Outcome:
+        _log.debug("running %s", shlex.join(command.words))
         request = {
             **vars(command),
             "command": command.words,
