@@ -18,6 +18,7 @@ from grader.results.findings import Findings
 from grader.results.model import CaseResult
 from grader.sandbox.engine import Engine, EngineRequest, Worker
 from grader.support.document import Document
+from grader.support.errors import AssignmentError
 from grader.support.progress import Progress, Say
 from grader.support.schema import Section
 
@@ -197,3 +198,10 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
     def substitution(self) -> Substitution[OwnAssignment] | None:
         """A model's functions in place of a student's broken helpers."""
         return None
+
+
+def failed_on_hidden_case(what: str) -> AssignmentError:
+    """Raise this in place of the reference's own error, which may quote the case to a student."""
+    return AssignmentError(
+        f"{what} failed on a hidden case. Staff can see why with `grader check --show-hidden`"
+    )

@@ -15,7 +15,7 @@ from grader.c.transcript import CHARACTERS_SHOWN, transcript
 from grader.c.verdicts import CannotTell, Verdict
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources
-from grader.language import CaseListener
+from grader.language import CaseListener, failed_on_hidden_case
 from grader.results.finder import Finder
 from grader.results.findings import Findings, PartFindings
 from grader.results.model import CaseResult, Finding, Kind, Status
@@ -82,6 +82,8 @@ class Attempt:
         except GraderError:
             raise
         except Exception as error:
+            if case.hidden:
+                raise failed_on_hidden_case("a check") from error
             raise AssignmentError(f"the check of {case.id} failed: {describe_failure(error)}") from None
         if returned is not None:  # False, or a generator that never ran, must not pass
             raise AssignmentError(

@@ -1,17 +1,18 @@
 """Assembles one MIPS submission, and runs its cases."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources
-from grader.language import CaseListener
+from grader.language import CaseListener, failed_on_hidden_case
 from grader.mips.assembler.assemble import Code, assemble
 from grader.mips.diagnosis.diagnoser import Diagnoser
 from grader.mips.engines.cross_check import assembly_difference
-from grader.mips.engines.worker import MipsWorker, Remark
+from grader.mips.engines.worker import MipsWorker, Remark, UnsupportedError
 from grader.mips.includes import IncludeError
-from grader.mips.job import Assembly, AssemblyProblem, Program
+from grader.mips.job import Assembly, AssemblyProblem, Dump, Program
 from grader.mips.judge.case import CaseJudge
 from grader.mips.judge.part import missing_calls, missing_function, withhold_idle_passes
 from grader.mips.judge.source_rules import check_source_rules, check_syscalls
@@ -19,11 +20,11 @@ from grader.mips.judge.verdict import Verdict
 from grader.mips.model_helpers import with_model_helpers
 from grader.mips.sources import encoding_hints, unit_of
 from grader.mips.suite.call import Call, prepare_call
-from grader.mips.suite.model import MipsAssignment, MipsPart
+from grader.mips.suite.model import MipsAssignment, MipsCase, MipsPart
 from grader.results.finder import Finder
 from grader.results.findings import CrossCheck, Findings, PartFindings
 from grader.results.model import CaseResult, Finding, Kind, Status
-from grader.support.errors import is_debugging, log_failure
+from grader.support.errors import AssignmentError, is_debugging, log_failure
 from grader.support.location import Location
 from grader.support.text import name_odd_characters
 
@@ -95,22 +96,28 @@ class Attempt:
     def _run_part(self, part: MipsPart, diagnoser: Diagnoser | None, on_case: CaseListener) -> PartFindings:
         calls = [prepare_call(case, self._assignment.conditions) for case in part.cases]
         verdicts: list[Verdict] = []
-        for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
-            verdicts.append(self.judge.verdict(call, dump))
-            if call.case.hidden:
-                self._hidden_syscalls = dict.fromkeys(dump.syscalls, call.case.id) | self._hidden_syscalls
-            else:
-                self._syscalls = {**dump.syscalls, **self._syscalls}
-            on_case(call.case, verdicts[-1].result)
+        with _discreetly(lambda: calls[len(verdicts)].case.hidden):
+            for call, dump in zip(calls, self._worker.run([call.job for call in calls]), strict=True):
+                verdict = self.judge.verdict(call, dump)
+                self._note_syscalls(call.case, dump)
+                on_case(call.case, verdict.result)
+                verdicts.append(verdict)
 
         results = _explained(diagnoser, calls, verdicts)
         if (model := self._assignment.model_unit) and self._program:
             self._remarks += self._worker.take_remarks()
-            results = with_model_helpers(
-                model, self._program, self._worker, self.judge, calls, results, self._remarks
-            )
+            with _discreetly(lambda: any(case.hidden for case in part.cases)):
+                results = with_model_helpers(
+                    model, self._program, self._worker, self.judge, calls, results, self._remarks
+                )
         results = withhold_idle_passes(part, results)
         return PartFindings(part.id, tuple(results), tuple(missing_calls(part, results)))
+
+    def _note_syscalls(self, case: MipsCase, dump: Dump) -> None:
+        if case.hidden:
+            self._hidden_syscalls = dict.fromkeys(dump.syscalls, case.id) | self._hidden_syscalls
+        else:
+            self._syscalls = {**dump.syscalls, **self._syscalls}
 
     def _not_run(self, part: MipsPart, errors: Sequence[Finding]) -> PartFindings:
         """Every case fails for one reason: the first error, or else the missing label."""
@@ -135,6 +142,19 @@ class Attempt:
             self._finding(kind, name_odd_characters(problem.message), problem.location, problem.column)
             for problem in problems[:_ASSEMBLY_PROBLEMS_SHOWN]
         ]
+
+
+@contextmanager
+def _discreetly(is_hidden: Callable[[], bool]) -> Iterator[None]:
+    """The student is told why there is no grade. Even a line would say too much of a hidden case."""
+    try:
+        yield
+    except (UnsupportedError, AssignmentError) as error:
+        if not is_hidden():
+            raise
+        if isinstance(error, UnsupportedError):
+            raise UnsupportedError("something in a hidden case") from None
+        raise failed_on_hidden_case("the checker") from error
 
 
 def _explained(

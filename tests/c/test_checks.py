@@ -1,5 +1,7 @@
 """What the grader sees of a C program, with the real gcc and valgrind."""
 
+import re
+
 import pytest
 
 from grader.app.assignments import load_assignment
@@ -190,3 +192,14 @@ def test_a_mistake_in_the_assignment_is_refused_with_its_line(tmp_path, file, ol
     write(path, edited(path.read_text(), old, new))
     with pytest.raises(AssignmentError, match=message):
         load_assignment(path.parent)
+
+
+def test_a_check_that_breaks_on_a_hidden_case_does_not_quote_it(local_c, tmp_path):
+    case = {"check": "doubles", "hidden": True, "given": {"number": 4711}}
+    home = course_with(tmp_path, {"secret": case}).folder
+    reference = tmp_path / "reference/total/__init__.py"
+    write(reference, edited(reference.read_text(), "    found = ", "    {}[number]\n    found = "))
+    assignment = load_assignment(home)
+    result = graded(assignment, local_c, tmp_path / "work", TOTAL)
+    assert (result.status, re.search("4711|secret", result.reason)) == ("error", None)
+    assert "KeyError: 4711" in graded(assignment.released(), local_c, tmp_path / "work", TOTAL).reason
