@@ -1,6 +1,7 @@
 """Strings, buffers, and files that a function is given by name."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,12 @@ from grader.support.errors import suggest
 from grader.support.text import common_start, decode_text, first_difference
 
 MAX_DATA_FILE_BYTES = 1024 * 1024
-_EXTRA_CHARACTERS_SHOWN = 4
+_EXTRA_GARBAGE_SHOWN = 4
+_MOST_EXTRA_TEXT = 200
+
+
+def _is_text(byte: int) -> bool:
+    return 32 <= byte < 127 or byte in b"\t\n\r"
 
 
 class String(Type):
@@ -52,15 +58,26 @@ class String(Type):
         return [data, Gap(self.size(raw) - len(data))]
 
     def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
-        """Read to the first zero byte, but only a few characters past the expected end."""
+        """Read to the first zero byte. Past the expected end, garbage is soon cut off."""
         wanted = as_text(expected)
-        data = memory.data(address, len(wanted) + _EXTRA_CHARACTERS_SHOWN)
-        actual = data.partition(b"\0")[0].decode("latin-1")
-        if actual != wanted:
-            index = len(common_start(actual, wanted))
-            advice = "It needs a zero byte at its end" if index == len(wanted) else ""
-            at = address + index if memory.is_stored_to(address + index) else None
-            memory.report(f"expected {place} to be {wanted!a}, not {actual!a}", at, advice)
+        if memory.data(address, len(wanted) + 1) == wanted.encode("latin-1") + b"\0":
+            return wanted
+        data = memory.data(address, len(wanted) + _MOST_EXTRA_TEXT + 1).partition(b"\0")[0]
+        extra = max(len(list(takewhile(_is_text, data[len(wanted) :]))), _EXTRA_GARBAGE_SHOWN)
+        actual = data[: len(wanted) + min(extra, _MOST_EXTRA_TEXT)].decode("latin-1")
+        is_cut = len(actual) < len(data)
+
+        index, advice = len(common_start(actual, wanted)), ""
+        if index == len(wanted):
+            advice = (
+                "It needs a zero byte at its end"
+                if is_cut
+                else f"It should end with a zero byte at {place}[{index}]"
+            )
+        at = address + index if memory.is_stored_to(address + index) else None
+        memory.report(
+            f"expected {place} to be {wanted!a}, not {actual!a}{'...' if is_cut else ''}", at, advice
+        )
         return actual
 
     def field_at(self, offset: int) -> str:

@@ -1,7 +1,9 @@
 """Values to memory and back, with no engine."""
 
+import struct
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -77,3 +79,23 @@ def test_nodes_lie_in_no_order_and_apart(spider):
     ]
     assert addresses not in (sorted(addresses), sorted(addresses, reverse=True))
     assert not {address + 8 for address in addresses} & set(addresses)
+
+
+@pytest.mark.parametrize(
+    ("left", "said", "advice"),
+    [
+        (b"azzzzzz\0", "'azzzzzz'", "It should end with a zero byte at name[1]"),
+        (b"bzzzzzz\0", "'bzzzzzz'", ""),
+        (b"a\x81\x82\x83\x84\x85\x86\0", r"'a\x81\x82\x83\x84'...", "It needs a zero byte at its end"),
+        (b"a" + b"z" * 299, f"'a{'z' * 200}'...", "It needs a zero byte at its end"),
+        (bytes(4), "''", ""),
+    ],
+    ids=["too long", "another", "garbage", "endless", "empty"],
+)
+def test_a_wrong_string_is_shown_as_it_is(left, said, advice):
+    words = dict(zip(range(0, 999, 4), struct.unpack(f"<{len(left) // 4}I", left), strict=False))
+    run = Aftermath({}, files={}, heap=range(0), stack=range(0), allocator="malloc")
+    memory = Inspection(run, words, lambda address: 0, Image("", top=0))
+    String().inspect(memory, 0, "a", "name")
+    (problem,) = memory.take_problems()
+    assert (problem.fact, problem.advice) == (f"expected name to be 'a', not {said}", advice)
