@@ -111,7 +111,7 @@ class Type(ABC):
         return [GARBAGE]
 
     def empty(self) -> Any:
-        """The value of an item that a case leaves out of an array. Most types have none."""
+        """The value of an item that a case leaves out of an array. Raises NotationError if it has none."""
         raise NotationError("an item is missing")
 
 

@@ -85,6 +85,10 @@ class Array(Type):
                 items.append(self.item.parse(written[key], folder) if key in written else self.item.empty())
         return items
 
+    def empty(self) -> list[Any]:
+        """With every item empty, or with none if it has no length."""
+        return [self.item.empty() for _ in range(self.length or 0)]
+
     def encode(self, value: Any) -> list[Raw]:
         """A list of raw items. Raises TypeError if the reference has not kept to the length."""
         if self.length not in (None, len(value)):
@@ -161,6 +165,10 @@ class Matrix(Type):
             if len(row) != len(rows[0]):
                 raise NotationError(f"row {index} has {len(row)} items, but row 0 has {len(rows[0])}", index)
         return rows
+
+    def empty(self) -> list[Any]:
+        """No rows."""
+        return []
 
     def encode(self, value: Any) -> Raw:
         """A list of rows, whichever order memory has."""
@@ -257,6 +265,10 @@ class Struct(Type):
             with inside(name):
                 value[name] = field.parse(written[name], folder)
         return value
+
+    def empty(self) -> dict[str, Any]:
+        """With every field empty."""
+        return {name: field.empty() for name, field in self.fields.items()}
 
     def garbage(self) -> dict[str, Any]:
         """Every field is there, and holds garbage."""

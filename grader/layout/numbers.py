@@ -115,6 +115,13 @@ class Word(Number):
             raise NotationError(f"{written} does not fit in {8 * self.width} bits")
         return self._wrapped(number)
 
+    def empty(self) -> Any:
+        """Zero, as its notation reads that."""
+        try:
+            return self.read("0")
+        except NotationError:
+            return super().empty()
+
     def to_word(self, value: Any) -> int:
         """The word that holds one of the reference's values."""
         if not isinstance(value, int) or not self._fits(value):
@@ -182,6 +189,10 @@ class Char(Byte):
             raise NotationError(f"expected one ASCII character, not {written!r}")
         return written
 
+    def empty(self) -> str:
+        """The zero byte."""
+        return "\0"
+
     def to_word(self, value: Any) -> int:
         """The character's code."""
         return super().to_word(ord(value))
@@ -217,6 +228,10 @@ class Float(Number):
             raise NotationError(
                 f"expected a number such as -1.5 or 2e-3 that fits, not '{written}'"
             ) from None
+
+    def empty(self) -> float:
+        """Zero."""
+        return 0.0
 
     def encode(self, value: Any) -> int:
         """Its IEEE 754 bits."""

@@ -38,6 +38,10 @@ class String(Type):
             raise NotationError("expected ASCII text")
         return written
 
+    def empty(self) -> Any:
+        """No characters."""
+        return ""
+
     def encode(self, value: Any) -> Raw:
         """The text itself, without its zero byte. It must be ASCII."""
         data: bytes = value.encode("ascii")
@@ -117,6 +121,10 @@ class Buffer(String):
             raise NotationError(f"with its zero byte, this does not fit in {self.capacity} bytes")
         return bytearray(text.encode())
 
+    def empty(self) -> bytearray:
+        """No characters."""
+        return bytearray()
+
     def garbage(self) -> bytearray:
         """A lone zero byte, which no text can be mistaken for."""
         return bytearray(b"\0")
@@ -193,6 +201,10 @@ class File(Pointer):
             raise NotationError(f"'{written}' is over the limit of {MAX_DATA_FILE_BYTES:,} bytes")
         # Git on Windows turns line ends into CRLF, which a correct solution need not read.
         return TextFile(path.name, decode_text(path.read_bytes()))
+
+    def empty(self) -> Any:
+        """A file has a name, so it cannot be left out."""
+        raise NotationError("an item is missing")
 
     def encode(self, value: Any) -> Raw:
         """Its name and its text, which is None if there is no such file."""

@@ -2,12 +2,27 @@
 
 import struct
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.layout import LENGTH, LINK, Array, LinkedList, Pointer, String, Struct, Word
+from grader.layout import (
+    LENGTH,
+    LINK,
+    Array,
+    Buffer,
+    Byte,
+    Char,
+    Double,
+    Half,
+    LinkedList,
+    Pointer,
+    String,
+    Struct,
+    Word,
+)
 from grader.layout.image import Image
 from grader.layout.inspection import Aftermath, Inspection
 from grader.mips.job import Store
@@ -99,3 +114,27 @@ def test_a_wrong_string_is_shown_as_it_is(left, said, advice):
     String().inspect(memory, 0, "a", "name")
     (problem,) = memory.take_problems()
     assert (problem.fact, problem.advice) == (f"expected name to be 'a', not {said}", advice)
+
+
+@pytest.mark.parametrize(
+    ("item", "written", "value", "empty"),
+    [
+        (Word(), "7", 7, 0),
+        (Char(), "x", "x", "\0"),
+        (Double(), "1.5", 1.5, 0.0),
+        (Pointer(String()), "hi", "hi", ""),
+        (Pointer(String(), nullable=True), "hi", "hi", None),
+        (Array(Byte(), 2), "1 2", [1, 2], [0, 0]),
+        (
+            Struct(id=Half(), name=Buffer(4)),
+            {"id": "1", "name": "a"},
+            {"id": 1, "name": b"a"},
+            {"id": 0, "name": b""},
+        ),
+    ],
+)
+def test_any_array_can_be_written_by_index(item, written, value, empty):
+    layout = Array(item, 3)
+    parsed = layout.parse({"1": written}, Path())
+    assert parsed == [empty, value, empty]
+    assert layout.size(layout.encode(parsed)) == 3 * item.size(None)
