@@ -80,7 +80,7 @@ class Practice(ABC, Generic[OwnAssignment, OwnWorker]):
 
     @abstractmethod
     def with_own_cases(self, assignment: OwnAssignment, document: Document) -> OwnAssignment:
-        """The assignment with these cases in place of its own, each worth one point."""
+        """The assignment with these cases in place of its own, each worth its weight in points."""
 
     @abstractmethod
     def explore(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources
@@ -111,7 +112,10 @@ class Attempt:
                     model, self._program, self._worker, self.judge, calls, results, self._remarks
                 )
         results = withhold_idle_passes(part, results)
-        return PartFindings(part.id, tuple(results), tuple(missing_calls(part, results)))
+        weighted = (
+            replace(result, weight=case.weight) for case, result in zip(part.cases, results, strict=True)
+        )
+        return PartFindings(part.id, tuple(weighted), tuple(missing_calls(part, results)))
 
     def _note_syscalls(self, case: MipsCase, dump: Dump) -> None:
         if case.hidden:
@@ -128,7 +132,9 @@ class Attempt:
             assert part.label and self._program
             why = missing_function(part.label, self._program.units[0], self._assignment.functions)
             of_part = (why,)
-        cases = tuple(CaseResult(case.id, passed=False, findings=(why,)) for case in part.cases)
+        cases = tuple(
+            CaseResult(case.id, passed=False, findings=(why,), weight=case.weight) for case in part.cases
+        )
         return PartFindings(part.id, cases, of_part)
 
     def _broken_rules(self, code: Code) -> Iterator[Finding]:

@@ -12,7 +12,7 @@ from grader.support.schema import validate
 
 
 def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssignment:
-    """The assignment with these cases in place of its own, each worth one point."""
+    """The assignment with these cases in place of its own, each worth its weight in points."""
     readers = {
         part.id: CaseReader(document, document.path.parent, part.function, part.changes)
         for part in assignment.parts
@@ -26,7 +26,12 @@ def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssign
             raise document.error(["cases", index, "part"], message)
         cases[section.part].append(readers[section.part].read_case(section, index, ids))
     parts = tuple(
-        replace(part, cases=tuple(cases[part.id]), points=Fraction(len(cases[part.id])), is_whole=False)
+        replace(
+            part,
+            cases=tuple(cases[part.id]),
+            points=Fraction(sum(case.weight for case in cases[part.id])),
+            is_whole=False,
+        )
         for part in assignment.parts
         if cases[part.id]
     )

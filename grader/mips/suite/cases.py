@@ -87,6 +87,7 @@ class CaseReader:
             part=function.name,
             about=section.about,
             hidden=section.hidden,
+            weight=section.weight,
             signature=self._signature,
             given=given,
             returns=returns,

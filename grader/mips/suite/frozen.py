@@ -15,7 +15,7 @@ from grader.support.errors import AssignmentError
 
 CASES_FILE, STORIES_FILE = "expected.json", "replays.json"
 _FORMAT = 1
-_CASE_FIELDS = ("id", "about", "given", "returns", "leaves", "handed_over")
+_CASE_FIELDS = ("id", "about", "weight", "given", "returns", "leaves", "handed_over")
 
 
 def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:

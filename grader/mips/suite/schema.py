@@ -152,6 +152,7 @@ class CaseSection(Section):
     part: str | None = None
     about: str = Field(default="", description="Shown with a failure.")
     hidden: bool = False
+    weight: Count = Field(default=1, ge=1, le=1000, description="Among the cases of its part.")
     given: dict[str, Any] = Field(default={}, description="The arguments, by name.")
     expect: dict[str, Any] = Field(default={}, description="Optional. It must agree with the reference.")
 

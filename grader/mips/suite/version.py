@@ -26,6 +26,8 @@ def fingerprint_of(assignment: MipsAssignment) -> Fingerprint:
             for part in assignment.parts
         },
     }
+    if weights := {case.id: case.weight for case in assignment.cases if case.weight != 1}:
+        verdicts["weights"] = weights
     # The order decides which case or rule a finding names first.
     order = [case.id for case in assignment.cases]
     return Fingerprint(verdicts, wording=[order, [(rule.id, rule.says) for rule in assignment.rules]])
