@@ -47,7 +47,8 @@ class Mips(Language[MipsAssignment, MipsWorker]):
 
     def earlier_versions(self, assignment: MipsAssignment) -> list[str]:
         """That of the first release."""
-        return [first_version_of(assignment)]
+        first = first_version_of(assignment)
+        return [first] if first else []
 
     def wanted(self, assignment: MipsAssignment) -> Wanted:
         """A file with the right name, or else with the right labels."""

@@ -2,8 +2,10 @@
 
 import shutil
 
+import pytest
+
 from grader import api
-from grader.app.assignments import load_assignment, version_of
+from grader.app.assignments import has_version, load_assignment, version_of
 from grader.app.handout.export import export_student
 from tests.helpers import TINY, edited, write
 
@@ -30,3 +32,67 @@ def test_a_case_counts_by_its_weight(course):
     source = edited(TINY, "clamp:\n", "clamp:\nble $a2, 10, fine\njr $ra\nfine:\n")
     assert [checked(home, source).score for home in (course, bundle_of(course))] == [6, 6]
     assert checked(course, TINY, case="secret-name").max_score == 4
+
+
+SPOILS_NAME = edited(TINY, "label_point:\n", "label_point:\nsb $zero, 1($a1)\n")
+
+
+def kinds(result):
+    return {finding.kind.value for finding in findings_of(result)} - {"hint"}
+
+
+def test_an_argument_that_may_change_is_not_judged(course):
+    assert kinds(checked(course, SPOILS_NAME)) == {"stray-write"}
+    before = load_assignment(course / "cases/tiny")
+    change(course, "cases/tiny/assignment.yaml", "[point]", "[point]\n    may_change: [name]")
+    for home in (course, bundle_of(course)):
+        assert [checked(home, source).score for source in (TINY, SPOILS_NAME)] == [10, 10]
+    for stored in (version_of(before), first_version_of(before)):
+        assert not has_version(load_assignment(course / "cases/tiny"), stored)
+
+
+@pytest.fixture
+def with_scratch(course):
+    """clamp gets a fourth argument, of two words."""
+    for old, new in (
+        ('"limit": Word()', '"limit": Word(), "scratch": Output(Array(Word(), 2))'),
+        ("from grader.layout import ", "from grader.layout import Output, "),
+    ):
+        change(course, "reference/tiny/__init__.py", old, new)
+    file = course / "reference/tiny/__init__.py"
+    write(file, file.read_text().replace("length, limit)", "length, limit, scratch)"))
+    change(course, "cases/tiny/assignment.yaml", "[values]", "[values]\n    may_change: [scratch]")
+    return course
+
+
+@pytest.mark.parametrize(("offset", "found"), [(0, set()), (4, set()), (8, {"stray-write"})])
+def test_scratch_space_ends_where_its_type_does(with_scratch, offset, found):
+    assert (
+        kinds(checked(with_scratch, edited(TINY, "clamp:\n", f"clamp:\nsw $zero, {offset}($a3)\n"))) == found
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("cases/tiny/assignment.yaml", "[scratch]", "[scrach]", r"yaml:17: .*Did you mean 'scratch'"),
+        ("cases/tiny/assignment.yaml", "[scratch]", "[limit]", "no argument 'limit' in memory"),
+        ("cases/tiny/assignment.yaml", "[scratch]", "[scratch, values]", "under both changes and may_change"),
+        (
+            "reference/tiny/__init__.py",
+            "Array(Word(), 2))",
+            "Array(Word()))",
+            "nothing says how large 'scratch' is",
+        ),
+        (
+            "cases/tiny/clamp.yaml",
+            "values: 4 10",
+            "scratch: 0 0",
+            r"clamp.yaml:8: scratch is under may_change",
+        ),
+    ],
+)
+def test_a_mistake_in_may_change(with_scratch, name, old, new, message):
+    change(with_scratch, name, old, new)
+    with pytest.raises(api.AssignmentError, match=message):
+        checked(with_scratch, TINY)

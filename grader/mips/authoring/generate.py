@@ -1,13 +1,14 @@
 """Makes a part's cases afresh, with every outcome both in public and hidden."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from grader.layout.function import Function
 from grader.mips.authoring.inputs import Code, Given, codes_of, declared_codes, draw_inputs, make_case
+from grader.mips.suite.model import Changes
 from grader.support.errors import AssignmentError
 
 _INPUTS_IN_A_ROUND = 200
@@ -22,9 +23,7 @@ class Generated(NamedTuple):
     missing: dict[Code, str]
 
 
-def generate_cases(
-    function: Function, changes: Collection[str], strategy: Any, folder: Path, seed: str
-) -> Generated:
+def generate_cases(function: Function, changes: Changes, strategy: Any, folder: Path, seed: str) -> Generated:
     """An outcome is the codes that come back, and whether anything changes."""
     outcomes: dict[tuple[frozenset[Code], bool], dict[str, Given]] = defaultdict(dict)
     codes = declared_codes(function)

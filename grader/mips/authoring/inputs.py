@@ -1,6 +1,5 @@
 """Makes cases from a reference's strategies."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from grader.layout.function import Function
 from grader.layout.numbers import Word
 from grader.layout.raw import as_word
 from grader.mips.suite.cases import CaseReader, UnfairCaseError
-from grader.mips.suite.model import MipsCase
+from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.schema import CaseSection
 from grader.mips.suite.signature import signature_of
 from grader.support.document import Document
@@ -50,9 +49,7 @@ def draw_inputs(strategy: Any, count: int, seed: object) -> list[Given]:
     return list(drawn.values())
 
 
-def make_case(
-    function: Function, changes: Collection[str], folder: Path, id_: str, given: Given
-) -> MipsCase | None:
+def make_case(function: Function, changes: Changes, folder: Path, id_: str, given: Given) -> MipsCase | None:
     """None if the reference finds it unfair."""
     reader = CaseReader(
         Document(Path(f"an input from the strategy for {function.name}"), "{}"), folder, function, changes

@@ -10,7 +10,7 @@ from grader.language import Variants
 from grader.mips.authoring.constants import with_constants
 from grader.mips.authoring.examples import examples_sheet
 from grader.mips.authoring.generate import generate_cases
-from grader.mips.suite.load import functions_of, load_mips, reference_of
+from grader.mips.suite.load import changes_of, functions_of, load_mips, reference_of
 from grader.mips.suite.model import MipsAssignment
 from grader.mips.suite.schema import AssignmentFile, PartSection
 from grader.support.document import Document
@@ -93,7 +93,7 @@ def _write_fresh_cases(
     for part in parts:
         if part.id not in strategies:
             continue
-        made = generate_cases(functions[part.id], part.changes, strategies[part.id], folder, seed)
+        made = generate_cases(functions[part.id], changes_of(part), strategies[part.id], folder, seed)
         write_files(folder, {part.cases: (_schema_line("cases") + dump({"cases": made.cases})).encode()})
         lacks = "".join(
             f". None has ${result} = {code} ({meaning})" for (result, code), meaning in made.missing.items()

@@ -167,7 +167,7 @@ def _overwritten_files(call: Call, dump: Dump) -> Iterator[str]:
     if not dump.files:
         return
     for name, layout in call.case.signature.arguments.items():
-        if isinstance(layout, File) and name not in call.case.leaves:
+        if isinstance(layout, File) and name not in (*call.case.leaves, *call.case.handed_over):
             file = file_name(call.case.given[name])
             if file in dump.files and dump.files[file] != call.job.files.get(file):
                 yield file

@@ -15,7 +15,7 @@ from grader.layout.pointers import Output, Pointer, Within
 from grader.layout.program import command_words
 from grader.layout.raw import Raw, as_text, as_word
 from grader.layout.strings import File
-from grader.mips.suite.model import MipsCase, Step, Story
+from grader.mips.suite.model import Changes, MipsCase, Step, Story
 from grader.mips.suite.schema import CaseFile, CaseSection
 from grader.mips.suite.signature import signature_of
 from grader.support.document import Document, KeyPath
@@ -31,14 +31,12 @@ class UnfairCaseError(AssignmentError):
 class CaseReader:
     """Makes one function's cases. Every mistake is an AssignmentError at its line of `document`."""
 
-    def __init__(
-        self, document: Document, folder: Path, function: Function, changes: Collection[str]
-    ) -> None:
+    def __init__(self, document: Document, folder: Path, function: Function, changes: Changes) -> None:
         self._document = document
         self._defaults = function.defaults
         self._folder = folder
         self._function = function
-        self._changes = changes
+        self._changes, self._free = changes
         self._signature = signature_of(function)
         self._inputs = {
             name: kind for name, kind in function.arguments.items() if not isinstance(kind, Output)
@@ -93,7 +91,7 @@ class CaseReader:
             returns=returns,
             leaves=leaves,
             story=story,
-            handed_over=handed_over,
+            handed_over=(*handed_over, *self._free),
         )
 
     def _require_fair(self, case_id: str, values: Mapping[str, Any], keys: KeyPath) -> None:
@@ -112,7 +110,7 @@ class CaseReader:
         leaves = {}
         for name, layout in self._function.arguments.items():
             is_unfilled = isinstance(layout, Output) and values[name] == layout.target.garbage()
-            if is_unfilled or name in handed_over:
+            if is_unfilled or name in handed_over or name in self._free:
                 continue
             raw = layout.encode(values[name])
             if problem := self._why_not_left_as(name, raw, given):
@@ -227,6 +225,11 @@ class CaseReader:
 
     def _compare_with_stated(self, case: MipsCase, stated: Mapping[str, Any], keys: KeyPath) -> None:
         computed = {**case.given, **case.leaves, **case.returns}
+        for name in self._free:
+            if name in stated:
+                raise self._document.error(
+                    [*keys, name], f"{name} is under may_change, so nothing is expected of it"
+                )
         layouts = {**self._signature.arguments, **self._signature.results}
         for name, value in self._parse(stated, {name: layouts[name] for name in computed}, keys).items():
             raw, layout = layouts[name].encode(value), layouts[name]

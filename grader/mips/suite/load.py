@@ -9,10 +9,11 @@ from grader.assignment.load import case_file, common_assignment, reference_named
 from grader.assignment.model import Bundle
 from grader.assignment.reference import Reference
 from grader.layout.function import Function
+from grader.layout.pointers import Output
 from grader.mips.job import Limits
 from grader.mips.machine import REGISTER_NUMBERS
 from grader.mips.suite.cases import CaseReader
-from grader.mips.suite.model import Conditions, MipsAssignment, MipsCase, MipsPart
+from grader.mips.suite.model import Changes, Conditions, MipsAssignment, MipsCase, MipsPart
 from grader.mips.suite.rules import read_rule
 from grader.mips.suite.schema import AssignmentFile, PartSection
 from grader.mips.suite.signature import signature_of, why_not_callable
@@ -81,6 +82,11 @@ def reference_of(document: Document, file: AssignmentFile) -> Reference:
     return reference_named(document, file.reference, values)
 
 
+def changes_of(section: PartSection) -> Changes:
+    """Its `changes` and `may_change`."""
+    return Changes(tuple(section.changes), tuple(section.may_change))
+
+
 def _part(
     section: PartSection, cases: tuple[MipsCase, ...], file: Path, function: Function | None
 ) -> MipsPart:
@@ -90,7 +96,7 @@ def _part(
         cases=cases,
         file=file,
         calls=tuple(section.calls),
-        changes=tuple(section.changes),
+        changes=changes_of(section),
         function=function,
     )
 
@@ -121,7 +127,7 @@ def _parts(
     case_ids: set[str] = set()
     for index, section in enumerate(file.parts):
         function = _checked_function(document, file, index, functions)
-        reader = CaseReader(case_file(document, index, section.cases), folder, function, section.changes)
+        reader = CaseReader(case_file(document, index, section.cases), folder, function, changes_of(section))
         cases = reader.read_file(case_ids)
         for name in section.changes:
             if all(
@@ -129,7 +135,8 @@ def _parts(
                 for case in cases
             ):
                 message = (
-                    f"the reference changes '{name}' in no case. Remove it here, or change it in place there"
+                    f"the reference changes '{name}' in no case. Move it to may_change, "
+                    "or change it in place there"
                 )
                 raise document.error(["parts", index, "changes"], message)
         if all(case.is_idle for case in cases):
@@ -154,9 +161,24 @@ def _checked_function(
             raise document.error(
                 ["preserved_registers"], f"{section.id} returns a result in ${name}. Remove it"
             )
-    pointers = [name for name, layout in function.arguments.items() if layout.is_in_memory]
-    for name in section.changes:
-        if name not in pointers:
-            message = f"{section.id} has no argument '{name}' in memory. {suggest(name, pointers)}"
-            raise document.error(["parts", index, "changes"], message)
+    _check_changes(document, index, section, function)
     return function
+
+
+def _check_changes(document: Document, index: int, section: PartSection, function: Function) -> None:
+    pointers = [name for name, layout in function.arguments.items() if layout.is_in_memory]
+    for key, names in (("changes", section.changes), ("may_change", section.may_change)):
+        for name in names:
+            if name not in pointers:
+                message = f"{section.id} has no argument '{name}' in memory. {suggest(name, pointers)}"
+                raise document.error(["parts", index, key], message)
+    for name in section.may_change:
+        layout = function.arguments[name]
+        if name in section.changes:
+            message = (
+                f"'{name}' is under both changes and may_change. Keep it under changes to have it judged"
+            )
+            raise document.error(["parts", index, "may_change"], message)
+        if isinstance(layout, Output) and not layout.target.size(None):
+            message = f"nothing says how large '{name}' is. Give its type a length, as in Array(Word(), 26)"
+            raise document.error(["parts", index, "may_change"], message)

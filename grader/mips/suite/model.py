@@ -87,7 +87,7 @@ class MipsCase(Case):
     """The arguments that may change, as they must be afterwards."""
     story: Callable[[], Story | None] | None = None
     handed_over: Sequence[str] = ()
-    """The lists and trees whose nodes the result may use."""
+    """The arguments that are the function's to use up, and so are not judged."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
     """Its calls so far. They serve a whole class, and go when the case does."""
 
@@ -123,6 +123,15 @@ class MipsCase(Case):
         return CaseInfo(self.part, self.hidden, self.about, call, given, expected)
 
 
+class Changes(NamedTuple):
+    """The arguments that a function need not leave alone."""
+
+    judged: tuple[str, ...] = ()
+    """It must leave these as the reference does."""
+    free: tuple[str, ...] = ()
+    """It may leave anything in these."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class MipsPart(Part):
     """The cases of one function, or of the whole program."""
@@ -130,7 +139,7 @@ class MipsPart(Part):
     cases: tuple[MipsCase, ...]
     calls: tuple[str, ...]
     """The other functions that it must call."""
-    changes: tuple[str, ...]
+    changes: Changes
     function: Function | None
     """None in a student's bundle without the reference."""
 

@@ -126,7 +126,8 @@ class PartSection(Section):
     id: str = Field(description="The name of its function in the reference.")
     points: Points = Field(gt=0, le=1_000_000)
     cases: str = Field(description="Its file of cases.")
-    changes: list[str] = Field([], description="The arguments that it may change.")
+    changes: list[str] = Field([], description="The arguments that it changes, which are then judged.")
+    may_change: list[str] = Field([], description="The arguments that it may leave holding anything.")
     calls: list[str] = Field([], description="The other functions that it must call.")
 
 

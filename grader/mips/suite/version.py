@@ -28,6 +28,8 @@ def fingerprint_of(assignment: MipsAssignment) -> Fingerprint:
     }
     if weights := {case.id: case.weight for case in assignment.cases if case.weight != 1}:
         verdicts["weights"] = weights
+    if free := {part.id: sorted(part.changes.free) for part in assignment.parts if part.changes.free}:
+        verdicts["may_change"] = free
     # The order decides which case or rule a finding names first.
     order = [case.id for case in assignment.cases]
     return Fingerprint(verdicts, wording=[order, [(rule.id, rule.says) for rule in assignment.rules]])
@@ -41,8 +43,13 @@ def _bans(rule: SourceRule) -> dict[str, object]:
     }
 
 
-def first_version_of(assignment: MipsAssignment) -> str:
-    """The first release hashed its own classes as Python shows them. Stored results fix this spelling."""
+def first_version_of(assignment: MipsAssignment) -> str | None:
+    """The first release hashed its own classes as Python shows them. Stored results fix this spelling.
+
+    None if the assignment says something that it could not say then.
+    """
+    if any(part.changes.free for part in assignment.parts):
+        return None
     conditions, limits = assignment.conditions, assignment.conditions.limits
     rules = []
     for rule in assignment.rules:
