@@ -6,7 +6,7 @@ import pytest
 
 from grader import api
 from grader.app.assignments import has_version, load_assignment, version_of
-from grader.app.handout.export import export_student
+from grader.app.handout.export import export_gradescope, export_student
 from tests.helpers import TINY, edited, write
 
 
@@ -96,3 +96,37 @@ def test_a_mistake_in_may_change(with_scratch, name, old, new, message):
     change(with_scratch, name, old, new)
     with pytest.raises(api.AssignmentError, match=message):
         checked(with_scratch, TINY)
+
+
+WITH_HELPER = (
+    edited(TINY, "label_point:\n", "label_point:\nmove $t9, $ra\njal tidy_up\nmove $ra, $t9\n")
+    + "tidy_up: jr $ra\n"
+)
+
+
+def test_a_part_can_require_a_helper_that_is_not_graded(course):
+    write(course / "model.asm", WITH_HELPER)
+    change(course, "cases/tiny/assignment.yaml", "[point]", "[point]\n    calls: [tidy_up]\nmodel: model.asm")
+    for home in (course, bundle_of(course)):
+        assert checked(home, WITH_HELPER).score == 10
+        for source in (TINY, TINY + "tidy_up: jr $ra\n"):
+            assert (checked(home, source).score, kinds(checked(home, source))) == (9, {"required-call"})
+    assert export_gradescope(str(course), course / "autograder.zip", lambda event: None).path.is_file()
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        (
+            "[tidyup]\nmodel: model.asm",
+            "yaml:21: neither the reference nor the model .* Did you mean 'tidy_up'",
+        ),
+        ("[tidy_up]", "name a `model` that defines it"),
+        ("[clmap]", "Did you mean 'clamp'"),
+    ],
+)
+def test_a_helpers_name_is_checked(course, lines, message):
+    write(course / "model.asm", WITH_HELPER)
+    change(course, "cases/tiny/assignment.yaml", "[point]", f"[point]\n    calls: {lines}")
+    with pytest.raises(api.AssignmentError, match=message):
+        checked(course, TINY)

@@ -1,24 +1,29 @@
 """Loads a MIPS assignment."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
+from grader.assignment.locate import course_of
 from grader.assignment.model import Bundle
 from grader.assignment.reference import Reference
+from grader.intake.entries import NotGradableError
 from grader.layout.function import Function
 from grader.layout.pointers import Output
+from grader.mips.includes import IncludeError
 from grader.mips.job import Limits
 from grader.mips.machine import REGISTER_NUMBERS
+from grader.mips.sources import read_own_file, unit_of
 from grader.mips.suite.cases import CaseReader
 from grader.mips.suite.model import Changes, Conditions, MipsAssignment, MipsCase, MipsPart
 from grader.mips.suite.rules import read_rule
 from grader.mips.suite.schema import AssignmentFile, PartSection
 from grader.mips.suite.signature import signature_of, why_not_callable
+from grader.mips.tokens import defined_labels
 from grader.support.document import Document
-from grader.support.errors import AssignmentError, suggest
+from grader.support.errors import AssignmentError, offer, suggest
 from grader.support.schema import validate
 
 
@@ -149,10 +154,12 @@ def _checked_function(
     document: Document, file: AssignmentFile, index: int, functions: Mapping[str, Function]
 ) -> Function:
     section = file.parts[index]
-    for key, name in (("id", section.id), *(("calls", name) for name in section.calls)):
-        if name not in functions:
-            message = f"the reference has no function '{name}'. {suggest(name, functions)}"
-            raise document.error(["parts", index, key], message)
+    if section.id not in functions:
+        message = f"the reference has no function '{section.id}'. {suggest(section.id, functions)}"
+        raise document.error(["parts", index, "id"], message)
+    for name in section.calls:
+        if name not in functions and (problem := _why_no_helper(name, document, file, functions)):
+            raise document.error(["parts", index, "calls"], problem)
     function = functions[section.id]
     if section.id in section.calls:
         raise document.error(["parts", index, "calls"], "a part cannot be required to call itself")
@@ -163,6 +170,27 @@ def _checked_function(
             )
     _check_changes(document, index, section, function)
     return function
+
+
+def _why_no_helper(
+    name: str, document: Document, file: AssignmentFile, functions: Collection[str]
+) -> str | None:
+    """A misspelt helper would cost every student points, so the model solution must vouch for its name."""
+    if not file.model:
+        advice = (
+            offer(name, functions) or " If it is a helper that is not graded, name a `model` that defines it."
+        )
+        return f"the reference has no function '{name}'.{advice}"
+    model = _one_file(course_of(document.path.parent) / file.model, file.submission)
+    if not model or not model.is_file():  # as in an export, which was checked when it was made
+        return None
+    try:
+        labels = defined_labels(unit_of(read_own_file(model, model.parent)).lines)
+    except (NotGradableError, IncludeError) as error:
+        return f"cannot look for '{name}' in the model solution: {error}"
+    if name in labels:
+        return None
+    return f"neither the reference nor the model solution has '{name}'. {suggest(name, sorted(labels))}"
 
 
 def _check_changes(document: Document, index: int, section: PartSection, function: Function) -> None:
