@@ -11,7 +11,7 @@ def test_what_the_engine_lacks(course, tmp_path):
     write(
         cases, cases.read_text() + "  - {id: s, hidden: true, given: {values: 1, length: 1, limit: 1004}}\n"
     )
-    probe = "clamp: blt $a2, 1000, fine\nandi $t0, $a2, 12\nlw $t0, 0xffff0000($t0)\nfine:"
+    probe = "clamp: bne $a2, 1004, fine\nandi $t0, $a2, 12\nori $t0, 0xffff0000\nlw $t0, ($t0)\nfine:"
     source = write(tmp_path / "tiny.asm", edited(TINY, "clamp:", probe))
     (public,), (staff,) = (
         api.check(source, course, show_hidden=shown).submissions for shown in (False, True)

@@ -7,7 +7,8 @@ import pytest
 from grader import api
 from grader.app.assignments import has_version, load_assignment, version_of
 from grader.app.handout.export import export_gradescope, export_student
-from tests.helpers import TINY, edited, write
+from grader.mips.suite.version import first_version_of
+from tests.helpers import TINY, edited, findings_of, write
 
 
 def change(course, name, old, new):
@@ -34,19 +35,29 @@ def test_a_case_counts_by_its_weight(course):
     assert checked(course, TINY, case="secret-name").max_score == 4
 
 
-SPOILS_NAME = edited(TINY, "label_point:\n", "label_point:\nsb $zero, 1($a1)\n")
-
-
 def kinds(result):
     return {finding.kind.value for finding in findings_of(result)} - {"hint"}
 
 
 def test_an_argument_that_may_change_is_not_judged(course):
-    assert kinds(checked(course, SPOILS_NAME)) == {"stray-write"}
+    reference = course / "reference/tiny/__init__.py"
+    first = 'Function(first, {"values": Pointer(Array(Word()))}, [Word()])'
+    write(reference, f"{reference.read_text()}def first(values): return values[0]\nFUNCTIONS += [{first}]\n")
+    write(course / "cases/tiny/first.yaml", "cases: [{id: two, given: {values: 9 1}}]")
+    change(
+        course,
+        "cases/tiny/assignment.yaml",
+        "parts:\n",
+        "parts:\n  - {id: first, points: 4, cases: first.yaml}\n",
+    )
+    keeps = f"{TINY}first: lw $v0, 0($a0)\njr $ra\n"
+    spoils = edited(keeps, "lw $v0, 0($a0)\njr", "lw $v0, 0($a0)\nsw $zero, 4($a0)\njr")
+    assert kinds(checked(course, spoils)) == {"stray-write"}
+
     before = load_assignment(course / "cases/tiny")
-    change(course, "cases/tiny/assignment.yaml", "[point]", "[point]\n    may_change: [name]")
+    change(course, "cases/tiny/assignment.yaml", "first.yaml", "first.yaml, may_change: [values]")
     for home in (course, bundle_of(course)):
-        assert [checked(home, source).score for source in (TINY, SPOILS_NAME)] == [10, 10]
+        assert [checked(home, source).score for source in (keeps, spoils)] == [14, 14]
     for stored in (version_of(before), first_version_of(before)):
         assert not has_version(load_assignment(course / "cases/tiny"), stored)
 
