@@ -5,7 +5,7 @@ is a capability: a method that returns None unless the language has it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -54,6 +54,12 @@ class Exporter(ABC, Generic[OwnAssignment]):
         self, public: OwnAssignment, data: dict[str, Any], bundle: Bundle, with_reference: bool
     ) -> tuple[dict[str, Any], dict[str, bytes]]:
         """From the assignment file's `data`, that of a student's bundle, and the files beside it."""
+
+    def for_autograder(
+        self, assignment: OwnAssignment, data: dict[str, Any], revision: str
+    ) -> tuple[dict[str, Any], dict[str, bytes]] | None:
+        """As `case_files`, with the hidden cases too. None if the assignment's folder will do as it is."""
+        return None
 
     @abstractmethod
     def sheet(self, public: OwnAssignment, bundle: Bundle) -> bytes:
@@ -115,10 +121,24 @@ class Variants(ABC, Generic[OwnAssignment]):
     """The capability behind `grader init --from` with fresh cases."""
 
     @abstractmethod
+    def can_vary(self, original: OwnAssignment) -> bool:
+        """False for an assignment that can only be copied."""
+
+    @abstractmethod
     def fill(
         self, draft: Path, original: OwnAssignment, settings: Sequence[str], seed: str, say: Say
     ) -> None:
         """Write the variant into a new course folder. Each setting is `KEY=N`."""
+
+
+class Adoption(ABC):
+    """The capability behind `grader init --model`."""
+
+    @abstractmethod
+    def adopt(
+        self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes], say: Say
+    ) -> dict[str, bytes]:
+        """The course's files by their paths, from an instructor's own. It says what each of those became."""
 
 
 class Substitution(ABC, Generic[OwnAssignment]):
@@ -193,6 +213,10 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
 
     def variants(self) -> Variants[OwnAssignment] | None:
         """Copies with other parameters and fresh cases."""
+        return None
+
+    def adoption(self) -> Adoption | None:
+        """An assignment from a model solution and a folder of tests."""
         return None
 
     def substitution(self) -> Substitution[OwnAssignment] | None:

@@ -15,6 +15,7 @@ from grader.mips.mars.local import LocalEngine
 from grader.support.errors import EngineError
 from tests.grading_day import Day
 from tests.helpers import COURSE, ROOT, grade_submission, write
+from tests.lab import Lab
 
 os.environ.pop("GRADER_DEBUG", None)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test runs compiles the grader anew
@@ -134,6 +135,12 @@ def grade(tmp_path, monkeypatch):
         return grade_submission(assignment.select(parts, ()), own_submission(path), BuiltinWorker())
 
     return grade_source
+
+
+@pytest.fixture
+def lab(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRADER_DEBUG", "1")
+    return Lab(tmp_path / "lab")
 
 
 @pytest.fixture

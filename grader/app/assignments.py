@@ -14,6 +14,7 @@ from grader.assignment.version import suite_version
 from grader.language import Substitution
 from grader.support.document import Document
 from grader.support.errors import suggest
+from grader.support.schema import as_list
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +36,8 @@ def load_assignment(folder: Path) -> Assignment:
     language = str(keys.get("language", USUAL_LANGUAGE))
     if language not in LANGUAGES:
         raise document.error(["language"], f"language: {suggest(language.lower(), LANGUAGES)}")
-    if other := other_language([PurePath(str(keys.get("submission"))).suffix], language):
+    suffixes = [PurePath(str(name)).suffix for name in as_list(keys.get("submission", []))]
+    if other := other_language(suffixes, language):
         message = f"this is a {LANGUAGES[other].title} file. Add the line `language: {other}`"
         raise document.error(["submission"], message)
     assignment: Assignment = LANGUAGES[language].get().load(document)

@@ -70,8 +70,8 @@ def _starter_problems(assignment: Assignment, notify: Notify) -> Iterator[str]:
 
 
 def _search_problems(search: Search) -> Iterator[str]:
-    if search.parts_left_out and search.survivors:
-        yield "survivors were not searched, so judge them yourself or add strategies"
+    if any(survivor.is_unsearched and not survivor.killer for survivor in search.survivors):
+        yield "survivors were not searched, so judge them yourself or add `ranges` or strategies"
     if search.dispute:
         yield "the model solution and the reference disagree"
     if search.killers:

@@ -77,7 +77,7 @@ def _require_fit(path: Path, options: CheckOptions, assignment: Assignment) -> N
         if not is_given:
             continue
         _practice(assignment, option)
-        if option in new_cases and not assignment.reference:
+        if option in new_cases and assignment.bundle and not assignment.reference:
             raise UsageError(
                 f"{option} needs the reference to work out what new cases expect, "
                 "and the instructor has left it out of this bundle"

@@ -20,6 +20,7 @@ from grader.intake.submission import read_source
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.filenames import is_source, plain_name
+from grader.support.schema import as_list
 from grader.support.text import decode_text
 
 _MOST_ENTRIES = 20_000
@@ -34,8 +35,8 @@ class _Candidate(NamedTuple):
     """An assignment, as far as its assignment.yaml tells. Its reference is not run."""
 
     folder: Path
-    submission: str = ""
-    """In lower case."""
+    files: frozenset[str] = frozenset()
+    """Those that it asks for, in lower case."""
     parts: frozenset[str] = frozenset()
 
 
@@ -50,7 +51,7 @@ def pointed_to(work: Path, course: Path, choices: Mapping[str, Path], is_class: 
 
 def has_functions_of(work: Path, assignment_folder: Path) -> bool:
     """Whether it has most of that assignment's functions, whatever its files are called."""
-    return bool(_by_files(work, [_candidate(assignment_folder)._replace(submission="")], is_class=False))
+    return bool(_by_files(work, [_candidate(assignment_folder)._replace(files=frozenset())], is_class=False))
 
 
 def _candidate(folder: Path) -> _Candidate:
@@ -58,7 +59,8 @@ def _candidate(folder: Path) -> _Candidate:
     try:
         keys = Document(folder / ASSIGNMENT_FILE).data
         parts = {str(part["id"]) for part in keys["parts"]} - {"main"}  # which any program has
-        return _Candidate(folder, str(keys["submission"]).lower(), frozenset(parts))
+        files = frozenset(str(name).lower() for name in as_list(keys["submission"]))
+        return _Candidate(folder, files, frozenset(parts))
     except (AssignmentError, LookupError, TypeError):
         return _Candidate(folder)
 
@@ -113,10 +115,10 @@ def _silent_students(signs: Mapping[Entry, Sequence[_Candidate]]) -> int:
 def _by_name(file: PurePath, candidates: Sequence[_Candidate]) -> list[_Candidate]:
     """Those that ask for a file of this name. An LMS may have put a student's name before it."""
     name = plain_name(file).name.lower()
-    asked = {candidate.submission for candidate in candidates} - {""}
+    asked = {name for candidate in candidates for name in candidate.files} - {""}
     for wanted in sorted(asked, key=len, reverse=True):
         if any(re.search(rf"(^|[ _-]){re.escape(wanted)}$", one) for one in (name, original_name(name))):
-            return [candidate for candidate in candidates if candidate.submission == wanted]
+            return [candidate for candidate in candidates if wanted in candidate.files]
     return []
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from pathlib import Path
 
 from grader.assignment.locate import course_of
 from grader.assignment.model import Assignment, Part
@@ -35,16 +36,24 @@ def common_assignment(
         name=file.name,
         title=file.title or file.name,
         folder=folder,
-        submission=file.submission,
+        files=tuple(file.submission),
         language=language,
         costs=Costs(kind_costs, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
         parts=parts,
         rubric=rubric,
         scale=file.scale,
-        model=course_of(folder) / file.model if file.model else None,
-        starter=course_of(folder) / file.starter if file.starter else None,
+        model=staff_path(folder, file.model),
+        starter=staff_path(folder, file.starter),
     )
     return assignment.released() if file.release_hidden else assignment
+
+
+def staff_path(folder: Path, written: str | None) -> Path | None:
+    """A model's or a starter's. It is from the course folder, unless it is only beside assignment.yaml."""
+    if not written:
+        return None
+    in_course, beside = course_of(folder) / written, folder.resolve() / written
+    return beside if beside.exists() and not in_course.exists() else in_course
 
 
 def _criteria(document: Document, file: CommonFile) -> Iterator[Criterion]:

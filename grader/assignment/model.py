@@ -65,7 +65,8 @@ class Assignment:
     title: str
     folder: Path
     language: str
-    submission: str
+    files: tuple[str, ...]
+    """Those that students hand in."""
     costs: Costs
     parts: tuple[Part, ...]
     rubric: tuple[Criterion, ...] = ()
@@ -75,6 +76,11 @@ class Assignment:
     starter: Path | None = None
     bundle: Bundle | None = None
     model_helpers: ModelHelpers | None = None
+
+    @property
+    def submission(self) -> str:
+        """The file that students hand in, or the first of several."""
+        return self.files[0]
 
     @property
     def cases(self) -> list[Case]:

@@ -2,11 +2,9 @@
 
 from fractions import Fraction
 
-from pydantic import (
-    Field,
-)
+from pydantic import Field
 
-from grader.support.schema import Format, Identifier, Points, Section, Share
+from grader.support.schema import Format, Identifier, Identifiers, Points, Section, Share
 
 
 class CriterionSection(Section):
@@ -27,7 +25,7 @@ class CommonFile(Section):
     format: Format
     name: Identifier
     title: str = ""
-    submission: Identifier = Field(description="The file that students hand in, or the one with main.")
+    submission: Identifiers = Field(min_length=1, description="The file or files that students hand in.")
     model: str | None = Field(None, description="A correct solution, from the course folder.")
     starter: str | None = Field(None, description="What students start from, from the course folder.")
     total_points: Points | None = Field(None, description="If given, the parts and rubric must add up to it.")

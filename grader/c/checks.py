@@ -7,7 +7,7 @@ from typing import Any, Literal
 from grader.c.program import Program, require_fit
 from grader.c.verdicts import Wrong
 from grader.results.model import Kind
-from grader.support.output import Comparison, output_fault
+from grader.support.output import output_fault
 
 
 def runs(
@@ -17,7 +17,7 @@ def runs(
     files: dict[str, str] | None = None,
     stdout: str | None = None,
     stderr: str | None = None,
-    compare: Comparison = "exact",
+    compare: Literal["exact", "spacing", "pattern"] = "exact",
     exit_code: int | Literal["failure"] | None = None,
     valgrind: bool = False,
 ) -> None:

@@ -25,6 +25,8 @@ def load_c(document: Document) -> CAssignment:
     file = validate(document, CAssignmentFile)
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
+    if len(file.submission) > 1:
+        raise document.error(["submission"], "name only the file with main. The others are found by it")
     _check_flags(document, file)
     reference = reference_named(document, file.reference, {}) if file.reference else None
     module = reference and reference.module

@@ -67,7 +67,7 @@ def _print_kills(kills: Kills) -> None:
 
 def _print_search(search: Search) -> None:
     if search.parts_left_out:
-        tell(f"\nNot searched, for want of a strategy in strategies.py: {', '.join(search.parts_left_out)}")
+        tell(f"\nNot searched, for want of `ranges` or a strategy: {', '.join(search.parts_left_out)}")
     if dispute := search.dispute:
         tell(
             f"\nThe model solution fails on {count(dispute.inputs, 'fresh input')}, "

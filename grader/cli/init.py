@@ -8,6 +8,7 @@ import typer
 from grader.cli import common
 from grader.cli.output import tell
 from grader.cli.printer import Printer
+from grader.support.errors import UsageError
 from grader.support.text import one_line
 
 
@@ -27,11 +28,24 @@ def init(
     seed: Annotated[
         str | None, typer.Option(metavar="TEXT", help="Decides the cases. Default: random.")
     ] = None,
+    model: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Your own solution, to make the assignment from.")
+    ] = None,
+    tests: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="With --model: your drivers, inputs and outputs.")
+    ] = None,
     verbose: common.VerboseOption = False,
 ) -> None:
     """Start a course folder with a working assignment."""
+    from grader.app.authoring.adopt import adopt_course
     from grader.app.authoring.init import init_course
 
+    if model or tests:
+        if not model or source or settings or seed:
+            raise UsageError("give --model with --tests, and without --from, --set or --seed")
+        adopt_course(folder, model, tests, Printer())
+        tell(f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade PATH-TO-THE-CLASS\n  grader audit")
+        return
     can_be_audited = init_course(folder, source, settings or (), seed, Printer())
     tell(f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade submissions/{folder.resolve().name}")
     if can_be_audited:

@@ -25,7 +25,7 @@ Lookup = Callable[[str], Entry | None]
 
 @dataclass
 class Sources:
-    """A main file and whatever it includes."""
+    """A main file, and the others that are graded with it."""
 
     name: str
     main: Path
@@ -33,6 +33,8 @@ class Sources:
     originals: dict[str, bytes] = field(default_factory=dict)
     origins: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
+    chosen: dict[str, str] = field(default_factory=dict)
+    """Where several files are asked for, the one that stands for each name. A missing one is absent."""
     _lines: dict[str, list[str]] = field(default_factory=dict)
 
     @property
@@ -47,6 +49,10 @@ class Sources:
             return self.sha256
         hashes = (hashlib.sha256(data).hexdigest() for data in self.originals.values())
         return hashlib.sha256("".join(hashes).encode()).hexdigest()
+
+    def file_for(self, wanted: str) -> str | None:
+        """The name of the student's file that the assignment calls `wanted`."""
+        return self.chosen.get(wanted) if self.chosen else self.name
 
     def text(self, name: str) -> str | None:
         """Decoded, with LF line ends. None if there is no such file."""

@@ -3,17 +3,19 @@
 from grader.assignment.parameters import parameter
 from grader.layout.base import GARBAGE, NotationError
 from grader.layout.containers import Array, Matrix, Struct
+from grader.layout.files import File, TextFile
 from grader.layout.function import Function, Steps
-from grader.layout.linked_list import Chain, LinkedList
-from grader.layout.nodes import LENGTH, LINK
+from grader.layout.linked_list import Chain, Last, LinkedList
+from grader.layout.nodes import BACK, LENGTH, LINK
 from grader.layout.numbers import Byte, Char, Double, Float, Half, Word
-from grader.layout.pointers import Output, Pointer, Within
+from grader.layout.pointers import Output, Pointer, Variable, Within
 from grader.layout.program import WholeProgram
-from grader.layout.strings import Buffer, File, String, TextFile
+from grader.layout.strings import Buffer, FixedText, String
 from grader.layout.tree import Tree
 from grader.results.drawing import Cell, Drawing
 
 __all__ = [
+    "BACK",
     "GARBAGE",
     "LENGTH",
     "LINK",
@@ -26,9 +28,11 @@ __all__ = [
     "Double",
     "Drawing",
     "File",
+    "FixedText",
     "Float",
     "Function",
     "Half",
+    "Last",
     "LinkedList",
     "Matrix",
     "NotationError",
@@ -39,6 +43,7 @@ __all__ = [
     "Struct",
     "TextFile",
     "Tree",
+    "Variable",
     "WholeProgram",
     "Within",
     "Word",

@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
-from grader.layout.raw import Broken, Raw
-from grader.results.drawing import Drawing
+from grader.layout.raw import KEPT, UNSET, Broken, Raw
+from grader.results.drawing import Cell, Drawing
 
 Written = str | list[Any] | dict[str, Any]
 
@@ -64,6 +64,11 @@ class Spot(NamedTuple):
 
 class Type(ABC):
     """How one kind of value is written in a case, lies in memory, is compared and is drawn."""
+
+    is_implied = False
+    """As a field, it follows from the others, so no case writes it."""
+    is_text = False
+    """It is drawn as one line, so several of them are drawn one below the other."""
 
     @abstractmethod
     def parse(self, written: Written, folder: Path) -> Any:
@@ -122,6 +127,8 @@ class Scalar(Type):
     """It is an address, so a function can change what it stands for."""
     is_linked = False
     """It is the first of some nodes, so a change may give it another address."""
+    is_passed = True
+    """False for what a run finds around it, such as a variable or its input."""
 
     @abstractmethod
     def inspect_word(
@@ -151,6 +158,21 @@ def parse_items(item: Type, written: Written, folder: Path) -> list[Any]:
     return items
 
 
+def inspect_part(layout: Type, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+    """Like `layout.inspect`, for an item or a field, which may be UNSET or KEPT."""
+    if expected == KEPT:
+        if not memory.has_changed(address, layout.size(None)):
+            return KEPT
+        memory.report(f"expected {place} to be left as it was", address)
+        return Broken("changed")
+    return UNSET if expected == UNSET else layout.inspect(memory, address, expected, place)
+
+
+def size_of_part(layout: Type, raw: Raw) -> int:
+    """Like `layout.size`, for an item, which may be UNSET or KEPT."""
+    return layout.size(None if raw in (UNSET, KEPT) else raw)
+
+
 def library_class(layout: Type) -> type[Type]:
     """Its own class, or the one that a reference has derived that from."""
     return next(kind for kind in type(layout).__mro__ if kind.__module__.startswith("grader.layout"))
@@ -160,6 +182,8 @@ def draw_value(layout: Type, raw: Raw) -> Drawing:
     """Like `layout.draw`, but safe for a Broken value, and for a reference's drawing that raises."""
     if isinstance(raw, Broken):
         return Drawing.row(raw.cell())
+    if raw in (UNSET, KEPT):
+        return Drawing.row(Cell("?" if raw == UNSET else "-"))
     try:
         return layout.draw(raw)
     except Exception:  # a reference's own drawing need not foresee what a faulty program leaves

@@ -13,22 +13,24 @@ from grader.layout.base import (
     Written,
     draw_value,
     inside,
+    inspect_part,
     parse_items,
+    size_of_part,
 )
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Number
-from grader.layout.raw import Raw, as_fields, as_items
+from grader.layout.raw import KEPT, UNSET, Raw, as_fields, as_items
 from grader.results.drawing import Cell, Drawing
 from grader.support.errors import suggest
 
 
 def draw_sequence(item: Type, raw: Raw) -> Drawing:
-    """Numbers make one row. Any other items get a column each."""
+    """Numbers make one row, and texts get a line each. Any other items get a column each."""
     groups = tuple(draw_value(item, entry).cells() for entry in as_items(raw))
     if isinstance(item, Number):
         return Drawing.row(*(cell for group in groups for cell in group))
-    return Drawing("columns", groups)
+    return Drawing("text" if item.is_text else "columns", groups)
 
 
 def _garbage_in(field: Type) -> Any:
@@ -103,7 +105,7 @@ class Array(Type):
         """It is 0 if neither the value nor a length is known."""
         if raw is None:
             return (self.length or 0) * self.item.size(None)
-        return sum(map(self.item.size, as_items(raw)))
+        return sum(size_of_part(self.item, entry) for entry in as_items(raw))
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         """The items in order, with nothing between them."""
@@ -117,8 +119,8 @@ class Array(Type):
         """Read as many items as are expected, since memory does not say where an array ends."""
         actual = []
         for index, entry in enumerate(as_items(expected)):
-            actual.append(self.item.inspect(memory, address, entry, f"{place}[{index}]"))
-            address += self.item.size(entry)
+            actual.append(inspect_part(self.item, memory, address, entry, f"{place}[{index}]"))
+            address += size_of_part(self.item, entry)
         return actual
 
     def field_at(self, offset: int) -> str:
@@ -142,14 +144,23 @@ class Matrix(Type):
 
     :param item: The type of every item.
     :param column_major: Whether memory holds it column by column, and not row by row.
+    :param rows: How many there must be, or None for as many as a case gives.
+    :param columns: The same. With both, a case may also write `{row: {column: item}}`, and the rest are
+        empty.
 
     Example::
 
         Pointer(Matrix(Half()))  # a case writes `[1 2, 3 4]`, or a row on each line
     """
 
-    def __init__(self, item: Type, column_major: bool = False) -> None:
+    def __init__(
+        self, item: Type, column_major: bool = False, rows: int | None = None, columns: int | None = None
+    ) -> None:
         self.item, self.column_major = item, column_major
+        self.rows, self.columns = rows, columns
+
+    def _as_arrays(self) -> Array:
+        return Array(Array(self.item, self.columns), self.rows)
 
     @property
     def alignment(self) -> int:
@@ -158,32 +169,35 @@ class Matrix(Type):
 
     def parse(self, written: Written, folder: Path) -> list[Any]:
         """Text has a row on each line. The rows must be equally long."""
-        rows = parse_items(
-            Array(self.item), written.splitlines() if isinstance(written, str) else written, folder
-        )
+        rows = self._as_arrays().parse(written.splitlines() if isinstance(written, str) else written, folder)
         for index, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise NotationError(f"row {index} has {len(row)} items, but row 0 has {len(rows[0])}", index)
         return rows
 
     def empty(self) -> list[Any]:
-        """No rows."""
-        return []
+        """With every item empty, or with no rows if their number is not fixed."""
+        return self._as_arrays().empty()
+
+    def garbage(self) -> list[Any]:
+        """Garbage in every item, as for an Array."""
+        return self._as_arrays().garbage() if self.rows else super().garbage()
 
     def encode(self, value: Any) -> Raw:
         """A list of rows, whichever order memory has."""
         if len({len(row) for row in value}) > 1:
             raise TypeError("the rows of a matrix differ in length")
-        return [[self.item.encode(entry) for entry in row] for row in value]
+        return self._as_arrays().encode(value)
 
-    def _in_memory_order(self, rows: Sequence[Sequence[Raw]]) -> list[tuple[int, int]]:
+    def in_memory_order(self, rows: Sequence[Sequence[Raw]]) -> list[tuple[int, int]]:
+        """The row and the column of each item, from the lowest address up."""
         positions = [(row, column) for row in range(len(rows)) for column in range(len(rows[row]))]
         return sorted(positions, key=lambda position: position[::-1]) if self.column_major else positions
 
     def size(self, raw: Raw) -> int:
-        """It is 0 if the value is not known, since the type fixes no dimensions."""
+        """It is 0 if neither the value nor the dimensions are known."""
         if raw is None:
-            return 0
+            return self._as_arrays().size(None)
         return sum(map(len, _rows(raw))) * self.item.size(None)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
@@ -191,7 +205,7 @@ class Matrix(Type):
         rows = _rows(raw)
         return [
             piece
-            for row, column in self._in_memory_order(rows)
+            for row, column in self.in_memory_order(rows)
             for piece in self.item.store(rows[row][column], image, f"{place}[{row}][{column}]")
         ]
 
@@ -199,15 +213,20 @@ class Matrix(Type):
         """It is read with the dimensions of the expected value."""
         wanted = _rows(expected)
         actual = [list(row) for row in wanted]
-        for row, column in self._in_memory_order(wanted):
+        for row, column in self.in_memory_order(wanted):
             name = f"{place}[{row}][{column}]"
-            actual[row][column] = self.item.inspect(memory, address, wanted[row][column], name)
+            actual[row][column] = inspect_part(self.item, memory, address, wanted[row][column], name)
             address += self.item.size(None)
         return actual
 
     def field_at(self, offset: int) -> str:
-        """The item's number in memory order. Its row is not known without the value."""
-        return f" at item {offset // self.item.size(None)}"
+        """Such as `[1][2]`, or the item's number in memory order if the dimensions are not fixed."""
+        number = offset // self.item.size(None)
+        if self.column_major and self.rows:
+            return f"[{number % self.rows}][{number // self.rows}]"
+        if not self.column_major and self.columns:
+            return f"[{number // self.columns}][{number % self.columns}]"
+        return f" at item {number}"
 
     def draw(self, raw: Raw) -> Drawing:
         """A grid, with one cell for each item."""
@@ -260,10 +279,10 @@ class Struct(Type):
                 raise NotationError(f"unknown key '{name}'. {suggest(name, self.fields)}", name)
         value = {}
         for name, field in self.fields.items():
-            if name not in written:
+            if name not in written and not field.is_implied:
                 raise NotationError(f"'{name}' is missing")
             with inside(name):
-                value[name] = field.parse(written[name], folder)
+                value[name] = field.parse(written[name], folder) if name in written else field.empty()
         return value
 
     def empty(self) -> dict[str, Any]:
@@ -309,7 +328,7 @@ class Struct(Type):
         """Only the fields are compared, and not the padding."""
         wanted = as_fields(expected)
         return {
-            name: field.inspect(memory, address + offset, wanted[name], f"{place}.{name}")
+            name: inspect_part(field, memory, address + offset, wanted[name], f"{place}.{name}")
             for name, field, offset in self.offsets(expected)
         }
 
@@ -321,11 +340,39 @@ class Struct(Type):
         return ""
 
     def draw(self, raw: Raw) -> Drawing:
-        """A row with `name=value` for each field."""
+        """A row with `name=value` for each field. Tables, such as an array of structs, go below it."""
         parts = as_fields(raw)
-        return Drawing.row(
-            *(Cell(f"{name}={summary(field, parts[name]).text}") for name, field in self.fields.items())
-        )
+        heading: list[Cell] = []
+        below: list[tuple[Cell, ...]] = []
+        for name, field in self.fields.items():
+            if table := _as_table(name, field, parts[name]):
+                below += table
+            else:
+                heading.append(Cell(f"{name}={summary(field, parts[name]).text}"))
+        if not below:
+            return Drawing.row(*heading)
+        return Drawing("grid", (*((cell,) for cell in heading), *below))
+
+
+def _as_table(name: str, field: Type, raw: Raw) -> list[tuple[Cell, ...]]:
+    """A heading, and a row for each item. There are no rows unless the field has several items of its own."""
+    if not isinstance(raw, list | tuple) or not raw:
+        return []
+    item = getattr(getattr(field, "target", field), "item", None)
+    if isinstance(item, Struct):
+        heading = tuple(map(Cell, (name, *item.fields)))
+        rows = [_field_cells(item, entry) for entry in raw]
+    elif isinstance(field, Matrix) or (item and item.is_text):
+        heading, rows = (Cell(name),), list(draw_value(field, raw).groups)
+    else:
+        return []
+    return [heading, *((Cell(f"[{index}]"), *row) for index, row in enumerate(rows))]
+
+
+def _field_cells(struct: Struct, raw: Raw) -> tuple[Cell, ...]:
+    if not isinstance(raw, dict) or raw in (UNSET, KEPT):
+        return (summary(struct, raw),)
+    return tuple(summary(field, raw[name]) for name, field in struct.fields.items())
 
 
 def _field_of(struct: Raw, name: str) -> Raw:

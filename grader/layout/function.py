@@ -34,7 +34,7 @@ class Function:
     """A function that students write. A reference lists these in its FUNCTIONS.
 
     :param rule: Plain Python that returns the results and changes its arguments in place. Its name is the
-        function's.
+        function's. After its arguments it may take `stdin`, which is text, and `files`, a dict of texts.
     :param arguments: A type for each name, in order. The language's calling convention says where each goes.
     :param returns: A type for each result.
     :param requires: Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open.
@@ -69,7 +69,7 @@ class Function:
         if self.stack_offset not in range(0, 1024, 4):
             raise TypeError(f"{self.name}: stack_offset is a multiple of 4, such as 0 or 16")
         try:
-            inspect.signature(self.rule).bind(*self.arguments)
+            inspect.signature(self.rule).bind(*self.arguments, **dict.fromkeys(self.surroundings))
         except TypeError as error:
             raise TypeError(f"{self.name} cannot be called with {list(self.arguments)}: {error}") from None
 
@@ -81,6 +81,12 @@ class Function:
     def name(self) -> str:
         """The rule's own name, which the student's function must have too."""
         return self.rule.__name__
+
+    @property
+    def surroundings(self) -> list[str]:
+        """Whichever of `stdin` and `files` the rule takes after its arguments."""
+        later = list(inspect.signature(self.rule).parameters)[len(self.arguments) :]
+        return [name for name in later if name in ("stdin", "files")]
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -1,24 +1,37 @@
 """Lays a case's values out in memory: scattered, in no order, with garbage between them."""
 
+import copy
 import hashlib
 import struct
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum
 from typing import NamedTuple
 
 _PAGE = 0x10000
 _GUARD_WORDS = 16
+_INVERSES = bytes(reversed(range(256)))
 
 
-def garbage_bytes(seed: str, size: int) -> bytes:
-    """Unlike `random`, a hash gives the same bytes in every version of Python."""
-    return hashlib.shake_128(seed.encode()).digest(size)
+class Garbage(Enum):
+    """What fills the registers and the memory that a case does not give."""
 
+    USUAL = "usual"
+    INVERTED = "inverted"
+    """It differs from the usual in every bit."""
+    ZEROS = "zeros"
 
-def garbage_words(seed: str, count: int) -> list[int]:
-    """Unsigned words, which are always the same for one seed."""
-    return list(struct.unpack(f"<{count}I", garbage_bytes(seed, 4 * count)))
+    def data(self, seed: str, size: int) -> bytes:
+        """Unlike `random`, a hash gives the same bytes in every version of Python."""
+        if self is Garbage.ZEROS:
+            return bytes(size)
+        usual = hashlib.shake_128(seed.encode()).digest(size)
+        return usual if self is Garbage.USUAL else usual.translate(_INVERSES)
+
+    def words(self, seed: str, count: int) -> list[int]:
+        """Unsigned words, which are always the same for one seed."""
+        return list(struct.unpack(f"<{count}I", self.data(seed, 4 * count)))
 
 
 class Gap(NamedTuple):
@@ -54,12 +67,14 @@ Piece = int | bytes | Gap | Block
 class Image:
     """The memory that a case gives. It lies just below the address `top`, and `seed` decides its garbage."""
 
-    def __init__(self, seed: str, top: int, has_garbage: bool = True) -> None:
+    def __init__(self, seed: str, top: int, garbage: Garbage = Garbage.USUAL) -> None:
         self.seed, self._top = seed, top
-        self._has_garbage = has_garbage
+        self._garbage = garbage
         self.argument = ""
         """The argument that new blocks belong to."""
         self.blocks: list[Block] = []
+        self.variables: list[Block] = []
+        """These lie in the program's own memory, and get their addresses from `with_variables_at`."""
         self.by_place: dict[str, Block] = {}
         self.files: dict[str, bytes] = {}
         self.start = 0
@@ -79,9 +94,32 @@ class Image:
         self.blocks.append(block)
         return block
 
+    def add_variable(self, block: Block) -> None:
+        """Whatever it points to is in the image."""
+        self.variables.append(block)
+
+    def with_variables_at(self, addresses: Mapping[str, int]) -> "Image":
+        """A copy for one program, since each has its variables somewhere else."""
+        placed = copy.copy(self)
+        placed.variables = [replace(block, address=addresses[block.place]) for block in self.variables]
+        placed.by_place = self.by_place | {block.place: block for block in placed.variables}
+        return placed
+
+    def variable_bytes(self, block: Block) -> bytes:
+        """What one of its variables starts with."""
+        data = bytearray(self._garbage.data(f"{self.seed}/variable/{block.place}", block.length))
+        _write_pieces(data, 0, block.pieces)
+        return bytes(data)
+
+    def block_at(self, address: int) -> Block | None:
+        """The one that holds the address, or else one that ends just before it."""
+        blocks = [*self.variables, *self.blocks]
+        near = [block for block in blocks if block.address <= address <= block.address + block.length]
+        return max(near, key=lambda block: block.address, default=None)
+
     def arrange(self) -> None:
         """Give every block its address, as far up as it can go from the program's own data."""
-        keys = garbage_words(f"{self.seed}/order", len(self.blocks))
+        keys = Garbage.USUAL.words(f"{self.seed}/order", len(self.blocks))
         order = sorted(range(len(keys)), key=keys.__getitem__)
         self.blocks = [self.blocks[index] for index in order]
         offsets, end = [], _GUARD_WORDS
@@ -94,7 +132,7 @@ class Image:
         self.start = (self._top - _PAGE - 4 * end) // _PAGE * _PAGE
         for block, offset in zip(self.blocks, offsets, strict=True):
             block.address = self.start + offset
-        data = bytearray(garbage_bytes(f"{self.seed}/memory", 4 * end) if self._has_garbage else 4 * end)
+        data = bytearray(self._garbage.data(f"{self.seed}/memory", 4 * end))
         for block, offset in zip(self.blocks, offsets, strict=True):
             _write_pieces(data, offset, block.pieces)
         self.words = list(struct.unpack(f"<{end}I", data))
@@ -104,7 +142,10 @@ class Image:
         return struct.pack(f"<{len(self.words)}I", *self.words)
 
     def name_of(self, address: int) -> str | None:
-        """Such as `board[3].size` or `4 bytes past moves`; None outside the image."""
+        """Such as `board[3].size` or `4 bytes past moves`; None outside the image and the variables."""
+        for variable in self.variables:
+            if 0 <= (offset := address - variable.address) < variable.length:
+                return variable.place + variable.field_at(offset)
         if not self.blocks or not self.start <= address < self.start + 4 * len(self.words):
             return None
         following = bisect_right(self.blocks, address, key=lambda block: block.address)

@@ -1,6 +1,6 @@
 """Reads structures out of what a run left, trusting no pointer in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from grader.layout.image import Image
@@ -31,6 +31,8 @@ class Aftermath(NamedTuple):
     stack: range
     allocator: str
     """What the program calls to get memory, for messages."""
+    lent: Sequence[range] = ()
+    """Memory that a pointer may reach although the run need not have changed it."""
 
 
 class Problem(NamedTuple):
@@ -73,6 +75,15 @@ class Inspection:
         words = range(address & ~3, address + size, 4)
         return b"".join(self.word(word).to_bytes(4, "little") for word in words)[address % 4 :][:size]
 
+    def has_changed(self, address: int, size: int) -> bool:
+        """Whether any of these bytes differs from what it was when the run began."""
+        for word in range(address & ~3, address + size, 4):
+            if store := self._run.stores.get(word):
+                changes = (store.word ^ self._initial(word)).to_bytes(4, "little")
+                if any(changes[max(address - word, 0) : address + size - word]):
+                    return True
+        return False
+
     def is_stored_to(self, address: int) -> bool:
         """Whether the run stored to any byte of the word that holds this address."""
         return address & ~3 in self._run.stores
@@ -101,6 +112,10 @@ class Inspection:
         """The place that has claimed this very address, if any."""
         return self._owners.get(address)
 
+    def is_claimed(self, place: str) -> bool:
+        """Whether a walk has found it."""
+        return place in self._starts
+
     def address_of(self, place: str) -> int | None:
         """Where a walk has found it, or else where it was given."""
         given = self.image.by_place.get(place)
@@ -111,10 +126,13 @@ class Inspection:
         on_heap = address >= self._run.heap.start and address + size <= self._run.heap.stop
         if address % min(alignment, 4):
             return self._why_wild(address, size)
+        is_lent = any(address in region and address + size <= region.stop for region in self._run.lent)
+        if is_lent and alignment == 1:  # any number of pointers may share such a string
+            return None
         for word in range(address & ~3, address + size, 4):
             if word in self._owners and alignment >= 4:
                 return f"points to memory that {self._owners[word]} uses too"
-            if not on_heap and word not in self._changeable:
+            if not on_heap and not is_lent and word not in self._changeable:
                 return self._why_wild(address, size)
         # Two strings may share a word, so they are told apart by where they start.
         if address in self._owners and size:

@@ -1,20 +1,22 @@
-"""Singly linked lists, with a header or without.
+"""Linked lists, with a header or without.
 
 A list is right when a walk gives the right items and ends in null, and any length field agrees. Which nodes
 it uses is free, but no other structure may use them too.
 """
 
-from collections.abc import Mapping, Sequence
+import itertools
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.layout.base import Scalar, Spot, Type, Written, parse_items
+from grader.layout.base import NotationError, Scalar, Spot, Type, Written, parse_items
 from grader.layout.containers import draw_sequence, require_index
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.nodes import LENGTH, LINK, NodeShape, Role
+from grader.layout.pointers import describe_address
 from grader.layout.raw import Broken, Raw, as_items
-from grader.results.drawing import Drawing
+from grader.results.drawing import Cell, Drawing
 from grader.support.text import count
 from grader.support.words import signed
 
@@ -80,6 +82,8 @@ class _Nodes(Type):
             nodes.append(node)
             node = memory.word(node + self._next)
         actual = self._items(memory, nodes, expected, place)
+        for index, (previous, current) in enumerate(itertools.pairwise([0, *nodes])):
+            self.shape.inspect_back(memory, current, previous, f"{place}[{index}]")
         if not node and len(nodes) != len(expected):
             link = link_to(min(len(nodes), len(expected)))
             state = "is null" if len(nodes) < len(expected) else "is not null"
@@ -110,8 +114,8 @@ class _Nodes(Type):
 class Chain(_Nodes, Scalar):
     """The address of a linked list's first node, or null. The reference sees a list of the items.
 
-    :param node: The fields in memory order, of which one is a LINK. An item is the one other field, or a
-        dict if there are several.
+    :param node: The fields in memory order, of which one is a LINK, and one may be a BACK. An item is the
+        one other field, or a dict if there are several.
 
     Example::
 
@@ -129,6 +133,61 @@ class Chain(_Nodes, Scalar):
     ) -> Raw:
         """Walk from `word` to null, or to the first link that is wrong."""
         return self._inspect_nodes(memory, word, _Link(holder, place), as_items(expected), place)[0]
+
+
+class Last(Scalar):
+    """A struct's field that points to the last node of a list in an earlier field, or is null if it is empty.
+
+    No case writes it, and the reference sees None.
+
+    :param of: The name of the field that is a Chain.
+
+    Example::
+
+        Pointer(Struct(head=Chain({"value": Word(), "next": LINK}), tail=Last("head")))
+    """
+
+    is_implied = True
+
+    def __init__(self, of: str) -> None:
+        self.of = of
+
+    def _node(self, place: str, is_there: Callable[[str], object]) -> str | None:
+        nodes = (f"{place.rpartition('.')[0]}.{self.of}[{index}]" for index in itertools.count())
+        return [None, *itertools.takewhile(is_there, nodes)][-1]
+
+    def parse(self, written: Written, folder: Path) -> None:
+        """Always raises NotationError."""
+        raise NotationError(f"this follows from {self.of}. Leave it out")
+
+    def empty(self) -> None:
+        """It has no value of its own."""
+        return None
+
+    def encode(self, value: Any) -> Raw:
+        """It has no value of its own."""
+        return None
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """The list has been stored already."""
+        node = self._node(place, image.by_place.get)
+        return [image.by_place[node] if node else 0]
+
+    def inspect_word(
+        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
+    ) -> Raw:
+        """The list has been walked already."""
+        node = self._node(place, memory.is_claimed)
+        wanted = memory.address_of(node) or 0 if node else 0
+        if word == wanted:
+            return None
+        ours, theirs = (describe_address(memory, address) for address in (wanted, word))
+        memory.report(f"expected {place} to be {ours}, not {theirs}", holder)
+        return Broken(theirs)
+
+    def draw(self, raw: Raw) -> Drawing:
+        """In words."""
+        return Drawing.row(Cell("(last)"))
 
 
 class LinkedList(_Nodes):

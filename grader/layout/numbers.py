@@ -217,13 +217,14 @@ class Float(Number):
     def __init__(self, tolerance: float = 1e-5) -> None:
         self.tolerance = tolerance
 
-    def _value(self, bits: int) -> float:
+    def value(self, bits: int) -> float:
+        """The number that its raw form stands for."""
         return float(struct.unpack(self._format, bits.to_bytes(self.width, "little"))[0])
 
     def read(self, written: Written) -> float:
         """Rounded to this width, so that the reference starts from what the function is given."""
         try:
-            return self._value(self.encode(float(re.sub(r"\.(?=inf|nan)", "", str(written).lower()))))
+            return self.value(self.encode(float(re.sub(r"\.(?=inf|nan)", "", str(written).lower()))))
         except (ValueError, OverflowError):
             raise NotationError(
                 f"expected a number such as -1.5 or 2e-3 that fits, not '{written}'"
@@ -239,13 +240,13 @@ class Float(Number):
 
     def matches(self, word: int, expected: int) -> bool:
         """Within the tolerance. Any NaN matches any other."""
-        found, wanted = self._value(word), self._value(expected)
+        found, wanted = self.value(word), self.value(expected)
         is_close = math.isclose(found, wanted, rel_tol=self.tolerance, abs_tol=self.tolerance)
         return is_close or (math.isnan(found) and math.isnan(wanted))
 
     def cell(self, word: int) -> Cell:
         """The fewest digits that tell it from its neighbours."""
-        value = self._value(word)
+        value = self.value(word)
         for digits in range(6, 10):
             with suppress(OverflowError):
                 if self.encode(short := float(f"{value:.{digits}g}")) == word:

@@ -1,5 +1,6 @@
 """Addresses."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +65,10 @@ class Pointer(Scalar):
         pieces = target.store(raw, image, place)
         return [image.add(place, target.field_at, pieces, target.size(raw), target.alignment)]
 
+    def reserve(self, size: int, image: Image, place: str) -> list[Piece]:
+        """Like `store`, for a buffer that no case gives: a block of `size` bytes of garbage."""
+        return [image.add(place, self.target.field_at, (), size, self.target.alignment)]
+
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
@@ -103,9 +108,39 @@ class Output(Pointer):
             raise TypeError("a reference cannot fill in a number. Use Output(Array(Word(), 1)), and set [0]")
         super().__init__(target, nullable)
 
-    def reserve(self, expected: Raw, image: Image, place: str) -> Block:
-        """Add a block of garbage with room for `expected`, which is None if it must stay untouched."""
-        return image.add(place, self.target.field_at, (), self.target.size(expected), self.target.alignment)
+
+class Variable(Pointer):
+    """One of the program's own variables, found by its label. It is listed among the arguments.
+
+    It is set before the run, but is not passed. The reference sees the value, as for a Pointer. One that
+    is under `changes`, and that a case does not give, is like an Output.
+
+    :param target: The type of the value.
+    :param address: Where it is, if that is a fixed address and not the label of that name.
+
+    Example::
+
+        Function(bump, {"counter": Variable(Array(Word(), 1))})
+    """
+
+    is_passed = False
+
+    def __init__(self, target: Type, address: int | None = None) -> None:
+        super().__init__(target)
+        self.address = address
+
+    def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
+        """Its own bytes have no address until the program is known."""
+        image.add_variable(self._block(self.target.store(raw, image, place), self.target.size(raw), place))
+        return []
+
+    def reserve(self, size: int, image: Image, place: str) -> list[Piece]:
+        """Fill it with garbage."""
+        image.add_variable(self._block((), size, place))
+        return []
+
+    def _block(self, pieces: Sequence[Piece], size: int, place: str) -> Block:
+        return Block(place, place, self.target.field_at, size, pieces, 0, self.target.alignment)
 
 
 class Within(Scalar):
@@ -141,7 +176,7 @@ class Within(Scalar):
         """Inspect the argument first, since its nodes may have moved."""
         if word == _address_of_spot(memory, expected):
             return expected
-        found = _describe_address(memory, word)
+        found = describe_address(memory, word)
         memory.report(f"expected {place} to be {self.draw(expected).cells()[0].text}, not {found}", holder)
         return Broken(found)
 
@@ -161,7 +196,8 @@ def _address_of_spot(memory: Inspection, raw: Raw) -> int | None:
     return None if start is None else start + as_word(spot["offset"])
 
 
-def _describe_address(memory: Inspection, address: int) -> str:
+def describe_address(memory: Inspection, address: int) -> str:
+    """Such as `the address of list[2]`, or `null`."""
     if name := memory.owner(address) or memory.image.name_of(address):
         return f"the address of {name}"
     return f"0x{address:08x}" if address else "null"

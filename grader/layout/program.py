@@ -1,18 +1,21 @@
 """A part that runs the whole program, and judges what it prints."""
 
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from grader.layout.base import NotationError, Scalar, Written
+from grader.layout.files import read_data_file
 from grader.layout.function import Function
 from grader.layout.image import Image, Piece
 from grader.layout.inspection import Inspection
 from grader.layout.numbers import Word
+from grader.layout.pointers import Variable
 from grader.layout.raw import Raw, as_items, as_text
 from grader.results.drawing import Cell, Drawing, draw_text
-from grader.support.output import Comparison
+from grader.support.output import COMPARISONS, Comparison, is_comparison
+from grader.support.text import decode_text
 
 Checker = Callable[[str, list[str], str], str | None]
 """Takes standard input, the arguments and the output. Says what is wrong, or returns None."""
@@ -21,10 +24,16 @@ Checker = Callable[[str, list[str], str], str | None]
 class Text(Scalar):
     """A program's input or output, which is never in memory."""
 
+    is_passed = False
+
     def parse(self, written: Written, folder: Path) -> Any:
-        """Any string, as it is."""
+        """Any string, as it is, or `{file: PATH}`, whose line ends become LF."""
+        if isinstance(written, dict) and list(written) == ["file"]:
+            return decode_text(read_data_file(written["file"], folder))
         if not isinstance(written, str):
-            raise NotationError("expected text. For several lines, write `|` and indent them below it")
+            raise NotationError(
+                "expected text, or {file: PATH}. For several lines, write `|` and indent them below it"
+            )
         return written
 
     def encode(self, value: Any) -> Raw:
@@ -34,8 +43,8 @@ class Text(Scalar):
         return value
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        """Always raises TypeError."""
-        raise TypeError("a program's text has no place in memory")
+        """Nothing goes in memory."""
+        return []
 
     def inspect_word(
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
@@ -91,10 +100,11 @@ class WholeProgram(Function):
     """A program that is run from its start, and judged by what it prints.
 
     :param rule: Takes standard input and the list of arguments. Returns the output, or that and an exit code.
-    :param compare: "exact", "spacing" for the same words however they are spaced, "pattern" if the rule
-        returns a regular expression, or a Checker.
+    :param compare: "exact", "pattern" if the rule returns a regular expression, a Checker, or any of
+        "spacing", "case", "numbers" and "prompts", with spaces between them.
     :param requires: Takes the rule's arguments, and raises ValueError for inputs that are left open.
     :param start: The label at which it starts, or None for the first instruction.
+    :param variables: A Variable for each name. The rule takes their values after its other arguments.
 
     Example::
 
@@ -106,15 +116,17 @@ class WholeProgram(Function):
 
     def __init__(
         self,
-        rule: Callable[[str, list[str]], Any],
+        rule: Callable[..., Any],
         compare: Comparison | Checker = "exact",
         requires: Callable[..., None] | None = None,
         start: str | None = None,
+        variables: Mapping[str, Variable] | None = None,
     ) -> None:
-        if not callable(compare) and compare not in ("exact", "spacing", "pattern"):
-            raise TypeError(f"compare is 'exact', 'spacing', 'pattern' or a function, not {compare!r}")
+        if not callable(compare) and not is_comparison(compare):
+            raise TypeError(f"compare is one of {', '.join(COMPARISONS)}, or a function, not {compare!r}")
         self.compare, self.start = compare, start
-        super().__init__(rule, {"stdin": Text(), "arguments": CommandLine()}, [Text(), ExitCode()], requires)
+        arguments = {"stdin": Text(), "arguments": CommandLine(), **(variables or {})}
+        super().__init__(rule, arguments, [Text(), ExitCode()], requires)
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -25,6 +25,11 @@ class Broken:
 Raw: TypeAlias = int | str | Sequence["Raw"] | Mapping[str, "Raw"] | Broken | None
 """A number is unsigned. None is a null pointer, or something that is absent or not known."""
 
+UNSET: Raw = {"?": None}
+"""Stands in an expected value for an item or a field that a right answer need not set. It is not judged."""
+KEPT: Raw = {"-": None}
+"""Stands in an expected array for an item that must keep the garbage with which it began."""
+
 
 def as_word(raw: Raw) -> int:
     """The unsigned bits of a number."""

@@ -5,12 +5,13 @@ from typing import Any
 
 from grader.layout.base import Type, library_class
 from grader.layout.containers import Array, Matrix, Struct
-from grader.layout.linked_list import Chain, LinkedList
+from grader.layout.files import File, Files
+from grader.layout.linked_list import Chain, Last, LinkedList
 from grader.layout.nodes import Role
 from grader.layout.numbers import Byte, Char, Double, Float, Half, Word
-from grader.layout.pointers import Output, Pointer, Within
+from grader.layout.pointers import Output, Pointer, Variable, Within
 from grader.layout.program import CommandLine, ExitCode, Text
-from grader.layout.strings import Buffer, File, String
+from grader.layout.strings import Buffer, FixedText, String
 from grader.layout.tree import Tree
 from grader.results.drawing import Cell
 
@@ -20,10 +21,13 @@ _ARGUMENTS: dict[type[Type], tuple[str, ...]] = {
     **dict.fromkeys((Float, Double), ("tolerance",)),
     **dict.fromkeys((Pointer, Output), ("target", "nullable")),
     **dict.fromkeys((Chain, Tree), ("node",)),
-    **dict.fromkeys((Char, String, File, Text, CommandLine, ExitCode), ()),
+    **dict.fromkeys((Char, String, File, Files, Text, CommandLine, ExitCode), ()),
+    Last: ("of",),
     Within: ("argument",),
     Array: ("item", "length"),
-    Matrix: ("item", "column_major"),
+    Matrix: ("item", "column_major", "rows", "columns"),
+    Variable: ("target", "address"),
+    FixedText: ("width",),
     Struct: ("fields",),
     Buffer: ("capacity",),
     LinkedList: ("header", "node"),
@@ -51,7 +55,7 @@ class Saver:
             "type": kind.__name__,
             **{name: self.save(getattr(value, name)) for name in _ARGUMENTS[kind]},
         }
-        if isinstance(value, Word) and type(value) is not kind:
+        if isinstance(value, Word) and type(value).cell is not getattr(kind, "cell", None):
             cells = {word: cell for word in self._words if (cell := value.cell(word)).look != "broken"}
             if cells not in self.notations:
                 self.notations.append(cells)
@@ -77,7 +81,7 @@ def restore(saved: Any, notations: list[Any]) -> Any:
     if "pairs" in saved:
         return {key: restore(item, notations) for key, item in saved["pairs"]}
     kind = _TYPES[saved["type"]]
-    arguments = {name: restore(saved[name], notations) for name in _ARGUMENTS[kind]}
+    arguments = {name: restore(saved[name], notations) for name in _ARGUMENTS[kind] if name in saved}
     layout = kind(**(arguments["fields"] if kind is Struct else arguments))
     if isinstance(layout, Word) and "notation" in saved:
         return _Noted(layout, notations[saved["notation"]])

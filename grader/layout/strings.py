@@ -1,6 +1,5 @@
-"""Strings, buffers, and files that a function is given by name."""
+"""Text in memory."""
 
-from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -9,13 +8,14 @@ from grader.layout.base import NotationError, Spot, Type, Written
 from grader.layout.containers import require_index
 from grader.layout.image import Gap, Image, Piece
 from grader.layout.inspection import Inspection
-from grader.layout.pointers import Pointer
-from grader.layout.raw import Raw, as_fields, as_text
-from grader.results.drawing import Cell, Drawing, draw_text
-from grader.support.errors import suggest
-from grader.support.text import common_start, decode_text, first_difference
+from grader.layout.numbers import Byte
+from grader.layout.raw import Raw, as_text
+from grader.results.drawing import Cell, Drawing
+from grader.support.text import common_start
 
-MAX_DATA_FILE_BYTES = 1024 * 1024
+UNSET_BYTE = "\ufffd"
+"""Stands in an expected FixedText for a byte that a right answer need not set."""
+_LONGEST_BUFFER = 1024 * 1024
 _EXTRA_GARBAGE_SHOWN = 4
 _MOST_EXTRA_TEXT = 200
 
@@ -90,7 +90,7 @@ class String(Type):
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:
         """`wanted` is an index, which may be that of the zero byte."""
-        length = MAX_DATA_FILE_BYTES if isinstance(value, bytearray) else len(value)
+        length = _LONGEST_BUFFER if isinstance(value, bytearray) else len(value)
         return Spot(place, require_index(wanted, length), f"{place}[{wanted}]")
 
     def draw(self, raw: Raw) -> Drawing:
@@ -148,106 +148,85 @@ class Buffer(String):
         return self.size(changed) <= self.size(given)
 
 
-@dataclass(unsafe_hash=True)
-class TextFile:
-    """What the reference gets for a File.
+class FixedText(Type):
+    """A field of text with a fixed width. Every byte is compared, and none need be zero.
 
-    :param name: The name that the function is given.
-    :param text: All that it holds, or None if it does not exist. To write the file, set this.
+    A case writes text, which is padded with zeros and may have escapes such as `"\\xff"`, or `{fill: 0xff}`.
+    The reference sees a bytearray without the padding, and may make it shorter or longer.
 
-    Example::
-
-        def save(file: TextFile) -> None:
-            file.text = "saved"
-    """
-
-    name: str
-    text: str | None
-
-
-class File(Pointer):
-    """The address of a file's name. The reference sees a TextFile, and the run sees only its case's files.
-
-    A case writes a data file's path, `{text: ...}` or `{missing: NAME}`. A subclass can offer another form
-    by overriding `compose`.
+    :param width: In bytes, or None for as many as a case writes.
 
     Example::
 
-        Function(count_lines, {"filename": File()}, returns=[Word({-1: "no such file"})])
+        Pointer(Struct(isbn=FixedText(14), sold=Word()))
     """
 
-    default_name = "input.txt"
+    is_text = True
 
-    def __init__(self) -> None:
-        super().__init__(String())
+    def __init__(self, width: int | None = None) -> None:
+        self.width = width
 
-    def compose(self, written: dict[str, Any], folder: Path) -> str:
-        """The text of a file that a case spells out. A subclass can offer a friendlier form."""
-        if list(written) != ["text"] or not isinstance(written["text"], str):
-            raise NotationError("expected a data file's path, {text: ...} or {missing: NAME}")
-        return written["text"]
+    @property
+    def alignment(self) -> int:
+        """Text may start at any byte."""
+        return 1
 
-    def parse(self, written: Written, folder: Path) -> TextFile:
-        """A data file's path from `folder`, `{missing: NAME}`, or a mapping for `compose`."""
-        if isinstance(written, dict):
-            if list(written) == ["missing"]:
-                return TextFile(self.target.parse(written["missing"], folder), None)
-            return TextFile(self.default_name, self.compose(written, folder))
-        path = folder / self.target.parse(written, folder)
-        if not path.is_file():
-            present = (item.relative_to(folder).as_posix() for item in sorted(folder.rglob("*.*")))
-            raise NotationError(f"there is no data file '{written}'. {suggest(str(written), present)}")
-        if path.stat().st_size > MAX_DATA_FILE_BYTES:
-            raise NotationError(f"'{written}' is over the limit of {MAX_DATA_FILE_BYTES:,} bytes")
-        # Git on Windows turns line ends into CRLF, which a correct solution need not read.
-        return TextFile(path.name, decode_text(path.read_bytes()))
+    def parse(self, written: Written, folder: Path) -> bytearray:
+        """Each character is one byte."""
+        if self.width and isinstance(written, dict) and list(written) == ["fill"]:
+            return bytearray([Byte(signed=False).read(written["fill"])] * self.width)
+        if not isinstance(written, str) or max(map(ord, written), default=0) > 0xFF:
+            raise NotationError('expected text, in which "\\xff" is a byte, or {fill: 0xff}')
+        if self.width and len(written) > self.width:
+            raise NotationError(f"this is {len(written)} bytes long, and does not fit in {self.width}")
+        return bytearray(written, "latin-1")
 
-    def empty(self) -> Any:
-        """A file has a name, so it cannot be left out."""
-        raise NotationError("an item is missing")
+    def empty(self) -> bytearray:
+        """All zeros."""
+        return bytearray()
+
+    def garbage(self) -> bytearray:
+        """Longer than any text that fits, so that none can be mistaken for it."""
+        return bytearray((self.width or 0) + 1)
 
     def encode(self, value: Any) -> Raw:
-        """Its name and its text, which is None if there is no such file."""
-        return {"name": value.name, "text": value.text}
+        """Text with one character for each byte, with its padding."""
+        if not isinstance(value, bytes | bytearray) or (self.width and len(value) > self.width):
+            raise TypeError(f'a FixedText holds up to {self.width} bytes. Set it with `[:] = b"..."`')
+        return value.decode("latin-1").ljust(self.width or 0, "\0")
+
+    def size(self, raw: Raw) -> int:
+        """Its width, or else that of the value."""
+        return self.width or (len(raw) if isinstance(raw, str) else 0)
 
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
-        """The name goes in memory, and any text goes among the run's files."""
-        name, text = file_name(raw), as_fields(raw)["text"]
-        if text is not None:
-            image.files[name] = as_text(text).encode()
-        return super().store(name, image, place)
+        """Its bytes."""
+        return [as_text(raw).encode("latin-1")]
 
-    def has_room(self, given: Raw, changed: Raw) -> bool:
-        """Always, since its text is not in memory."""
-        return True
+    def inspect(self, memory: Inspection, address: int, expected: Raw, place: str) -> Raw:
+        """A difference that is only in the padding is called that."""
+        wanted = as_text(expected)
+        pairs = zip(wanted, memory.data(address, len(wanted)).decode("latin-1"), strict=True)
+        actual = "".join(ours if ours == UNSET_BYTE else theirs for ours, theirs in pairs)
+        if actual != wanted:
+            index = len(common_start(actual, wanted))
+            is_padding = index >= len(wanted.rstrip("\0"))
+            advice = f"The rest of its {len(wanted)} bytes must be zeros" if is_padding else ""
+            fact = f"expected {place} to be {_fixed_text(wanted)}, not {_fixed_text(actual)}"
+            memory.report(fact, address + index, advice)
+        return actual
 
-    def inspect_word(
-        self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
-    ) -> Raw:
-        """Compare the file's text. The name in memory is not read."""
-        name, wanted = file_name(expected), as_fields(expected)["text"]
-        data = memory.file(name)
-        text = None if data is None else data.decode(errors="backslashreplace")
-        if text != wanted:
-            memory.report(_file_difference(name, wanted, text), None)
-        return {"name": name, "text": text}
+    def field_at(self, offset: int) -> str:
+        """The character's index, such as `[3]`."""
+        return f"[{offset}]"
 
     def draw(self, raw: Raw) -> Drawing:
-        """Its name, and then its lines."""
-        name, text = file_name(raw), as_fields(raw)["text"]
-        if text is None:
-            return Drawing.row(Cell(f"{name!a} (no such file)"))
-        return draw_text(f"{name!a}, which holds:\n{text}")
+        """In quotes, and without the padding."""
+        return Drawing.row(Cell(_fixed_text(as_text(raw))))
 
 
-def file_name(raw: Raw) -> str:
-    """The name by which the run knows a File, from its raw value."""
-    return as_text(as_fields(raw)["name"])
-
-
-def _file_difference(name: str, wanted: Raw, text: str | None) -> str:
-    if text is None:
-        return f"the file {name} was not written"
-    if wanted is None:
-        return f"the file {name} must not be written"
-    return f"in the file {name}, {first_difference(as_text(wanted), text)}"
+def _fixed_text(text: str) -> str:
+    first = ord(text[0]) if text else 0
+    if len(text) > 1 and len(set(text)) == 1 and 0 < first <= 0xFF and not _is_text(first):
+        return f"0x{first:02x} in every byte"
+    return ascii(text.rstrip("\0" + UNSET_BYTE).replace(UNSET_BYTE, "?"))

@@ -18,7 +18,7 @@ from grader.support.errors import suggest
 class Tree(Scalar):
     """The address of a tree's root, or null. The reference sees a dict for each node, and None for null.
 
-    :param node: The fields in memory order, with a LINK for each child.
+    :param node: The fields in memory order, with a LINK for each child, and perhaps a BACK to the parent.
 
     Example::
 
@@ -75,6 +75,11 @@ class Tree(Scalar):
         self, memory: Inspection, word: int, holder: int | None, expected: Raw, place: str
     ) -> Raw:
         """Follow only the links that the expected tree has. Every other link must be null."""
+        return self._inspect_node(memory, word, holder, 0, expected, place)
+
+    def _inspect_node(
+        self, memory: Inspection, word: int, holder: int | None, parent: int, expected: Raw, place: str
+    ) -> Raw:
         if expected is None:
             return inspect_null(memory, word, holder, place)
         if problem := memory.claim(word, self.shape.size, place):
@@ -82,8 +87,10 @@ class Tree(Scalar):
             return Broken("bad pointer" if word else "null")
         item, *children = as_items(expected)
         actual = [self.shape.inspect(memory, word, item, place)]
+        self.shape.inspect_back(memory, word, parent, place)
         for (name, offset), child in zip(self.shape.links.items(), children, strict=True):
-            actual.append(self.inspect(memory, word + offset, child, f"{place}.{name}"))
+            link = word + offset
+            actual.append(self._inspect_node(memory, memory.word(link), link, word, child, f"{place}.{name}"))
         return actual
 
     def locate(self, value: Any, wanted: Any, place: str) -> Spot:

@@ -30,8 +30,20 @@ class MipsExporter(Exporter[MipsAssignment]):
     def case_files(
         self, public: MipsAssignment, data: dict[str, Any], bundle: Bundle, with_reference: bool
     ) -> tuple[dict[str, Any], dict[str, bytes]]:
-        """expected.json and replays.json stand in for the files of cases."""
-        return data | {"bundle": True}, freeze(public.parts, bundle, with_reference)
+        """expected.json and replays.json stand in for the files of cases. Staff's files go with them."""
+        drivers = (part.build.driver.texts for part in public.parts if part.build.driver)
+        files = {name: text.encode() for texts in drivers for name, text in texts.items()}
+        files |= public.setting.provided
+        data = {key: value for key, value in data.items() if key != "declare"} | {"bundle": True}
+        return data, files | freeze(public.parts, bundle, with_reference and bool(public.reference))
+
+    def for_autograder(
+        self, assignment: MipsAssignment, data: dict[str, Any], revision: str
+    ) -> tuple[dict[str, Any], dict[str, bytes]] | None:
+        """What the model solution gives is worked out beforehand, so that the model stays at home."""
+        if all(part.is_by_reference for part in assignment.parts):
+            return None
+        return self.case_files(assignment, data, Bundle(revision, hidden=0), with_reference=True)
 
     def sheet(self, public: MipsAssignment, bundle: Bundle) -> bytes:
         """Every case, as a worked example."""

@@ -1,17 +1,19 @@
 """Decides which of a student's files is the MIPS program, or that a person must decide."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
 
-from grader.intake.choice import folder_entries, lookup_among, nothing_to_grade, own_files
+from grader.intake.choice import folder_entries, lookup_among, nothing_to_grade, original_name, own_files
 from grader.intake.entries import Entry, NotGradableError, disk_file, listing, needs_review
-from grader.intake.submission import Sources, read_source, require_modest
+from grader.intake.submission import Lookup, Sources, read_source, require_modest
 from grader.intake.wanted import Wanted
-from grader.mips.sources import read_own_file, read_sources
+from grader.mips.linking import exports_of
+from grader.mips.names import names_in
+from grader.mips.sources import Provided, lookup_under, read_into, read_own_file, read_sources
 from grader.mips.tokens import defined_labels, tokenize
-from grader.support.filenames import suffix_of
+from grader.support.filenames import is_source, suffix_of
 from grader.support.text import decode_text
 
 _MUCH_LONGER = 2
@@ -23,10 +25,13 @@ _Code = tuple[str, ...]
 
 @dataclass(frozen=True)
 class WantedFile(Wanted):
-    """One file of assembly, and whatever it includes."""
+    """One file of assembly, with whatever it includes or is linked with."""
 
     labels: Collection[str] = ()
     """A file that defines one of these is an attempt at the assignment. Without any, every program is."""
+    provided: Provided = field(default_factory=dict)
+    drivers: Collection[str] = ()
+    """A student's copy of one of these, or of a provided file, is passed over."""
 
     suffixes = (".asm", ".s")
 
@@ -38,24 +43,59 @@ class WantedFile(Wanted):
         """A file that is named by itself may include anything in or under its folder."""
         if path.is_dir():
             return self.choose(own_files(folder_entries(path)))
-        return read_own_file(path, path.parent)
+        sources = read_own_file(path, path.parent, self.provided)
+        self.read_libraries(sources, self.without_copies(files_beside(path)), lookup_under(path.parent))
+        return sources
 
     def repair(self, file: Path, name: str, others: Sequence[Entry]) -> Sources:
         """It stands where the student's own file stood, so it can include the student's others."""
         main = replace(disk_file(file, *name.split("/")), origin="")
-        return read_sources(main, lookup_among(others))
+        return self._read(main, self.without_copies(other for other in others if other.parts != main.parts))
+
+    def without_copies(self, files: Iterable[Entry]) -> list[Entry]:
+        """Those that are no copy of one of staff's files, by their names."""
+        staffs = {PurePosixPath(name).name.lower() for name in (*self.provided, *self.drivers)}
+        return [
+            file
+            for file in files
+            if staffs.isdisjoint((file.parts[-1].lower(), original_name(file.parts[-1])))
+        ]
+
+    def read_libraries(self, sources: Sources, files: Sequence[Entry], lookup: Lookup) -> None:
+        """Add each of the `files` that exports a label which those already read are lacking."""
+        spare = [file for file in files if self.is_assembly(file) and str(file.path) not in sources.originals]
+        while spare and (lacking := self._lacking(sources)):
+            offers = [file for file in spare if lacking & exports_of(_text_if_readable(file))]
+            if not offers:
+                return
+            library = min(offers, key=lambda file: (len(file.parts), len(file.parts[-1])))
+            read_into(sources, library, lookup, self.provided)
+            sources.notes.append(f"linked {library.path}, for its global labels")
+            spare = [file for file in spare if str(file.path) not in sources.originals]
+
+    def _lacking(self, sources: Sources) -> set[str]:
+        lines = (line for name in sources.originals for line in (sources.text(name) or "").split("\n"))
+        from_staff = names_in(line for text in self.provided.values() for line in text.split("\n")).defined
+        return names_in(lines).needed - from_staff
+
+    def _read(self, main: Entry, files: Sequence[Entry]) -> Sources:
+        sources = read_sources(main, lookup_among(files), provided=self.provided)
+        self.read_libraries(sources, files, lookup_among(files))
+        return sources
 
     def _choose(self, files: Sequence[Entry], is_loose: bool) -> Sources:
+        files = self.without_copies(files) or files
         named = [file for file in files if file.is_file and self.is_named(file.path)]
-        if len(files) == 1 and (named or (is_loose and self._is_assembly(files[0]))):
-            return read_sources(files[0], lookup_among(files))
+        if len(files) == 1 and (named or (is_loose and self.is_assembly(files[0]))):
+            return self._read(files[0], files)
 
         code = self._code_of_each(files)
-        candidates = named or [file for file in files if code[file]]
+        exact = [file for file in named if file.parts[-1] == self.name]
+        candidates = exact or named or [file for file in files if code[file]]
         if not candidates:
             raise self._nothing_to_grade(files)
         main = min(candidates, key=lambda file: (len(file.parts), len(file.parts[-1])))
-        sources = read_sources(main, lookup_among(files))
+        sources = self._read(main, files)
         self._weigh_others(main, sources, named, code)
         return sources
 
@@ -73,7 +113,8 @@ class WantedFile(Wanted):
         def could_be_meant(rival: Entry) -> bool:
             has_equal_claim = not named or rival in named
             is_elsewhere = not rival.path.is_relative_to(main.path.parent)
-            return has_equal_claim or is_elsewhere or len(code[rival]) > _MUCH_LONGER * length
+            is_much_longer = len(code[rival]) > _MUCH_LONGER * length
+            return has_equal_claim or is_elsewhere or (is_much_longer and main.parts[-1] != self.name)
 
         if doubts := list(filter(could_be_meant, rivals)):
             advice = _IF_SECTION if copies else f"Keep one, named {self.name}"
@@ -83,7 +124,8 @@ class WantedFile(Wanted):
         if rivals:
             sources.notes.append(f"graded {sources.name}, and passed over {listing(rivals)}")
 
-    def _is_assembly(self, file: Entry) -> bool:
+    def is_assembly(self, file: Entry) -> bool:
+        """By its name."""
         return file.is_file and suffix_of(file.path) in self.suffixes
 
     def _code_of_each(self, files: Sequence[Entry]) -> dict[Entry, _Code]:
@@ -97,7 +139,7 @@ class WantedFile(Wanted):
 
     def _likely_text(self, file: Entry) -> str:
         """The text of a file that may be an attempt. This is a quick test, which lets some others through."""
-        if self._is_assembly(file) or (file.is_file and file.path.suffix.lower() == ".txt"):
+        if self.is_assembly(file) or (file.is_file and file.path.suffix.lower() == ".txt"):
             with suppress(NotGradableError):
                 text = decode_text(read_source(file))
                 if any(label in text for label in self.labels or ["syscall"]):
@@ -111,11 +153,25 @@ class WantedFile(Wanted):
         return tuple(" ".join(tokens) for tokens in map(tokenize, lines) if tokens)
 
     def _nothing_to_grade(self, files: Sequence[Entry]) -> NotGradableError:
-        for file in filter(self._is_assembly, files):
+        for file in filter(self.is_assembly, files):
             read_source(file)  # a file that cannot be read is the likelier reason
         if self.labels:
             return nothing_to_grade(files, self.name, "none of the assignment's labels")
         return nothing_to_grade(files, self.name)
+
+
+def files_beside(path: Path) -> list[Entry]:
+    """The other sources in a file's own folder."""
+    with suppress(OSError):
+        others = (other for other in sorted(path.parent.iterdir()) if other != path and is_source(other))
+        return [disk_file(other, other.name) for other in others if other.is_file()]
+    return []
+
+
+def _text_if_readable(file: Entry) -> str:
+    with suppress(NotGradableError):
+        return decode_text(read_source(file))
+    return ""
 
 
 def _in_other_folders(files: Sequence[Entry], main: Entry) -> list[Entry]:

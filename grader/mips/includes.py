@@ -22,11 +22,16 @@ class IncludeError(Exception):
         self.problem = AssemblyProblem(location, message)
 
 
-def expand_includes(name: str, read: FileReader) -> Unit:
-    """The file `name` with its includes in place. `read` gives None for a file that may not be read."""
+def expand_includes(
+    name: str, read: FileReader, find: Callable[[str], str | None] = lambda path: None
+) -> Unit:
+    """The file `name` with its includes in place. `read` gives None for a file that may not be read.
+
+    `find` gives the name of a file that stands in for an included path, if one does.
+    """
     lines: list[str] = []
     origins: list[Location] = []
-    for origin, line in _lines_of(name, read(name) or "", read, included=set(), depth=0):
+    for origin, line in _lines_of(name, read(name) or "", read, find, included=set(), depth=0):
         if len(lines) == MAX_LINES:
             raise IncludeError(origin, f"the program has more than the limit of {MAX_LINES:,} lines")
         lines.append(line)
@@ -35,12 +40,17 @@ def expand_includes(name: str, read: FileReader) -> Unit:
 
 
 def _lines_of(
-    spelling: str, text: str, read: FileReader, included: set[str], depth: int
+    spelling: str,
+    text: str,
+    read: FileReader,
+    find: Callable[[str], str | None],
+    included: set[str],
+    depth: int,
 ) -> Iterator[tuple[Location, str]]:
     name = posixpath.normpath(spelling)
     for number, line in enumerate(text.removesuffix("\n").split("\n"), start=1):
         location = Location(name, number)
-        target = _included_path(line)
+        target = included_path(line)
         if target is None:
             yield location, line
             continue
@@ -50,16 +60,18 @@ def _lines_of(
         if path in included or depth == MAX_DEPTH:
             raise IncludeError(location, f'"{target}" is included twice, which MARS refuses')
         included.add(path)
+        path = find(posixpath.normpath(path)) or path
         content = read(posixpath.normpath(path))
         if content is None:
             raise IncludeError(
                 location,
                 f'cannot include "{target}": there is no such file in or under the program\'s folder',
             )
-        yield from _lines_of(path, content, read, included, depth + 1)
+        yield from _lines_of(path, content, read, find, included, depth + 1)
 
 
-def _included_path(line: str) -> str | None:
+def included_path(line: str) -> str | None:
+    """As it is written, if the line is an `.include`."""
     if ".include" not in line.lower():
         return None
     tokens = tokenize(line)

@@ -3,13 +3,16 @@
 Nothing here knows of cases, expected values or points. Words and addresses are unsigned.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
 from grader.mips.machine import DATA_END, PAGE_BYTES, STACK_END, STACK_START
 from grader.support.location import Location
+
+LANDMARK = "landmark."
+"""A label that starts with this is the grader's own. It shows where a run has been, and names no function."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,15 @@ class Unit:
     lines: tuple[str, ...]
     origins: tuple[Location, ...]
 
+    @classmethod
+    def of(cls, lines: Iterable[tuple[str, Location]]) -> "Unit":
+        """From each line with its origin."""
+        pairs = list(lines)
+        return cls(tuple(line for line, _ in pairs), tuple(origin for _, origin in pairs))
+
+    def __iter__(self) -> Iterator[tuple[str, Location]]:
+        return zip(self.lines, self.origins, strict=True)
+
 
 @dataclass(frozen=True)
 class Program:
@@ -27,6 +39,11 @@ class Program:
     units: tuple[Unit, ...]
     functions: tuple[str, ...] = ()
     """The labels that jobs may enter. Reaching one of them is recorded as a call."""
+
+    @property
+    def listing(self) -> Unit:
+        """All of its lines, as the assembler counts them."""
+        return Unit.of(line for unit in self.units for line in unit)
 
 
 @dataclass(frozen=True)
@@ -49,7 +66,7 @@ class Job:
     registers: tuple[int, ...]
     """$0 to $31, then HI and LO."""
     memory: Mapping[int, bytes] = field(default_factory=dict)
-    """Whole words, by start address, laid over the program's own data."""
+    """Whole words, by start address, laid over the program's own data. No two stretches overlap."""
     stack_page: bytes = bytes(PAGE_BYTES)
     """Every page of the stack starts as a copy of this."""
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -140,6 +157,15 @@ class Store(NamedTuple):
     location: Location
 
 
+class Read(NamedTuple):
+    """One syscall that took from standard input."""
+
+    printed: int
+    """How many bytes of standard output came before it."""
+    size: int
+    """How many bytes it took, or 0 for a whole line."""
+
+
 @dataclass(frozen=True)
 class Dump:
     """All that a run left, which is all that the judge sees of it."""
@@ -164,3 +190,4 @@ class Dump:
     """$f0 and $f1, if the job set the float registers."""
     syscalls: Mapping[int, Location] = field(default_factory=dict)
     """The first line to ask for each service below 256."""
+    reads: tuple[Read, ...] = ()

@@ -5,6 +5,7 @@ from grader.intake.entries import needs_review
 from grader.intake.submission import Sources
 from grader.intake.wanted import Wanted
 from grader.language import (
+    Adoption,
     Auditing,
     CaseListener,
     Exporter,
@@ -17,8 +18,8 @@ from grader.language import (
 from grader.mips.attempt import Attempt
 from grader.mips.engines.select import choose_engine
 from grader.mips.engines.worker import MipsEngine, MipsWorker, UnsupportedError
-from grader.mips.files import WantedFile
 from grader.mips.model_helpers import MipsSubstitution
+from grader.mips.several_files import wanted_files
 from grader.mips.suite.load import load_mips
 from grader.mips.suite.model import MipsAssignment
 from grader.mips.suite.schema import AssignmentFile, CaseFile, OwnCaseFile
@@ -34,7 +35,7 @@ class Mips(Language[MipsAssignment, MipsWorker]):
     """Assembly in the dialect of MARS 4.5."""
 
     def load(self, document: Document) -> MipsAssignment:
-        """The reference works out what each case expects."""
+        """The reference or the model solution works out what each case expects."""
         return load_mips(document)
 
     def schemas(self) -> dict[str, type[Section]]:
@@ -51,8 +52,8 @@ class Mips(Language[MipsAssignment, MipsWorker]):
         return [first] if first else []
 
     def wanted(self, assignment: MipsAssignment) -> Wanted:
-        """A file with the right name, or else with the right labels."""
-        return WantedFile(assignment.submission, assignment.functions)
+        """Files with the right names, or else with the right labels."""
+        return wanted_files(assignment.files, assignment.builds, assignment.setting)
 
     def engine(self, request: EngineRequest, say: Say) -> MipsEngine:
         """The builtin engine, real MARS, or both."""
@@ -101,6 +102,12 @@ class Mips(Language[MipsAssignment, MipsWorker]):
         from grader.mips.authoring.variant import MipsVariants
 
         return MipsVariants()
+
+    def adoption(self) -> Adoption:
+        """Each test is a driver, an input, or a file that the others need."""
+        from grader.mips.authoring.adoption import MipsAdoption
+
+        return MipsAdoption()
 
     def substitution(self) -> Substitution[MipsAssignment]:
         """The model is assembled beside the student's file."""

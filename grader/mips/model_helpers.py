@@ -34,25 +34,26 @@ class MipsSubstitution(Substitution[MipsAssignment]):
 
     def version_of(self, model: Path) -> str:
         """Of its lines, with its includes in place."""
-        return unit_version(_read_model(model, ()))
+        return unit_version(_read_model(model))
 
     def with_helpers(self, assignment: MipsAssignment, model: Path) -> MipsAssignment:
         """The model must have every one of the assignment's functions."""
-        unit = _read_model(model, assignment.functions)
+        if len(assignment.files) > 1:
+            raise UsageError("model_helpers needs an assignment of one file. Remove it from the policy")
+        unit = _read_model(model)
+        assembly, _ = assemble(Program((unit,), assignment.functions))
+        if assembly.errors:
+            raise UsageError(f"{model} does not assemble. Try `grader check` on it")
+        if absent := [name for name in assignment.functions if name not in assembly.functions]:
+            raise UsageError(f"{model} has no {absent[0]}. Give a whole solution")
         return replace(assignment, model_helpers=ModelHelpers(model, unit_version(unit)), model_unit=unit)
 
 
-def _read_model(path: Path, functions: tuple[str, ...]) -> Unit:
+def _read_model(path: Path) -> Unit:
     try:
-        unit = unit_of(read_own_file(path, path.parent))
+        return unit_of(read_own_file(path, path.parent))
     except (NotGradableError, IncludeError) as error:
         raise UsageError(str(error)) from None
-    assembly, _ = assemble(Program((unit,), functions))
-    if assembly.errors:
-        raise UsageError(f"{path} does not assemble. Try `grader check` on it")
-    if absent := [name for name in functions if name not in assembly.functions]:
-        raise UsageError(f"{path} has no {absent[0]}. Give a whole solution")
-    return unit
 
 
 def with_model_helpers(
@@ -103,14 +104,14 @@ def _without_model_line(finding: Finding) -> Finding:
 
 
 def _joined(program: Program, model: Unit, tested: str) -> Program:
-    (own,) = program.units
+    own, *libraries = program.units
     helpers = set(program.functions) & defined_labels(model.lines) - {tested}
     # Names and a place that no student can know, so that the model's code is reached only as intended.
     secret = unit_version(model)
     place = f".text {_FAR_TEXT + 4 * (int(secret, 16) % _PLACES)}"
     students = [
         (line, origin)
-        for written, origin in zip(own.lines, own.origins, strict=True)
+        for written, origin in own
         for line in _rewired(written, {tested}, helpers, f"_{secret}_")
     ]
     models = [
@@ -119,7 +120,7 @@ def _joined(program: Program, model: Unit, tested: str) -> Program:
         if [token.lower() for token in tokenize(written)[:1]] != [".globl"]
         for line in _rewired(written, helpers, {tested}, f"_{secret}_")
     ]
-    units = Unit(*map(tuple, zip(*students, strict=True))), Unit(tuple(models), (_IN_MODEL,) * len(models))
+    units = Unit.of(students), *libraries, Unit.of((line, _IN_MODEL) for line in models)
     return Program(units, program.functions)
 
 

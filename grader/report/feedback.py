@@ -52,7 +52,7 @@ class Feedback:
         of_parts = [found for part in self._submission.parts for found in part.findings if not found.case]
         unmet = [found for found in of_parts if found.kind is not Kind.FOR_MARKER]
         unmet += (found for found in self._submission.findings if found.rule)
-        self._section("Requirements", unmet)
+        self._section("Requirements", list(dict.fromkeys(unmet)))
         open_points = list(dict.fromkeys(found for found in of_parts if found.kind is Kind.FOR_MARKER))
         self._section("A marker will decide these. They count as passed here", open_points)
 

@@ -53,8 +53,9 @@ def _draw(panel: Panel, width: int, most_rows: int) -> list[str]:
 
 def _aligned(rows: list[list[str]]) -> list[list[str]]:
     """To the right, with each cell's last column kept for a star."""
-    widest = max(len(text.rstrip("*")) for row in rows for text in row) + 1
-    return [[(text if text.endswith("*") else f"{text} ").rjust(widest) for text in row] for row in rows]
+    padded = [[text if text.endswith("*") else f"{text} " for text in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip_longest(*padded, fillvalue="")]
+    return [[text.rjust(width) for text, width in zip(row, widths, strict=False)] for row in padded]
 
 
 def _rows_around(rows: list[list[str]], first_mark: int, most_rows: int) -> list[str]:

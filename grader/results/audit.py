@@ -68,13 +68,15 @@ class Survivor(NamedTuple):
     kind: str
     killer: FreshCase | None
     """A fresh input that it fails."""
+    is_unsearched: bool
+    """A part for which no inputs can be made runs its line."""
 
 
 class Search(NamedTuple):
     """What came of trying fresh inputs on the model solution and on the survivors."""
 
     parts_left_out: list[str]
-    """Those for which the reference cannot make inputs."""
+    """Those for which no inputs can be made."""
     inputs: int | None
     """How many were tried, or None if there was no search."""
     dispute: Dispute | None

@@ -1,9 +1,10 @@
 """A value as a report shows it. Results store drawings, so reports never need the reference."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-Look = Literal["plain", "tile", "shaded-tile", "broken"]
+Look = Literal["plain", "tile", "shaded-tile", "broken", "typed"]
 _MOST_LINES = 200
 
 
@@ -37,3 +38,22 @@ class Drawing:
 def draw_text(text: str) -> Drawing:
     """A cell for each line, up to a limit."""
     return Drawing("text", tuple((Cell(line),) for line in text.splitlines()[:_MOST_LINES]))
+
+
+def draw_transcript(printed: Sequence[str], typed: Sequence[str | None]) -> Drawing:
+    """Something is typed between each two stretches of output. None stands for the end of the input."""
+    lines: list[list[Cell]] = [[]]
+    for output, entry in zip(printed, [*typed, ""], strict=True):
+        for number, text in enumerate(output.split("\n")):
+            if number:
+                lines.append([])
+            if text:
+                lines[-1].append(Cell(text))
+        if entry is None:
+            lines[-1].append(Cell("(no more input)", "broken"))
+        for text in (entry or "").splitlines():
+            lines[-1].append(Cell(f"<{text}>", "typed", text))
+            lines.append([])
+    if not lines[-1]:
+        lines.pop()
+    return Drawing("text", tuple(tuple(line) or (Cell(""),) for line in lines[:_MOST_LINES]))

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+from functools import cache
+from pathlib import Path
 
 
 def digest(*values: object) -> str:
@@ -17,3 +19,13 @@ def digest(*values: object) -> str:
 def literal_digest(*values: object) -> str:
     """The SHA-256 of the values as a Python literal, for the keys that format 1 has fixed that way."""
     return hashlib.sha256(ascii(values).encode()).hexdigest()
+
+
+@cache
+def own_code_digest() -> str:
+    """Of the grader's own source, since a checkout changes without a new version number."""
+    code = hashlib.sha256()
+    for file in sorted(Path(__file__).parent.parent.rglob("*")):
+        if file.suffix in (".py", ".java", ".c"):
+            code.update(file.read_bytes())
+    return code.hexdigest()

@@ -38,14 +38,14 @@ class Document:
                 line, f"YAML does not allow the character {error.character:#x}. Delete it"
             ) from None
 
-    def error(self, keys: KeyPath, message: str) -> AssignmentError:
-        """An error at the deepest of `keys` that the file has."""
+    def error(self, keys: KeyPath, message: str, lines_below: int = 0) -> AssignmentError:
+        """An error at the deepest of `keys` that the file has, or further down in that key's text."""
         line, node = 1, self.data
         for key in keys:
             if (id(node), key) not in self._lines:
                 break
             line, node = self._lines[id(node), key], node[key]
-        return self._error(line, message)
+        return self._error(line + lines_below, message)
 
     def _error(self, line: int, message: str) -> AssignmentError:
         return AssignmentError(f"{self.path}:{line}: {message}")

@@ -1,24 +1,148 @@
 """Compares what a program printed with what it should have."""
 
+import math
 import re
-from itertools import zip_longest
-from typing import Literal
+from collections.abc import Callable, Sequence
+from itertools import pairwise, zip_longest
 
 from grader.support.text import first_difference, shorten
 
-Comparison = Literal["exact", "spacing", "pattern"]
+Comparison = str
+"""One of COMPARISONS, or several LENIENCIES with spaces between them, and any tolerance such as `0.1%`."""
+
+LENIENCIES = ("spacing", "case", "numbers", "prompts")
+COMPARISONS = ("exact", *LENIENCIES, "pattern", "ignore")
+
 _WORD_SHOWN = 40
+_USUAL_TOLERANCE = 1e-5
+_TOLERANCE = re.compile(r"[0-9]{1,2}(\.[0-9]{1,9})?%")
+_WORD = re.compile(r"\S+", re.ASCII)
+# A hyphen straight after a digit, as in 1-10, is no sign.
+_NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|(?<!\d)-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|NaN|-?Infinity", re.ASCII)
+_ASKS = re.compile(r".*[:?>]|(please|enter|input|type|give|choose|select)\b.*", re.IGNORECASE)
 
 
-def output_fault(comparison: Comparison, expected: str, output: str, name: str) -> str | None:
-    """What is wrong with `output`, if anything. `name` is what the message calls it."""
+def is_comparison(written: object) -> bool:
+    """Whether it is a Comparison."""
+    if not isinstance(written, str) or not written.split():
+        return False
+    return written in COMPARISONS or all(
+        word in LENIENCIES or _TOLERANCE.fullmatch(word) for word in written.split()
+    )
+
+
+def output_fault(
+    comparison: Comparison,
+    expected: str,
+    output: str,
+    name: str,
+    expected_pauses: Sequence[int] = (),
+    pauses: Sequence[int] = (),
+) -> str | None:
+    """What is wrong with `output`, if anything. `name` is what the message calls it.
+
+    A pause is an index into the text, at which the program waited for input.
+    """
+    if comparison == "ignore":
+        return None
     if comparison == "pattern":
         return None if re.fullmatch(expected, output, re.DOTALL) else f"{name} does not fit the pattern"
-    if comparison == "spacing":
-        pairs = zip_longest(*(re.findall(r"\S+", text, re.ASCII) for text in (expected, output)))
-        for number, words in enumerate(pairs, start=1):
-            if words[0] != words[1]:
-                wanted, found = (ascii(shorten(word, _WORD_SHOWN)) if word else "nothing" for word in words)
-                return f"expected word {number} of {name} to be {wanted}, not {found}"
+    leniencies = set(comparison.split())
+    if "case" in leniencies and len(leniencies) == 1:
+        return _fault_but_for_case(expected, output, name)
+    if comparison == "exact":
+        return None if output == expected else f"in {name}, {first_difference(expected, output)}"
+    items = _Items(leniencies)
+    if "prompts" in leniencies:
+        answers = [items.split(line) for line in _answers(expected, expected_pauses)]
+        found = _without_prompts(answers, list(map(items.split, _between(output, pauses))), items.agree)
+        return items.fault([item for line in answers for item in line], found, f"{name} without its prompts")
+    return items.fault(items.split(expected), items.split(output), name)
+
+
+def _fault_but_for_case(expected: str, output: str, name: str) -> str | None:
+    if output.lower() == expected.lower():
         return None
-    return None if output == expected else f"in {name}, {first_difference(expected, output)}"
+    return f"in {name}, letter case aside, {first_difference(expected.lower(), output.lower())}"
+
+
+class _Items:
+    """Output as a sequence of words, or of numbers."""
+
+    def __init__(self, leniencies: set[str]) -> None:
+        self._are_numbers, self._ignores_case = "numbers" in leniencies, "case" in leniencies
+        self._tolerance = next((float(word[:-1]) / 100 for word in leniencies if word[-1] == "%"), None)
+
+    def split(self, text: str) -> list[str]:
+        return (_NUMBER if self._are_numbers else _WORD).findall(text)
+
+    def agree(self, wanted: str, found: str) -> bool:
+        if self._are_numbers:
+            return _is_same_number(wanted, found, self._tolerance or _USUAL_TOLERANCE)
+        if self._tolerance and _NUMBER.fullmatch(wanted) and _NUMBER.fullmatch(found):
+            return _is_same_number(wanted, found, self._tolerance)
+        return wanted == found or (self._ignores_case and wanted.lower() == found.lower())
+
+    def fault(self, expected: list[str], found: list[str], name: str) -> str | None:
+        noun = "number" if self._are_numbers else "word"
+        for position, pair in enumerate(zip_longest(expected, found), start=1):
+            if None in pair or not self.agree(*pair):
+                ours, theirs = (ascii(shorten(item, _WORD_SHOWN)) if item else "nothing" for item in pair)
+                return f"expected {noun} {position} of {name} to be {ours}, not {theirs}"
+        return None
+
+
+def _is_same_number(wanted: str, found: str, tolerance: float) -> bool:
+    """A whole number must be exact. One with a fraction need only be near."""
+    if wanted == found or max(len(wanted), len(found)) > _WORD_SHOWN:
+        return wanted == found
+    ours, theirs = _value_of(wanted), _value_of(found)
+    if isinstance(ours, int):
+        return ours == theirs
+    return math.isclose(ours, theirs, rel_tol=tolerance)
+
+
+def _value_of(number: str) -> int | float:
+    if number[:2].lower() == "0x":
+        return int(number, 16)
+    return int(number) if number.lstrip("-").isdigit() else float(number)
+
+
+def _between(text: str, pauses: Sequence[int]) -> list[str]:
+    """What was printed before the first pause, between each two, and after the last."""
+    return [text[start:end] for start, end in pairwise([0, *pauses, len(text)])]
+
+
+def _answers(expected: str, pauses: Sequence[int]) -> list[str]:
+    """Its lines, without what comes before the first input, or asks for a later one."""
+    *waiting, last = _between(expected, pauses)
+    opening = waiting[0].split("\n") if waiting else []
+    asked = {line.strip() for line in opening} - {""}
+    answers = []
+    for stretch in waiting[1:]:
+        lines = stretch.split("\n")
+        if asked and lines[-1].strip():  # the input is typed on this very line
+            lines.pop()
+        while lines and (not (line := lines[-1].strip()) or line in asked or _ASKS.fullmatch(line)):
+            lines.pop()
+        answers += lines
+    return [*answers, *last.split("\n")]
+
+
+def _without_prompts(
+    answers: list[list[str]], stretches: list[list[str]], agree: Callable[[str, str], bool]
+) -> list[str]:
+    """Before a pause, whatever follows the lines that are expected next is a prompt."""
+    *waiting, last = stretches
+    lines = [line for line in answers if line]
+    kept: list[str] = []
+    # A prompt must not be taken for an answer that comes after the last pause.
+    answered_earlier = sum(map(len, lines)) - len(last)
+    for stretch in waiting:
+        while lines and len(kept) < answered_earlier:
+            line = lines[0]
+            if len(stretch) < len(line) or not all(map(agree, line, stretch)):
+                break
+            kept, stretch = kept + line, stretch[len(line) :]
+            lines.pop(0)
+    return kept + last

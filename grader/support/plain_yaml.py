@@ -35,3 +35,8 @@ def as_written(value: Any) -> Any:
 def dump(data: Any, width: int = 100) -> str:
     """The text of a file that reads back as `as_written(data)`."""
     return yaml.dump(as_written(data), Dumper=_Dumper, sort_keys=False, width=width, allow_unicode=True)
+
+
+def schema_line(name: str) -> str:
+    """The first line of a file in a course's cases/NAME/, which lets an editor complete it."""
+    return f"# yaml-language-server: $schema=../../.schemas/{name}.schema.json\n"

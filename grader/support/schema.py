@@ -43,6 +43,14 @@ def plain_number(written: Any) -> Any:
     return written
 
 
+def as_list(written: Any) -> Any:
+    """For a key that takes one value or several."""
+    return [written] if isinstance(written, str) else written
+
+
+ONE_OR_SEVERAL = WithJsonSchema(
+    {"anyOf": [{"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
+)
 Format = Annotated[Literal["1"], WithJsonSchema({"enum": [1, "1"]})]
 Share = Annotated[
     Fraction, PlainValidator(parse_share), WithJsonSchema({"type": "string", "pattern": "^[0-9.]+ ?%$"})
@@ -50,6 +58,8 @@ Share = Annotated[
 Count = Annotated[int, BeforeValidator(plain_number)]
 Points = Annotated[float, BeforeValidator(plain_number)]
 Identifier = Annotated[str, AfterValidator(parse_identifier)]
+Identifiers = Annotated[list[Identifier], BeforeValidator(as_list), ONE_OR_SEVERAL]
+Names = Annotated[list[str], BeforeValidator(as_list), ONE_OR_SEVERAL]
 
 
 class Section(BaseModel):

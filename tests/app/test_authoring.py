@@ -11,7 +11,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.app.assignments import load_assignment
+from grader.app.assignments import load_assignment, version_of
 from grader.app.authoring.schemas import schema_files
 from grader.mips.authoring.constants import with_constants
 from grader.mips.authoring.inputs import codes_of, declared_codes
@@ -24,12 +24,12 @@ from tests.helpers import MODEL, ROOT, grader, write
 def test_the_tutorial_works_as_written(tmp_path):
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     folder, said, commands = tmp_path, "", 0
-    for lead, language, block in re.findall(r"([^\n]*)\n\n```(\w+)\n(.*?)```", text, re.DOTALL):
+    for lead, language, block in re.findall(r"([^\n]*)\n\n```(\w*)\n(.*?)```", text, re.DOTALL):
         if language == "sh":
             for line in block.splitlines():
                 program, *arguments = shlex.split(line, comments=True)
                 if program == "cd":
-                    folder /= arguments[0]
+                    folder = (folder / arguments[0]).resolve()
                     continue
                 done = grader(*arguments, cwd=folder)
                 assert done.returncode == ("# exits 1" in line), done.stdout + done.stderr
@@ -39,8 +39,10 @@ def test_the_tutorial_works_as_written(tmp_path):
         else:
             verb, name = re.search(r"(end of|as) `([^`]+)`:$", lead).groups()
             write(folder / name, ((folder / name).read_text() if verb == "end of" else "") + block)
-    assert commands >= 7
-    assert len(list(folder.glob("*.zip"))) == 2
+    assert commands >= 9
+    assert len(list(tmp_path.glob("weather/*.zip"))) == 2
+    made, bundled = (load_assignment(course / "cases/weather") for course in (tmp_path / "weather", ROOT))
+    assert version_of(made) == version_of(bundled)
 
 
 def test_a_new_course_keeps_students_out_of_git(day):
@@ -97,7 +99,7 @@ def test_a_variant_fails_the_classic_solution_and_passes_the_adapted_one(day, gr
     for part in variant.parts:
         for is_hidden in (False, True):
             cases = [case for case in part.cases if case.hidden == is_hidden]
-            assert set().union(*map(codes_of, cases)) == set(declared_codes(part.function)), part.id
+            assert set().union(*map(codes_of, cases)) == set(declared_codes(part.oracle.signature)), part.id
             assert any(case.id in sheet for case in cases) != is_hidden
     assert "1 (won)" in sheet
     assert "-2 (not won)" in sheet

@@ -56,7 +56,8 @@ def test_what_counts(tmp_path, name, file, old, new, is_same):
 def test_a_new_field_changes_no_version():
     assignment = load_assignment(COURSES / FOLDERS["mips"])
     grown = dataclasses.make_dataclass("Grown", [("new", int, 0)], bases=(Conditions,), frozen=True)
-    assignment = dataclasses.replace(assignment, conditions=grown(**vars(assignment.conditions)))
+    setting = dataclasses.replace(assignment.setting, conditions=grown(**vars(assignment.conditions)))
+    assignment = dataclasses.replace(assignment, setting=setting)
     assert (version_of(assignment), has_version(assignment, "06b57c9aff04")) == (VERSIONS["mips"], True)
 
 

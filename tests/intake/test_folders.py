@@ -109,7 +109,8 @@ STARTER = "clamp: jr $ra"
         ({"ann/tiny.asm": TINY, "bo/bo.asm": TINY + "nop"}, None),  # a section, not a student
         ({"tiny.asm": TINY + "nop", "tiny (1).asm": TINY}, None),
         ({"starter/tiny.asm": STARTER, "final.asm": TINY}, None),
-        ({"tiny.asm": STARTER, "final.asm": TINY}, None),
+        ({"tiny.asm": STARTER, "final.asm": TINY}, 0),  # exactly the wanted name wins
+        ({"Tiny.s": STARTER, "final.asm": TINY}, None),
         ({"main.asm": "jal clamp", "tiny.zip": "PK"}, None),
         ({"tiny.asm": TINY, "copy/tiny.asm": TINY + "# the same code"}, 10),
         ({"tiny.txt": TINY, "notes.txt": "my notes"}, 10),

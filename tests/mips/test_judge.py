@@ -149,7 +149,8 @@ def test_a_solution_of_another_design_is_not_accused(spider, grade):
 
 
 def test_the_heap_can_be_garbage(spider, grade):
-    strict = replace(spider, conditions=replace(spider.conditions, heap_is_garbage=True))
+    conditions = replace(spider.conditions, heap_is_garbage=True)
+    strict = replace(spider, setting=replace(spider.setting, conditions=conditions))
     assert grade(strict, MODEL, "append_card").score == 7
     assert grade(strict, edited(MODEL, END_NODE, ""), "append_card").score == 0
 

@@ -13,7 +13,13 @@ from grader.support.text import decode_text
 def fill_as_copy(draft: Path, source: Assignment, say: Say) -> None:
     """Its cases, reference, model and starter go into the new course folder, under that folder's name."""
     name = draft.name
-    values, folders = {"name": name}, {f"cases/{name}": files_at(source.folder)}
+    # A model that lies beside the cases goes only where the copy will look for it.
+    beside = {
+        path: data
+        for path, data in files_at(source.folder).items()
+        if not (source.model and (source.folder.resolve() / path).is_relative_to(source.model))
+    }
+    values, folders = {"name": name}, {f"cases/{name}": beside}
     if source.reference:
         values["reference"] = name
         folders[f"reference/{name}"] = files_at(source.reference.folder)

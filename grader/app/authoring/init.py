@@ -31,8 +31,13 @@ def init_course(
     if settings or seed:
         require_capability(original, "a variant", lambda language: language.variants())
     language = language_of(original)
+    variants = language.variants()
+    if variants and not variants.can_vary(original):
+        if settings or seed:
+            raise UsageError(f"{original.name} can only be copied. Leave out --set and --seed")
+        variants = None
     with new_course(folder) as draft:
-        if variants := language.variants():
+        if variants:
             # A seed that students could guess would give them the hidden cases.
             variants.fill(draft, original, settings, seed or secrets.token_hex(), remarks(notify))
         else:

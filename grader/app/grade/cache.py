@@ -9,7 +9,6 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-import grader
 from grader.app.assignments import version_of
 from grader.app.languages import language_of
 from grader.assignment.model import Assignment
@@ -17,7 +16,7 @@ from grader.intake.submission import Sources
 from grader.results.findings import Examined
 from grader.results.model import Status
 from grader.sandbox.engine import Engine, Worker
-from grader.support.digests import digest
+from grader.support.digests import digest, own_code_digest
 from grader.support.files import write_file
 
 FOLDER = "cache"
@@ -37,13 +36,13 @@ class Cache:
             [case.hidden for case in assignment.cases],  # a hidden one is not traced
             assignment.model_helpers and assignment.model_helpers.version,
             (type(engine).__name__, engine.info),
-            _own_code(),
+            own_code_digest(),
         )
 
     def key(self, sources: Sources) -> str:
         """The same for the same files, whoever handed them in."""
         contents = [(name, hashlib.sha256(data).hexdigest()) for name, data in sources.originals.items()]
-        return digest(self._setting, sources.name, contents)[:40]
+        return digest(self._setting, sources.name, sources.chosen, contents)[:40]
 
     def get(self, key: str) -> Examined | None:
         """None if it has no such entry, or a damaged one."""
@@ -55,12 +54,3 @@ class Cache:
         """A submission without findings is not kept, so that the next run tries it again."""
         if examined.record.status is Status.GRADED:
             write_file(self._folder / f"{key}.json", _ADAPTER.dump_json(examined))
-
-
-def _own_code() -> str:
-    """A checkout changes without a new version number."""
-    code = hashlib.sha256()
-    for file in sorted(Path(grader.__file__).parent.rglob("*")):
-        if file.suffix in (".py", ".java", ".c"):
-            code.update(file.read_bytes())
-    return code.hexdigest()

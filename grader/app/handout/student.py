@@ -31,7 +31,12 @@ def student_bundle(assignment: Assignment, with_reference: bool, say: Say) -> di
     inner = _course_files(assignment, public, bundle, with_reference, say)
     _try_model(assignment, inner, say)
 
-    values = {"NAME": assignment.name, "FILE": assignment.submission, "NEEDS": exporter.needs}
+    values = {
+        "NAME": assignment.name,
+        "FILE": assignment.submission,
+        "FILES": repr(assignment.files),
+        "NEEDS": exporter.needs,
+    }
     values["SUFFIXES"] = repr(LANGUAGES[assignment.language].suffixes)
     files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
     files["checker/start.py"] = script("start.txt", **values)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 
 from grader.mips.assembler.advice import unknown_label
 from grader.mips.assembler.data import DataImage, integer_bytes
@@ -10,9 +11,9 @@ from grader.mips.assembler.forms import Basic
 from grader.mips.assembler.lexer import SourceError, Token
 from grader.mips.assembler.state import Message, ProgramState
 from grader.mips.assembler.statement import Statement
-from grader.mips.job import Assembly, AssemblyProblem, Program
+from grader.mips.job import LANDMARK, Assembly, AssemblyProblem, Program
 from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
-from grader.mips.memory_map import is_instruction_address
+from grader.mips.memory_map import is_data_address, is_instruction_address
 from grader.support.location import Location
 
 _MAX_LINK_ERRORS = 10
@@ -29,12 +30,14 @@ class Code:
     """A name for each labelled address: a function's if there is one."""
     data: DataImage = field(default_factory=DataImage)
     statements: list[Statement] = field(default_factory=list)
+    variables: dict[str, range] = field(default_factory=dict)
+    """For each label of data, the memory up to the next. The first file's label hides any other's."""
 
     @cached_property
     def entries(self) -> set[int]:
         """Where the assignment's functions start, and the student's own."""
         called = {basic.target for basic in self.instructions.values() if basic.name == "jal"}
-        return called | set(self.functions.values())
+        return called | set(_without_landmarks(self.functions).values())
 
     def mnemonic_at(self, address: int | None) -> str | None:
         """The name of the basic instruction there. None if there is no instruction, or no address."""
@@ -64,6 +67,7 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     if files:
         code.functions = _find_functions(program, files[0])
     code.labels = _name_addresses(files, state, code.functions)
+    code.variables = _find_variables(files, state)
     warnings = _problems(state.warnings, lines, origins)
     return Assembly((), warnings, frozenset(code.functions), _static_data(state)), code
 
@@ -112,8 +116,30 @@ def _name_addresses(files: list[FirstPass], state: ProgramState, functions: dict
     names: dict[int, str] = {}
     local_labels = [file.directives.labels for file in files]
     for labels in (*local_labels, state.global_labels, functions):
-        names |= {address: name for name, address in reversed(labels.items())}
+        names |= {address: name for name, address in reversed(_without_landmarks(labels).items())}
     return names
+
+
+def _without_landmarks(labels: dict[str, int]) -> dict[str, int]:
+    return {name: address for name, address in labels.items() if not name.startswith(LANDMARK)}
+
+
+def _find_variables(files: list[FirstPass], state: ProgramState) -> dict[str, range]:
+    own, others = (
+        [file.directives.labels for file in files[:1]],
+        [file.directives.labels for file in files[1:]],
+    )
+    tables = [*reversed(others), state.global_labels, *own]
+    starts = {address for table in tables for address in table.values()}
+    edges = sorted({*starts, *state.data_edges, *state.next_address.values()})
+    following = dict(pairwise(edges))
+    is_last = set(state.next_address.values())  # nothing has been declared there
+    return {
+        name: range(address, address if address in is_last else following.get(address, address))
+        for table in tables
+        for name, address in table.items()
+        if is_data_address(address)
+    }
 
 
 def _static_data(state: ProgramState) -> tuple[range, ...]:

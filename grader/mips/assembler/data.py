@@ -20,6 +20,11 @@ class DataImage:
         self.pages: dict[int, bytearray] = {}
         """By address divided by the page size."""
 
+    def word(self, address: int) -> int:
+        """The unsigned word at an aligned address."""
+        page, offset = divmod(address, PAGE_BYTES)
+        return int.from_bytes(self.pages.get(page, b"")[offset : offset + 4], "little")
+
     def write(self, address: int, data: bytes, repeat: int = 1) -> None:
         """Lays down `repeat` copies end to end. Raises SourceError unless they fit in one region."""
         address &= WORD_MASK

@@ -98,6 +98,7 @@ class Directives:
         else:
             self.program.text_segment = name
         if operands and operands[0].kind == INTEGER:
+            self.program.data_edges |= {self.address, operands[0].value & WORD_MASK}
             self.address = operands[0].value
 
     def _declare_extern(self, operands: list[Token]) -> None:

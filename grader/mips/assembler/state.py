@@ -42,6 +42,8 @@ class ProgramState:
     )
     data: DataImage = field(default_factory=DataImage)
     global_labels: dict[str, int] = field(default_factory=dict)
+    data_edges: set[int] = field(default_factory=set)
+    """Where a stretch of data ends, or its next piece has an address of its own."""
     later_labels: list[LaterLabel] = field(default_factory=list)
     errors: list[Message] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)

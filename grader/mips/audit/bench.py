@@ -7,19 +7,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import assemble
-from grader.mips.audit.mutants import Mutant
-from grader.mips.authoring.inputs import Given, draw_inputs, make_case
+from grader.mips.audit.mutants import BRANCH, Mutant
+from grader.mips.authoring.inputs import Given, draw_inputs, make_case, strategies_of
+from grader.mips.built import Built
 from grader.mips.engines.worker import UnsupportedError
-from grader.mips.job import Program
-from grader.mips.judge.case import CaseJudge
+from grader.mips.job import Program, Unit
 from grader.mips.simulator.machine import Machine
-from grader.mips.suite.call import Call, prepare_call
+from grader.mips.suite.call import Call
 from grader.mips.suite.load import load_mips
-from grader.results.finder import Finder
 from grader.results.model import CaseResult
 from grader.support.digests import literal_digest
 from grader.support.document import Document
+from grader.support.location import Location
 
 
 class Input(NamedTuple):
@@ -36,9 +37,9 @@ class Trial(NamedTuple):
 
     input: Input
     instructions: int
-    lines: frozenset[int]
-    jumps: frozenset[tuple[int, int]]
-    """Each instruction's address with that of the one which ran next."""
+    lines: frozenset[Location]
+    ways: frozenset[tuple[Location, bool]]
+    """The line of each branch that ran, and whether it went on to the next instruction."""
     fault: str | None
 
 
@@ -65,28 +66,52 @@ class Fate(NamedTuple):
     """The first input that it fails."""
 
 
+class _Subject:
+    """One of the model's programs."""
+
+    def __init__(self, built: Built) -> None:
+        assert built.program
+        self.built, self.program, self.machine = built, built.program, Machine(built.code)
+        origins, statements = self.program.listing.origins, built.code.statements
+        self.lines = {statement.address: origins[statement.written_line] for statement in statements}
+        self.branches = {
+            statement.address + 4 * (len(statement.draft) - 1): origins[statement.written_line]
+            for statement in statements
+            if BRANCH.fullmatch(statement.name)
+        }
+
+    def with_slip(self, mutant: Mutant) -> Program:
+        units = (
+            Unit.of((mutant.text if origin == mutant.line else text, origin) for text, origin in unit)
+            for unit in self.program.units
+        )
+        return replace(self.program, units=tuple(units))
+
+
 class Bench:
     """One process's own copy of the assignment and the model, with the cases that it has made so far."""
 
-    def __init__(self, folder: Path, program: Program) -> None:
+    def __init__(self, folder: Path, model: Sources) -> None:
         self._assignment = assignment = load_mips(Document(folder / ASSIGNMENT_FILE))
         self._parts = {part.id: part for part in assignment.parts}
         self._cases = {case.id: case for part in assignment.parts for case in part.cases}
-        self._program = program
-        assembly, code = assemble(program)
-        self._model = Machine(code)
-        self._lines = {statement.address: statement.written_line for statement in code.statements}
-        self._judge = CaseJudge(assignment.conditions, assembly.static_data, Finder(lambda _: ""))
+        self._subjects = {
+            build: _Subject(Built(assignment.setting, build, model)) for build in assignment.builds
+        }
+
+    def _subject(self, one: Input) -> _Subject:
+        return self._subjects[self._parts[one.part].build]
 
     def _call(self, one: Input) -> Call | None:
         if one.id not in self._cases:
-            part = self._parts[one.part]
-            assert part.function and one.given is not None
-            case = make_case(part.function, part.changes, self._assignment.folder, one.id, one.given)
+            oracle = self._parts[one.part].oracle
+            assert oracle and one.given is not None
+            case = make_case(oracle, self._assignment.folder, one.id, one.given)
             if not case:
                 return None
             self._cases[one.id] = case
-        return prepare_call(self._cases[one.id], self._assignment.conditions)
+        call = self._subject(one).built.call(self._cases[one.id])
+        return call if isinstance(call, Call) else None
 
     def _fault(self, result: CaseResult) -> str | None:
         """A convention that costs nothing catches nobody."""
@@ -94,14 +119,18 @@ class Bench:
         return next((found.message for found in result.findings if costs.get(found.kind.value, 1)), None)
 
     def _trial(self, one: Input, call: Call) -> Trial:
-        machine, jumps = self._model, set()
+        subject = self._subject(one)
+        machine, jumps = subject.machine, set()
         machine.begin(call.job)
         while not machine.stop:
             machine.advance(1)
             jumps.add((machine.last, machine.address))
-        lines = frozenset(self._lines[at] for at, _ in jumps if at in self._lines)
-        fault = self._fault(self._judge.judge(call, machine.dump()))
-        return Trial(one, machine.executed, lines, frozenset(() if one.given else jumps), fault)
+        lines = frozenset(subject.lines[at] for at, _ in jumps if at in subject.lines)
+        ways = frozenset(
+            (subject.branches[at], then == at + 4) for at, then in jumps if at in subject.branches
+        )
+        fault = self._fault(subject.built.judge.judge(call, machine.dump()))
+        return Trial(one, machine.executed, lines, frozenset() if one.given else ways, fault)
 
     def suite_trials(self, part: str) -> list[Trial]:
         """Run the model on the part's own cases, hidden ones too."""
@@ -111,32 +140,35 @@ class Bench:
     def fresh_trials(self, batch: Batch) -> list[Trial]:
         """Run the model on inputs from the part's strategy."""
         part, count, seed = batch
-        assert self._assignment.reference
-        drawn = draw_inputs(self._assignment.reference.strategies()[part], count, (seed, part))
+        drawn = draw_inputs(strategies_of(self._assignment)[part], count, (seed, part))
         inputs = [Input(f"{part}-{literal_digest(given)[:6]}", part, given) for given in drawn]
         return [self._trial(one, call) for one in inputs if (call := self._call(one))]
 
     def fate(self, ordeal: Ordeal) -> Fate:
         """Run a mutant on its inputs, until one shows that it is wrong."""
         mutant, inputs = ordeal
-        (unit,) = self._program.units
-        lines = (*unit.lines[: mutant.line], mutant.text, *unit.lines[mutant.line + 1 :])
-        assembly, code = assemble(replace(self._program, units=(replace(unit, lines=lines),)))
-        if assembly.errors:
-            return Fate(assembles=False)
-        machine = Machine(code)
+        machines: dict[_Subject, Machine] = {}
         for one in inputs:
+            subject = self._subject(one)
+            if subject not in machines:
+                assembly, code = assemble(subject.with_slip(mutant))
+                if assembly.errors:
+                    return Fate(assembles=False)
+                machines[subject] = Machine(code)
             call = self._call(one)
             assert call
             try:
-                if self._fault(self._judge.judge(call, machine.run(call.job))):
+                if self._fault(subject.built.judge.judge(call, machines[subject].run(call.job))):
                     return Fate(killer=one)
             except UnsupportedError:
                 return Fate(killer=one)
-        return Fate()
+        if machines:
+            return Fate()
+        holder = next(one for one in self._subjects.values() if mutant.line in one.lines.values())
+        return Fate(assembles=not assemble(holder.with_slip(mutant))[0].errors)
 
 
 @contextmanager
-def open_bench(folder: Path, program: Program) -> Iterator[Bench]:
+def open_bench(folder: Path, model: Sources) -> Iterator[Bench]:
     """What each process of the pool works at."""
-    yield Bench(folder, program)
+    yield Bench(folder, model)

@@ -4,14 +4,17 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from grader.mips.assembler.assemble import assemble
+from grader.intake.submission import Sources
 from grader.mips.audit.bench import Batch, Bench, Fate, Input, Ordeal, Trial, open_bench
+from grader.mips.audit.harness import harness_of
 from grader.mips.audit.mutants import BRANCH, Mutant, mutants_of
-from grader.mips.job import Program
+from grader.mips.authoring.inputs import strategies_of
+from grader.mips.built import Built
 from grader.mips.suite.model import MipsAssignment
 from grader.mips.tokens import TOKEN
 from grader.results.audit import Coverage, Dispute, FreshCase, Gap, Kills, Search, Survivor, Tally
 from grader.support.errors import GraderError
+from grader.support.location import Location
 from grader.support.processes import Answer, Pool, Task
 from grader.support.progress import Progress
 from grader.support.text import one_line
@@ -22,13 +25,30 @@ _INPUTS_IN_A_BATCH = 500
 class Campaign:
     """Its three stages come in order, since each uses what the one before has found."""
 
-    def __init__(self, assignment: MipsAssignment, program: Program, jobs: int, progress: Progress) -> None:
-        self._assignment, self._progress = assignment, progress
-        (self._unit,) = program.units
-        self._statements = assemble(program)[1].statements
-        self._pool = Pool(partial(open_bench, assignment.folder, program), jobs)
+    def __init__(self, assignment: MipsAssignment, model: Sources, jobs: int, progress: Progress) -> None:
+        self._assignment, self._model, self._progress = assignment, model, progress
+        self._mnemonics: dict[Location, str] = {}
+        """Of each line of the model's own that holds an instruction."""
+        self._mutants: dict[Mutant, None] = {}
+        for build in assignment.builds:
+            self._take_lines(Built(assignment.setting, build, model))
+        self._pool = Pool(partial(open_bench, assignment.folder, model), jobs)
         self._suite: list[Trial] = []
         self._survivors: list[Mutant] = []
+        self._unsearched: set[Location] = set()
+
+    def _take_lines(self, built: Built) -> None:
+        assert built.program
+        listing = built.program.listing
+        starts = [part.label for part in self._assignment.parts if part.build == built.build]
+        harness = harness_of(built.code, starts)
+        own = [
+            statement
+            for statement in built.code.statements
+            if built.is_own(listing.origins[statement.written_line]) and statement.address not in harness
+        ]
+        self._mnemonics |= {listing.origins[statement.written_line]: statement.name for statement in own}
+        self._mutants |= dict.fromkeys(mutants_of(listing, own))
 
     def close(self) -> None:
         """End its processes."""
@@ -40,7 +60,7 @@ class Campaign:
         self._suite = [
             trial for trials in self._share("Tracing", Bench.suite_trials, parts) for trial in trials
         ]
-        lines = {statement.written_line for statement in self._statements}
+        lines = set(self._mnemonics)
         unreached = lines.difference(*(trial.lines for trial in self._suite))
         ways = self._ways_out_of_branches()
 
@@ -56,22 +76,18 @@ class Campaign:
             gaps=[Gap(self._line(line), never[line]) for line in sorted(never)],
         )
 
-    def _ways_out_of_branches(self) -> dict[int, set[bool]]:
+    def _ways_out_of_branches(self) -> dict[Location, set[bool]]:
         """For the line of each branch, whether it went on to the next instruction, each time that it ran."""
-        went_on = defaultdict(set)
-        for trial in self._suite:
-            for at, then in trial.jumps:
-                went_on[at].add(then == at + 4)
-        ways: dict[int, set[bool]] = defaultdict(set)
-        for statement in self._statements:
-            if BRANCH.fullmatch(statement.name):
-                last_instruction = statement.address + 4 * (len(statement.draft) - 1)
-                ways[statement.written_line] |= went_on[last_instruction]
-        return ways
+        taken = frozenset().union(*(trial.ways for trial in self._suite))
+        return {
+            line: {went_on for went_on in (False, True) if (line, went_on) in taken}
+            for line, name in self._mnemonics.items()
+            if BRANCH.fullmatch(name)
+        }
 
     def mutate(self) -> Kills:
         """Try every mutant on the cases. One that does not assemble is not counted."""
-        fates = self._fates("Mutating", mutants_of(self._unit.lines, self._statements), self._suite)
+        fates = self._fates("Mutating", list(self._mutants), self._suite)
         mutants = [mutant for mutant, fate in fates.items() if fate.assembles]
         self._survivors = [mutant for mutant in mutants if not fates[mutant].killer]
         totals = Counter(mutant.kind for mutant in mutants)
@@ -80,10 +96,12 @@ class Campaign:
 
     def search(self, inputs: int, seed: str) -> Search:
         """Try that many fresh inputs for each part, on the model and then on the survivors."""
-        reference, all_parts = self._assignment.reference, [part.id for part in self._assignment.parts]
-        strategies = reference.strategies() if reference and reference.has_strategies else {}
+        strategies, all_parts = strategies_of(self._assignment), [part.id for part in self._assignment.parts]
         parts = [part for part in all_parts if part in strategies]
         left_out = [part for part in all_parts if part not in strategies]
+        self._unsearched = {
+            line for trial in self._suite if trial.input.part in left_out for line in trial.lines
+        }
         if not parts or not inputs:
             return Search(left_out, None, None, [self._survivor(mutant, None) for mutant in self._survivors])
 
@@ -125,11 +143,11 @@ class Campaign:
 
     def _survivor(self, mutant: Mutant, killer: Input | None) -> Survivor:
         code = one_line(_code(mutant.text))
-        return Survivor(self._line(mutant.line), code, mutant.kind, _as_case(killer) if killer else None)
+        fresh = _as_case(killer) if killer else None
+        return Survivor(self._line(mutant.line), code, mutant.kind, fresh, mutant.line in self._unsearched)
 
-    def _line(self, index: int) -> str:
-        file, number = self._unit.origins[index]
-        return one_line(f"{file}:{number}: {_code(self._unit.lines[index])}")
+    def _line(self, location: Location) -> str:
+        return one_line(f"{location.file}:{location.line}: {_code(self._model.line(location))}")
 
 
 def _dispute(trials: Iterable[Trial]) -> Dispute | None:

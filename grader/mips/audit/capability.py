@@ -7,8 +7,6 @@ from grader.intake.submission import Sources
 from grader.language import Auditing
 from grader.mips.audit.campaign import Campaign
 from grader.mips.authoring.inputs import codes_of, declared_codes
-from grader.mips.job import Program
-from grader.mips.sources import unit_of
 from grader.mips.suite.model import MipsAssignment
 from grader.results.audit import Coverage, Kills, Search
 from grader.support.progress import Progress
@@ -22,9 +20,8 @@ class MipsAuditing(Auditing[MipsAssignment]):
         """An outcome is a returned code that has a meaning."""
         missing = []
         for part in assignment.parts:
-            assert part.function
             seen = frozenset().union(*map(codes_of, part.cases))
-            for (name, code), meaning in declared_codes(part.function).items():
+            for (name, code), meaning in declared_codes(part.cases[0].signature).items():
                 if (name, code) not in seen:
                     missing.append(f"no case of {part.id} has ${name} = {code} ({one_line(meaning)})")
         return missing
@@ -39,8 +36,7 @@ class MipsAuditing(Auditing[MipsAssignment]):
         progress: Progress,
     ) -> Generator[Coverage | Kills | Search, None, None]:
         """One pool of processes serves all three stages."""
-        program = Program((unit_of(model),), assignment.functions)
-        with closing(Campaign(assignment, program, jobs, progress)) as campaign:
+        with closing(Campaign(assignment, model, jobs, progress)) as campaign:
             yield campaign.coverage()
             yield campaign.mutate()
             yield campaign.search(inputs, seed)

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.mips.assembler.statement import Statement
+from grader.mips.job import Unit
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
 from grader.mips.tokens import TOKEN, tokenize
+from grader.support.location import Location
 
 _OPPOSITES = {
     "eq": "ne",
@@ -30,8 +32,7 @@ _ESCAPES = {"\\n": 10, "\\t": 9, "\\r": 13, "\\0": 0}
 class Mutant(NamedTuple):
     """A program that differs from the model in one line, which becomes `text`."""
 
-    line: int
-    """An index into the unit's lines."""
+    line: Location
     kind: str
     text: str
 
@@ -45,8 +46,9 @@ class _Edit(NamedTuple):
     new: str
 
 
-def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mutant]:
+def mutants_of(listing: Unit, statements: Sequence[Statement]) -> list[Mutant]:
     """Every slip in every line that holds an instruction, in order. Some may not assemble."""
+    lines = listing.lines
     constants = {
         tokens[1]: tokens[2]
         for tokens in map(tokenize, lines)
@@ -60,7 +62,7 @@ def mutants_of(lines: Sequence[str], statements: Sequence[Statement]) -> list[Mu
         code = line[: tokens[-1].end()]
         edits = [*_mnemonic_edits(name, tokens), *_operand_edits(name, tokens, constants, recent)]
         for kind, start, end, new in edits:
-            found.append(Mutant(index, kind, code[:start] + new + code[end:]))
+            found.append(Mutant(listing.origins[index], kind, code[:start] + new + code[end:]))
         recent += [token[0] for token in tokens if token[0][0] == "$" and token[0] not in _FIXED_REGISTERS]
     return found
 

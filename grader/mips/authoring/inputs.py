@@ -1,5 +1,6 @@
-"""Makes cases from a reference's strategies."""
+"""Makes cases from strategies."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,13 +9,13 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 
 from grader.assignment.reference import describe_failure
-from grader.layout.function import Function
 from grader.layout.numbers import Word
-from grader.layout.raw import as_word
+from grader.layout.raw import Raw, as_word
 from grader.mips.suite.cases import CaseReader, UnfairCaseError
-from grader.mips.suite.model import Changes, MipsCase
+from grader.mips.suite.model import MipsAssignment, MipsCase
+from grader.mips.suite.oracle import Oracle
 from grader.mips.suite.schema import CaseSection
-from grader.mips.suite.signature import signature_of
+from grader.mips.suite.signature import Signature
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.files import cache_folder
@@ -49,21 +50,43 @@ def draw_inputs(strategy: Any, count: int, seed: object) -> list[Given]:
     return list(drawn.values())
 
 
-def make_case(function: Function, changes: Changes, folder: Path, id_: str, given: Given) -> MipsCase | None:
-    """None if the reference finds it unfair."""
-    reader = CaseReader(
-        Document(Path(f"an input from the strategy for {function.name}"), "{}"), folder, function, changes
-    )
+def strategies_of(assignment: MipsAssignment) -> dict[str, Any]:
+    """By part: the reference's own, or else one from the part's ranges and its public cases."""
+    from grader.declaration.strategies import strategy_for
+
+    reference = assignment.reference
+    own = reference.strategies() if reference and reference.has_strategies else {}
+    strategies = {}
+    for part in assignment.parts:
+        if not (oracle := part.oracle):
+            continue
+        examples = [case.given for case in part.cases if not case.hidden]
+        if oracle.signature.name in own and oracle.is_reference:
+            strategies[part.id] = own[oracle.signature.name]
+        elif oracle.ranges.stated or (not oracle.is_reference and _can_vary(oracle, examples)):
+            strategies[part.id] = strategy_for(oracle.signature.arguments, oracle.ranges, examples)
+    return strategies
+
+
+def _can_vary(oracle: Oracle, examples: Sequence[Mapping[str, Raw]]) -> bool:
+    """Nothing shows what other input or files would be valid."""
+    layouts = oracle.signature.arguments
+    return any(layouts[name].is_passed or layouts[name].is_in_memory for given in examples for name in given)
+
+
+def make_case(oracle: Oracle, folder: Path, id_: str, given: Given) -> MipsCase | None:
+    """None if it is not fair."""
+    reader = CaseReader(Document(Path(f"an input from the strategy for {oracle.part}"), "{}"), folder, oracle)
     with suppress(UnfairCaseError):
-        return reader.read_case(CaseSection(id=id_, given=given), 0, set())
+        return reader.read_case(CaseSection.model_construct(id=id_, given=given), [], set())
     return None
 
 
-def declared_codes(function: Function) -> dict[Code, str]:
+def declared_codes(signature: Signature) -> dict[Code, str]:
     """The meaning of each code that the function's results list in their `meanings`."""
     return {
         (name, code): meaning
-        for name, layout in signature_of(function).results.items()
+        for name, layout in signature.results.items()
         if isinstance(layout, Word)
         for code, meaning in layout.meanings.items()
     }

@@ -10,13 +10,15 @@ from grader.language import Variants
 from grader.mips.authoring.constants import with_constants
 from grader.mips.authoring.examples import examples_sheet
 from grader.mips.authoring.generate import generate_cases
-from grader.mips.suite.load import changes_of, functions_of, load_mips, reference_of
+from grader.mips.suite.load import functions_of, load_mips, plans_of, reference_of
 from grader.mips.suite.model import MipsAssignment
-from grader.mips.suite.schema import AssignmentFile, PartSection
+from grader.mips.suite.parts import reference_oracle
+from grader.mips.suite.schema import AssignmentFile
+from grader.mips.suite.staff_files import read_provided
 from grader.support.document import Document
 from grader.support.errors import UsageError, suggest
 from grader.support.files import files_at, write_files
-from grader.support.plain_yaml import dump
+from grader.support.plain_yaml import dump, schema_line
 from grader.support.progress import Say
 from grader.support.schema import validate
 from grader.support.text import count, decode_text
@@ -24,6 +26,11 @@ from grader.support.text import count, decode_text
 
 class MipsVariants(Variants[MipsAssignment]):
     """The model solution and the starter get the new parameters too."""
+
+    def can_vary(self, original: MipsAssignment) -> bool:
+        """Only one file, with a reference in Python for every part."""
+        is_plain = len(original.files) == 1 and not original.setting.provided
+        return is_plain and all(part.is_by_reference for part in original.parts)
 
     def fill(
         self, draft: Path, original: MipsAssignment, settings: Sequence[str], seed: str, say: Say
@@ -49,9 +56,9 @@ def _fill_as_variant(
     data = _variant_data(original, name, values)
     data |= _write_programs(draft, source, values, say)
     data["parts"] = data.pop("parts")  # the longest key reads best at the end
-    write_files(folder, {ASSIGNMENT_FILE: (_schema_line("assignment") + dump(data)).encode()})
+    write_files(folder, {ASSIGNMENT_FILE: (schema_line("assignment") + dump(data)).encode()})
 
-    _write_fresh_cases(folder, file.parts, bool(strategies), seed, say)
+    _write_fresh_cases(folder, bool(strategies), seed, say)
     variant = load_mips(Document(folder / ASSIGNMENT_FILE))
     facts = [f"{file.parameters[key].says or key}: {value}" for key, value in values.items()]
     write_files(draft, {"examples.md": examples_sheet(variant.title, facts, variant.parts, every_case=False)})
@@ -72,8 +79,8 @@ def _write_programs(
     """Write the model solution and the starter. Returns their paths, by their keys in assignment.yaml."""
     model_path = f"submissions/{draft.name}/model-solution/{source.submission}"
     starter_path = f"submissions/{draft.name}/blank-starter/{source.submission}"
-    model = _text(source.model)
-    starter = _text(source.starter) or _blank_starter(source, values)
+    model = _text(source.model, source.submission)
+    starter = _text(source.starter, source.submission) or _blank_starter(source, values)
     if model:
         write_files(draft, {model_path: with_constants(model, values, str(source.model)).encode()})
     write_files(draft, {starter_path: with_constants(starter, values, str(source.starter)).encode()})
@@ -82,19 +89,18 @@ def _write_programs(
     return {"model": model_path, "starter": starter_path}
 
 
-def _write_fresh_cases(
-    folder: Path, parts: Sequence[PartSection], has_strategies: bool, seed: str, say: Say
-) -> None:
+def _write_fresh_cases(folder: Path, has_strategies: bool, seed: str, say: Say) -> None:
     """The reference is loaded again, so that its rules and strategies see the new parameters."""
     document = Document(folder / ASSIGNMENT_FILE)
-    reference = reference_of(document, validate(document, AssignmentFile))
-    functions = functions_of(reference)
+    file = validate(document, AssignmentFile)
+    reference = reference_of(document, file)
     strategies = reference.strategies() if has_strategies else {}
-    for part in parts:
-        if part.id not in strategies:
+    for plan in plans_of(document, file, functions_of(reference), read_provided(document, file)):
+        part, oracle = plan.section, reference_oracle(plan)
+        if not oracle or not part.cases or part.id not in strategies:
             continue
-        made = generate_cases(functions[part.id], changes_of(part), strategies[part.id], folder, seed)
-        write_files(folder, {part.cases: (_schema_line("cases") + dump({"cases": made.cases})).encode()})
+        made = generate_cases(oracle, strategies[part.id], folder, seed)
+        write_files(folder, {part.cases: (schema_line("cases") + dump({"cases": made.cases})).encode()})
         lacks = "".join(
             f". None has ${result} = {code} ({meaning})" for (result, code), meaning in made.missing.items()
         )
@@ -118,8 +124,8 @@ def _values(file: AssignmentFile, settings: Sequence[str]) -> dict[str, int]:
     return values
 
 
-def _text(path: Path | None) -> str:
-    return decode_text(path.read_bytes()) if path and path.is_file() else ""
+def _text(path: Path | None, name: str) -> str:
+    return decode_text(files_at(path, name).get(name, b""))
 
 
 def _blank_starter(source: MipsAssignment, values: Mapping[str, int]) -> str:
@@ -133,8 +139,3 @@ def _blank_starter(source: MipsAssignment, values: Mapping[str, int]) -> str:
             "    li $v0, 10\n    syscall" if is_program else "    jr $ra",
         ]
     return "\n".join(lines) + "\n"
-
-
-def _schema_line(name: str) -> str:
-    """For a file in cases/NAME/."""
-    return f"# yaml-language-server: $schema=../../.schemas/{name}.schema.json\n"

@@ -1,9 +1,10 @@
 """Chooses which cases are worth a closer look, and adds what it shows to their findings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from grader.layout.image import Garbage
 from grader.mips.assembler.assemble import Code
 from grader.mips.diagnosis.history import Breach
 from grader.mips.diagnosis.loops import find_loop
@@ -33,7 +34,8 @@ _ZEROS_HINT = (
 class Diagnoser:
     """Reruns one program's cases on a machine of its own. It never changes whether a case passed."""
 
-    def __init__(self, code: Code, judge: CaseJudge) -> None:
+    def __init__(self, code: Code, judge: CaseJudge, is_own_file: Callable[[str], bool]) -> None:
+        self._is_own_file = is_own_file
         self._machine = Machine(code)
         self._judge = judge
         self._hints: dict[tuple[object, ...], Finding] = {}
@@ -97,6 +99,7 @@ class Diagnoser:
             hints.insert(0, narrator.fall(*tracer.fell_into))
         if tracer.skipped and has_failed:
             hints.insert(0, narrator.skip(*tracer.skipped))
+        hints = [hint for hint in hints if self._is_own_file(hint.file or "")]
         for hint in hints:
             self._hints.setdefault((hint.file, hint.line, hint.register), replace(hint, case=call.case.id))
         return hints
@@ -123,12 +126,22 @@ class Diagnoser:
         if result.passed:
             return replace(result, is_traced=True, findings=tuple(findings))
 
-        if result.findings[0].kind is Kind.CRASH and self._machine.stop:
+        if (
+            result.findings[0].kind is Kind.CRASH
+            and self._machine.stop
+            and not call.case.signature.is_program
+        ):
             hints = self._strays_before(findings[0], call) + hints
-        if relied_on := _breach_relied_on(tracer):
+        relied_on = _breach_relied_on(tracer)
+        if relied_on and self._was_promised(call, relied_on[1]):
             findings[0] = narrator.broken_promise(findings[0], fact, *relied_on)
             hints = [hint for hint in hints if hint.line != findings[0].line]
         return self._explained(call, result, findings, hints)
+
+    def _was_promised(self, call: Call, relied_at: int) -> bool:
+        """A whole program's own functions may well share registers on purpose."""
+        is_staffs = not self._is_own_file(self._machine.code.locations[relied_at].file)
+        return is_staffs or not call.case.signature.is_program
 
     def _strays_before(self, crash: Finding, call: Call) -> list[Finding]:
         """Hints for the stray writes on other lines. The machine must still be where it crashed."""
@@ -148,7 +161,9 @@ class Diagnoser:
         return replace(failure, is_traced=True, findings=(*findings, *hints))
 
     def _passes_with_zeros(self, call: Call) -> bool:
-        clean = prepare_call(call.case, replace(self._judge.conditions, has_garbage=False))
+        clean = prepare_call(
+            call.case, replace(self._judge.conditions, garbage=Garbage.ZEROS), self._machine.code
+        )
         # A function that sets nothing would match an expected zero, but that is not "it works in MARS".
         result = self._judge.judge(clean, self._machine.run(clean.job))
         return result.passed and result.instructions > 1

@@ -26,6 +26,7 @@ from grader.mips.suite.call import Call
 from grader.results.finder import Finder
 from grader.results.model import Finding, Kind, Note
 from grader.support.text import count
+from grader.support.words import signed
 
 _FRAMES_SHOWN = 6
 _HISTORY_SEARCHED = 50
@@ -91,14 +92,14 @@ class Narrator:
             frame, value = tracer.stores[address]
             notes: list[Note] = []
             if finding.kind is Kind.MEMORY and value.register:
-                notes += self._history("the value", value, stored_by[address])
+                notes += self._history("the value", value, stored_by[signed(address)])
             notes += self._call_stack(frame)
             return replace(finding, notes=tuple(notes), function=self._name(frame.function))
         for neighbour in (address + 4, address - 4):
-            if not finding.line and neighbour in stored_by:
+            if not finding.line and signed(neighbour) in stored_by:
                 place = self.call.image.name_of(neighbour) or "the word beside it"
                 message = f"{finding.message}; was this store to {place} meant for it?"
-                return self._moved(finding, message, stored_by[neighbour])
+                return self._moved(finding, message, stored_by[signed(neighbour)])
         return finding
 
     def broken_promise(self, finding: Finding, fact: str, breach: Breach, relied_at: int) -> Finding:

@@ -3,28 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.layout.base import Scalar, draw_value
-from grader.layout.inspection import Inspection, Problem
-from grader.layout.pointers import Within
-from grader.layout.raw import Broken
-from grader.layout.strings import File, file_name
+from grader.layout.files import File, Files, file_name
+from grader.layout.raw import as_fields
 from grader.mips import machine
 from grader.mips.job import Dump, Ending
-from grader.mips.judge.program import judge_program
+from grader.mips.judge.console import what_was_printed, wrong_output
+from grader.mips.judge.values import ValueJudge
 from grader.mips.judge.verdict import Verdict, Wrong, verdict_on, wrong_ending
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import Conditions
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
 from grader.results.model import CaseResult, Finding, Kind
-from grader.support.text import count, sentences, shorten
+from grader.support.text import count, shorten
 from grader.support.words import signed
 
-_PROBLEMS_SHOWN = 4
 _OUTPUT_SHOWN = 60
-
-_WrongValue = tuple[str, Drawing, list[Wrong]]
-"""A value's name, what it is, and how that differs."""
 
 
 @dataclass(frozen=True)
@@ -40,71 +34,32 @@ class CaseJudge:
         return self.verdict(call, dump).result
 
     def verdict(self, call: Call, dump: Dump) -> Verdict:
-        """Values and conventions are judged only if the function returned."""
-        if call.case.signature.is_program:
-            return judge_program(call.case, dump, self.conditions.limits, self.finding)
+        """Values and conventions are judged only if the run ended as it should."""
+        case, signature = call.case, call.case.signature
         wrong: list[Wrong] = []
         conventions: list[Finding] = []
         actual: dict[str, Drawing] = {}
-        if dump.ending is Ending.RETURNED:
-            for name, drawing, differences in self._wrong_values(call, dump):
+        if not self.has_ended(call, dump):
+            wrong.append(wrong_ending(dump, self.conditions.limits, self.finding))
+        else:
+            wrong += wrong_output(case, dump, self.finding)
+            for name, drawing, differences in ValueJudge(self.finding).wrong_values(call, dump):
                 actual[name] = drawing
                 wrong += differences
-            conventions += [*self.stray_writes(call, dump), *self._changed_registers(call, dump)]
-        else:
-            wrong.append(wrong_ending(dump, self.conditions.limits, self.finding))
-        return verdict_on(call.case.id, dump, wrong, actual, [*conventions, *self._output(dump)])
+            if not signature.is_program:
+                conventions += [*self.stray_writes(call, dump), *self._changed_registers(call, dump)]
+        if not signature.comparison:
+            conventions += self._output(dump)
+        elif wrong:
+            actual |= what_was_printed(case, dump)
+        return verdict_on(case.id, dump, wrong, actual, conventions)
 
-    def _wrong(self, kind: Kind, problem: Problem, remark: str, register: str | None = None) -> Wrong:
-        message = sentences(problem.fact, problem.advice, remark)
-        finding = self.finding(kind, message, problem.location, register=register, address=problem.address)
-        return Wrong(problem.fact, finding)
-
-    def _wrong_values(self, call: Call, dump: Dump) -> Iterator[_WrongValue]:
-        memory, results = call.inspection(dump), call.case.signature.results
-        inner = [name for name, layout in results.items() if isinstance(layout, Within)]
-        yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)
-        yield from self._wrong_arguments(call, dump, memory)
-        yield from self._wrong_results(inner, call, dump, memory)  # last, since nodes may have moved
-
-    def _wrong_results(
-        self, names: Sequence[str], call: Call, dump: Dump, memory: Inspection
-    ) -> Iterator[_WrongValue]:
-        case = call.case
-        for name in names:
-            layout = case.signature.results[name]
-            place = f"${name}"
-            word = _result(name, layout, dump.registers, dump.floats)
-            before = _result(name, layout, call.job.registers, call.job.floats)
-            raw = layout.inspect_word(memory, word, None, case.returns[name], place)
-            if problems := memory.take_problems():
-                kind = (
-                    Kind.MEMORY if layout.is_in_memory and not isinstance(raw, Broken) else Kind.RETURN_VALUE
-                )
-                unset = "The function never sets it" if word == before else ""
-                findings = [
-                    self._wrong(kind, problem, unset, None if problem.address else place)
-                    for problem in problems[:_PROBLEMS_SHOWN]
-                ]
-                yield place, draw_value(layout, raw), findings
-
-    def _wrong_arguments(self, call: Call, dump: Dump, memory: Inspection) -> Iterator[_WrongValue]:
-        case = call.case
-        # Arguments that are right as given need no walk, unless a store or a result has touched them.
-        is_untouched = (
-            call.changeable.keys().isdisjoint(dump.stores) and not memory.has_claims and not dump.files
-        )
-        if case.changes_nothing and is_untouched:
-            return
-        for name, layout in case.signature.arguments.items():
-            if name in case.leaves:
-                raw = layout.inspect_word(memory, call.arguments[name], None, case.leaves[name], name)
-                if problems := memory.take_problems():
-                    findings = []
-                    for problem in problems[:_PROBLEMS_SHOWN]:
-                        remark = "It is never stored to" if problem.address and not problem.location else ""
-                        findings.append(self._wrong(Kind.MEMORY, problem, remark))
-                    yield name, draw_value(layout, raw), findings
+    def has_ended(self, call: Call, dump: Dump) -> bool:
+        """A function must return. A program must exit, or run past its last instruction."""
+        signature = call.case.signature
+        if dump.ending is Ending.RETURNED:
+            return signature.may_return or not signature.is_program
+        return signature.is_program and dump.ending in (Ending.EXITED, Ending.RAN_OFF_END)
 
     def stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
         """One finding for all the memory that the call should have left alone, and one for each such file."""
@@ -125,9 +80,22 @@ class CaseJudge:
             for address in dump.stores.keys() - call.changeable.keys()
             if not machine.HEAP_START <= address < dump.heap_break
             and dump.stores[address].word != call.initial_word(address)
-            and not any(region.start <= address < region.stop for region in self.static_data)
+            and not self._is_own_data(address)
         )
-        return words + [end for end in call.ends if _is_changed_past(end, call, dump)]
+        ends = [end for end in call.ends if not self._is_own_data(end) and _is_changed_past(end, call, dump)]
+        return [*self._changed_variables(call, dump), *words, *ends]
+
+    def _is_own_data(self, address: int) -> bool:
+        return any(region.start <= address & ~3 < region.stop for region in self.static_data)
+
+    def _changed_variables(self, call: Call, dump: Dump) -> Iterator[int]:
+        """The first changed byte of each variable that the case set among the program's own data."""
+        case = call.case
+        for block in call.image.variables:
+            if block.place not in (*case.leaves, *case.handed_over) and self._is_own_data(block.address):
+                memory, addresses = call.inspection(dump), range(block.address, block.address + block.length)
+                if memory.has_changed(block.address, block.length):
+                    yield next(address for address in addresses if memory.has_changed(address, 1))
 
     def _changed_registers(self, call: Call, dump: Dump) -> Iterator[Finding]:
         before, after = call.job.registers, dump.registers
@@ -166,17 +134,20 @@ def _is_changed_past(end: int, call: Call, dump: Dump) -> bool:
 def _overwritten_files(call: Call, dump: Dump) -> Iterator[str]:
     if not dump.files:
         return
-    for name, layout in call.case.signature.arguments.items():
-        if isinstance(layout, File) and name not in (*call.case.leaves, *call.case.handed_over):
-            file = file_name(call.case.given[name])
-            if file in dump.files and dump.files[file] != call.job.files.get(file):
-                yield file
-
-
-def _result(name: str, layout: Scalar, registers: Sequence[int], floats: Sequence[int]) -> int:
-    if name == "f0":
-        return floats[0] | (floats[1] << 32 if layout.size(None) == 8 else 0)
-    return registers[machine.REGISTER_NUMBERS[f"${name}"]]
+    case, writable = call.case, set[str]()
+    for name, layout in case.signature.arguments.items():
+        if isinstance(layout, File) and name in (*case.leaves, *case.handed_over):
+            writable.add(file_name(case.given[name]))
+        elif isinstance(layout, Files) and name in case.leaves:
+            writable |= set(as_fields(case.leaves[name]))
+    named = [
+        file_name(case.given[name])
+        for name, layout in case.signature.arguments.items()
+        if isinstance(layout, File)
+    ]
+    for file in dict.fromkeys([*named, *call.job.files]):
+        if file in dump.files and file not in writable and dump.files[file] != call.job.files.get(file):
+            yield file
 
 
 def _name_place(call: Call, dump: Dump, address: int) -> str:

@@ -4,16 +4,15 @@ import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from grader.mips.job import Unit
 from grader.mips.suite.model import MipsPart
 from grader.mips.tokens import defined_labels
 from grader.results.model import CaseResult, Finding, Kind
 from grader.support.text import one_line
 
 
-def missing_function(name: str, unit: Unit, functions: Collection[str]) -> Finding:
+def missing_function(name: str, lines: Sequence[str], functions: Collection[str]) -> Finding:
     """It suggests one of the student's own labels, if that is spelled almost the same."""
-    own_labels = {label.lower(): label for label in sorted(defined_labels(unit.lines) - set(functions))}
+    own_labels = {label.lower(): label for label in sorted(defined_labels(lines) - set(functions))}
     near = difflib.get_close_matches(name.lower(), own_labels, n=1, cutoff=0.85)
     advice = f". Is {own_labels[near[0]]} meant to be it?" if near else ""
     return Finding(Kind.MISSING_FUNCTION, one_line(f"there is no label {name} in the .text segment{advice}"))

@@ -1,6 +1,6 @@
 """Checks what the student wrote, token by token, so that comments and strings never count."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 
@@ -18,9 +18,13 @@ _REGISTERS = {*REGISTER_NUMBERS, *FLOAT_REGISTER_NUMBERS}
 
 
 def check_source_rules(
-    unit: Unit, statements: Sequence[Statement], rules: Sequence[SourceRule], finding: Finder
+    unit: Unit,
+    statements: Sequence[Statement],
+    rules: Sequence[SourceRule],
+    finding: Finder,
+    is_own: Callable[[Location], bool],
 ) -> list[Finding]:
-    """One finding for each broken rule, at its first line."""
+    """One finding for each broken rule, at its first line. Staff's lines do not count."""
     if not rules:
         return []
     lines = _without_unused_macros(list(_with_names_replaced(unit.lines)))
@@ -33,7 +37,11 @@ def check_source_rules(
         }
         for index, breach in _banned_instructions(rule, statements):
             by_line.setdefault(index, breach)
-        breaches = [(unit.origins[index], breach) for index, breach in sorted(by_line.items())]
+        breaches = [
+            (unit.origins[index], breach)
+            for index, breach in sorted(by_line.items())
+            if is_own(unit.origins[index])
+        ]
         if breaches:
             origin, breach = breaches[0]
             others = f" here and on {count(len(breaches) - 1, 'other line')}" if len(breaches) > 1 else ""

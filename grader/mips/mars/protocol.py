@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from grader.mips.engines.worker import Host
-from grader.mips.job import Assembly, AssemblyProblem, Cause, Dump, Ending, Fault, Job, Program, Store
+from grader.mips.job import Assembly, AssemblyProblem, Cause, Dump, Ending, Fault, Job, Program, Read, Store
 from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START
 from grader.support.location import Location
 from grader.support.words import WORD_MASK
@@ -191,6 +191,7 @@ class Codec:
             files={reply.text(): reply.data() for _ in range(reply.word())},
             floats=floats,
             syscalls=syscalls,
+            reads=tuple(Read(*reply.words(2)) for _ in range(reply.word())),
         )
 
     def _functions(self, reply: Reply) -> frozenset[str]:

@@ -9,12 +9,12 @@ import hypothesis
 from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 
+from grader.mips.built import Built
 from grader.mips.engines.worker import MipsWorker
-from grader.mips.judge.case import CaseJudge
 from grader.mips.practice.own_cases import with_own_cases
-from grader.mips.suite.call import prepare_call
 from grader.mips.suite.cases import UnfairCaseError
 from grader.mips.suite.model import MipsAssignment
+from grader.results.model import Finding
 from grader.support.document import Document
 from grader.support.files import cache_folder
 from grader.support.plain_yaml import dump
@@ -33,7 +33,7 @@ _SETTINGS = hypothesis.settings(
 
 
 def smallest_failure(
-    assignment: MipsAssignment, part: str, strategy: Any, worker: MipsWorker, judge: CaseJudge
+    assignment: MipsAssignment, part: str, strategy: Any, worker: MipsWorker, built: Built
 ) -> str | None:
     """The text of a file for --cases. Each input is tried through that text, so it is sure to fail again."""
     set_hypothesis_home_dir(cache_folder() / "hypothesis")  # or it leaves a folder beside the student's file
@@ -47,9 +47,8 @@ def smallest_failure(
             with suppress(UnfairCaseError):
                 own = with_own_cases(assignment, Document(Path("the generated case"), text))
                 (case,) = own.parts[0].cases
-                call = prepare_call(case, assignment.conditions)
-                (outcome,) = worker.run([call.job])
-                if judge.judge(call, outcome).findings:
+                call = built.call(case)
+                if isinstance(call, Finding) or built.judge.judge(call, *worker.run([call.job])).findings:
                     verdicts[text] = True
                     deadline = min(deadline, time.monotonic() + _SECONDS_FOR_SHRINKING)
         return verdicts.get(text, False)
@@ -64,5 +63,5 @@ def smallest_failure(
 
 
 def _case_text(part: str, given: dict[str, Any]) -> str:
-    case = {"id": f"explored-{part}", "part": part, "given": given}
+    case = {"id": f"explored-{part}".replace("$", "_"), "part": part, "given": given}
     return dump({"cases": [case]}, width=76)

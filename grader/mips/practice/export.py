@@ -7,41 +7,63 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from grader.intake.submission import Sources
+from grader.layout.files import File, file_name
 from grader.layout.numbers import Float, Word
 from grader.layout.raw import as_word
-from grader.layout.strings import File, file_name
 from grader.mips import machine
+from grader.mips.built import Built
 from grader.mips.engines.builtin import BuiltinWorker
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Program
 from grader.mips.machine import PAGE_BYTES, REGISTER_NAMES
-from grader.mips.suite.call import Call
+from grader.mips.memory_map import DEVICE_REGISTERS, KERNEL_DATA_START
+from grader.mips.names import names_in, renamed, without_exports
+from grader.mips.suite.call import Call, prepare_call
+from grader.mips.suite.model import Conditions, MipsCase
+from grader.mips.suite.signature import RESULT_REGISTERS
 from grader.results.model import Finding, Kind
 from grader.support.errors import UsageError
 from grader.support.files import write_file
+from grader.support.text import printable
 from grader.support.words import signed
 
 _MARK = "# Written by grader check --export, which may replace it."
+COPY_NAME = "your_code.asm"
+_COPY_NOTE = (
+    "# Your code as it is graded, with the files that it needs. Edit your own file, and export again."
+)
 _DRIVER_DATA = machine.DATA_END - 0x8000  # in the spare page above the case's data
 _MOST_STACK_PAGES = 64
 _WORDS_ON_A_LINE = 8
 
 
 def export_case(
-    call: Call,
-    program: Program,
-    source: Path,
-    preserved: Sequence[int],
-    findings: Sequence[Finding],
-    folder: Path,
+    built: Built, case: MipsCase, sources: Sources, findings: Sequence[Finding], folder: Path
 ) -> Path:
     """Every label that it adds starts with two underscores, and every address is the one used in grading."""
-    driver = _Driver(
-        call, preserved, [finding for finding in findings if finding.kind is not Kind.HINT], folder
+    call, program = built.call(case), built.program
+    assert isinstance(call, Call) and program
+    shown = [finding for finding in findings if finding.kind is not Kind.HINT]
+    driver = _Driver(call, built.judge.conditions.preserved_registers, shown, folder)
+    files = dict(call.job.files)
+    if all(built.is_own(origin) for origin in program.units[0].origins) and len(program.units) == 1:
+        top = sources.main.parents[sources.name.count("/")]
+        own = sources.file_for(built.build.files[0])
+        included = _path_from(folder, sources.main if own == sources.name else top / str(own))
+    else:
+        included = COPY_NAME
+        files[COPY_NAME] = "\n".join([_MARK, _COPY_NOTE, *_as_one_file(program), ""]).encode()
+    main = "\n".join(driver.main(included))
+    data = "\n".join(
+        [
+            _MARK,
+            *_case_data(call, built.judge.conditions, _stack_pages(call, program)),
+            *driver.variables,
+            *driver.data,
+        ]
     )
-    main = "\n".join(driver.main(_path_from(folder, source)))
-    data = "\n".join([_MARK, *_case_data(call, _stack_pages(call, program)), *driver.data])
-    files = {"main.asm": main.encode() + b"\n", "case_data.asm": data.encode() + b"\n", **call.job.files}
+    files |= {"main.asm": main.encode() + b"\n", "case_data.asm": data.encode() + b"\n"}
     for name, content in files.items():
         path = folder / name
         if path.exists() and path.read_bytes() != content and not _is_ours(path):
@@ -49,6 +71,17 @@ def export_case(
     for name, content in files.items():
         write_file(folder / name, content)
     return folder / "main.asm"
+
+
+def _as_one_file(program: Program) -> Iterator[str]:
+    """A label that is private to a later file is renamed if an earlier one has it too."""
+    taken: set[str] = set()
+    for number, unit in enumerate(program.units):
+        names = names_in(unit.lines)
+        clashes = {name: f"file{number}.{name}" for name in names.defined & taken}
+        yield ".text"
+        yield from (without_exports(renamed(line, clashes), names.exported) for line in unit.lines)
+        taken |= names.defined
 
 
 def _is_ours(path: Path) -> bool:
@@ -73,6 +106,11 @@ class _Driver:
     ) -> None:
         self.data = ["", "# What main.asm prints, and room for the registers.", f".data 0x{_DRIVER_DATA:08x}"]
         self.data += [f"__{name[1:]}: .word 0" for name in REGISTER_NAMES[machine.V0 :]]
+        self.variables = [
+            "",
+            "# What the variables are set to.",
+            f".kdata 0x{KERNEL_DATA_START + 0x200000:08x}",
+        ]
         self._call, self._preserved, self._findings, self._folder = call, preserved, findings, folder
 
     def main(self, source: str) -> Iterator[str]:
@@ -82,7 +120,9 @@ class _Driver:
         for line in outcome or ["it passed"]:
             yield from textwrap.wrap(line, 100, initial_indent="#   ", subsequent_indent="#     ")
         yield "# Assemble this file alone, set a breakpoint on the jal below, run to it, and step."
-        yield from ('.include "case_data.asm"', "", ".text", *self._set_registers())
+        if typed := case.stdin.decode().splitlines():
+            yield from ("# When it asks for input, type:", *(f"#   {printable(line)}" for line in typed))
+        yield from ('.include "case_data.asm"', "", ".text", *self._set_variables(), *self._set_registers())
         yield from (
             f"    jal {case.signature.name}",
             "",
@@ -92,6 +132,24 @@ class _Driver:
             "",
         )
         yield from (f".data 0x{machine.STATIC_START:08x}", ".text", f'.include "{source}"')
+
+    def _set_variables(self) -> Iterator[str]:
+        """They are copied, and found by their labels, so that an edit may move them."""
+        image, variables = self._call.image, self._call.case.signature.variables
+        for number, block in enumerate(block for block in image.variables if block.length):
+            data = image.variable_bytes(block)
+            words = struct.unpack(f"<{block.size}I", data.ljust(4 * block.size, b"\0"))
+            self.variables += [".align 2", f"__given_{number}:", *_words(words)]
+            place = block.place if variables[block.place].address is None else f"0x{block.address:08x}"
+            yield from (f"    # Set {block.place}.", f"    la $t0, {place}", f"    la $t1, __given_{number}")
+            yield from (
+                f"    li $t2, {block.length}",
+                f"__copy_{number}:",
+                "    lb $t3, ($t1)",
+                "    sb $t3, ($t0)",
+            )
+            yield from ("    addiu $t0, $t0, 1", "    addiu $t1, $t1, 1", "    addiu $t2, $t2, -1")
+            yield f"    bnez $t2, __copy_{number}"
 
     def _set_registers(self) -> Iterator[str]:
         registers, case = self._call.job.registers, self._call.case
@@ -119,10 +177,12 @@ class _Driver:
 
     def _show_outcome(self) -> Iterator[str]:
         case, registers = self._call.case, self._call.job.registers
-        results = [f"${name}" for name in case.signature.results if name != "f0"]
+        results = [f"${name}" for name in ("v0", "v1") if name in case.signature.results]
         preserved = [REGISTER_NAMES[number] for number in self._preserved]
         yield from (f"    sw {name}, __{name[1:]}" for name in [*results, *preserved])
         for name, layout in case.signature.results.items():
+            if name not in RESULT_REGISTERS:
+                continue
             if isinstance(layout, Float):
                 yield from (
                     *self._print("\n$f0 is "),
@@ -180,7 +240,7 @@ def _stack_pages(call: Call, program: Program) -> list[int]:
     return sorted({address - address % PAGE_BYTES for address in touched})[-_MOST_STACK_PAGES:]
 
 
-def _case_data(call: Call, stack_pages: Sequence[int]) -> Iterator[str]:
+def _case_data(call: Call, conditions: Conditions, stack_pages: Sequence[int]) -> Iterator[str]:
     image = call.image
     yield from ("# The arguments, scattered in garbage as when grading.", f".data 0x{image.start:08x}")
     position = 0
@@ -192,7 +252,12 @@ def _case_data(call: Call, stack_pages: Sequence[int]) -> Iterator[str]:
             f"{line}  # 0x{block.address:08x}: {block.place}" for line in _words(image.words[start:position])
         )
     yield from _words(image.words[position:])
-    garbage = {address: data for address, data in call.job.memory.items() if address != image.start}
+    garbage = {
+        address: data
+        for address, data in prepare_call(call.case, conditions).job.memory.items()
+        if address != image.start
+    }
+    garbage.pop(DEVICE_REGISTERS.start, None)
     for address, data in (dict.fromkeys(stack_pages, call.job.stack_page) | garbage).items():
         yield from (
             "",

@@ -1,4 +1,4 @@
-"""Cases that a student wrote, with expected values from the reference."""
+"""Cases that a student wrote, with expected values from the reference or the model solution."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -14,9 +14,9 @@ from grader.support.schema import validate
 def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssignment:
     """The assignment with these cases in place of its own, each worth its weight in points."""
     readers = {
-        part.id: CaseReader(document, document.path.parent, part.function, part.changes)
+        part.id: CaseReader(document, document.path.parent, part.oracle)
         for part in assignment.parts
-        if part.function
+        if part.oracle
     }
     cases: dict[str, list[MipsCase]] = {name: [] for name in readers}
     ids: set[str] = set()
@@ -24,7 +24,7 @@ def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssign
         if section.part not in readers:
             message = f"there is no part '{section.part}'. {suggest(section.part, readers)}"
             raise document.error(["cases", index, "part"], message)
-        cases[section.part].append(readers[section.part].read_case(section, index, ids))
+        cases[section.part].append(readers[section.part].read_case(section, ["cases", index], ids))
     parts = tuple(
         replace(
             part,
@@ -33,6 +33,6 @@ def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssign
             is_whole=False,
         )
         for part in assignment.parts
-        if cases[part.id]
+        if cases.get(part.id)
     )
     return replace(assignment, parts=parts)

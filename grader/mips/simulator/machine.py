@@ -153,6 +153,7 @@ class Machine:
             files={name: bytes(content) for name, content in syscalls.files.written.items()},
             floats=self._floats.result if self._job.floats else (),
             syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
+            reads=tuple(syscalls.reads),
         )
 
     def _stop_before(self, address: int) -> Stop | None:

@@ -7,7 +7,7 @@ from itertools import count
 
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
-from grader.mips.job import Cause, Ending, Job
+from grader.mips.job import Cause, Ending, Job, Read
 from grader.mips.machine import A0, HEAP_START, V0
 from grader.mips.simulator.files import Files
 from grader.mips.simulator.floats import FloatUnit
@@ -32,6 +32,7 @@ class Syscalls:
         self.exit_code = 0
         self.first_output: int | None = None
         self.first_uses: dict[int, int] = {}
+        self.reads: list[Read] = []
         self._host = host
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
@@ -99,6 +100,7 @@ class Syscalls:
             self._print("".join(characters))
 
     def _line(self) -> str:
+        self.reads.append(Read(len(self.files.stdout), 0))
         if (line := self.files.read_line()) is None:
             raise Crash
         return line
@@ -149,6 +151,8 @@ class Syscalls:
         data = self.files.read(descriptor, size)
         self._registers[V0] = -1 if data is None else len(data)
         self._store(self._registers[_A1], data or b"")
+        if descriptor == 0 and data:
+            self.reads.append(Read(len(self.files.stdout), len(data)))
 
     def _write(self, descriptor: int) -> None:
         address, size = self._registers[_A1], self._registers[_A2]

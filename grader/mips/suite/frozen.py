@@ -1,40 +1,68 @@
 """Cases with their expected values worked out, as a student's bundle holds them."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from grader.assignment.model import Bundle
-from grader.layout.function import Function
 from grader.layout.saving import Saver, restore
 from grader.mips.suite.model import MipsCase, MipsPart, Step, Story
-from grader.mips.suite.signature import Signature, signature_of
+from grader.mips.suite.signature import Signature
 from grader.support.errors import AssignmentError
 
 CASES_FILE, STORIES_FILE = "expected.json", "replays.json"
 _FORMAT = 1
 _CASE_FIELDS = ("id", "about", "weight", "given", "returns", "leaves", "handed_over")
+_FIELDS_WHERE_SET = (
+    "hidden",
+    "blanks",
+    "watched",
+    "borrows",
+    "has_plain_devices",
+    "reads",
+    "landmarks",
+    "ends_in",
+)
 
 
 def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> dict[str, bytes]:
-    """The bundle's two files, by name. Signatures are saved only if no reference goes with them."""
-    cases = {
-        part.id: [{name: getattr(case, name) for name in _CASE_FIELDS} for case in part.cases]
-        for part in parts
-    }
+    """The bundle's two files, by name. A signature is saved unless a reference that has it goes with them."""
+    cases = {part.id: [as_plain(case, part.cases[0].signature) for case in part.cases] for part in parts}
     stories = {case.id: case.story() for part in parts for case in part.cases if case.story}
     saver = Saver(set(_words_in([cases, stories])))
     signatures = {}
     for part in parts:
-        signature = part.cases[0].signature
-        kept = {name: value for name, value in vars(signature).items() if name != "homes"}
-        signatures[part.id] = None if has_reference else saver.save(kept)
+        is_in_reference = has_reference and part.is_by_reference
+        signatures[part.id] = None if is_in_reference else saved_signature(part.cases[0].signature, saver)
     content = {"format": _FORMAT, **bundle._asdict(), "has_reference": has_reference, "cases": cases}
     content |= {"signatures": signatures, "notations": saver.notations}
     files = {CASES_FILE: content, STORIES_FILE: {"format": _FORMAT, "stories": stories}}
     return {name: json.dumps(data, separators=(",", ":")).encode() for name, data in files.items()}
+
+
+def saved_signature(signature: Signature, saver: Saver) -> Any:
+    """As plain data."""
+    return saver.save({field.name: getattr(signature, field.name) for field in fields(signature)})
+
+
+def as_plain(case: MipsCase, usual: Signature) -> dict[str, Any]:
+    """It has its results' types only if those are not the `usual` ones, as a model's pointer may not be."""
+    names = [*_CASE_FIELDS, *(name for name in _FIELDS_WHERE_SET if getattr(case, name))]
+    plain = {name: getattr(case, name) for name in names}
+    if case.signature.results != usual.results:
+        plain["results"] = Saver(()).save(case.signature.results)
+    return plain
+
+
+def from_plain(plain: Mapping[str, Any], part: str, usual: Signature) -> MipsCase:
+    """The reverse of `as_plain`."""
+    values = dict(plain)
+    if results := values.pop("results", None):
+        usual = replace(usual, results=restore(results, []))
+    return MipsCase(part=part, signature=usual, **values)
 
 
 def _words_in(value: object) -> Iterator[int]:
@@ -81,15 +109,16 @@ class FrozenCases:
         ]
         return Story(function, noun, numbered)
 
-    def cases(self, part: str, function: Function | None) -> tuple[MipsCase, ...]:
-        """`function` is None in a bundle without the reference, which has saved signatures."""
+    def signature(self, part: str) -> Signature | None:
+        """None if the bundle's reference has it."""
         if part not in self._content["cases"]:
             raise AssignmentError(f"{self._folder / CASES_FILE} has no part {part}. Get the bundle again")
         saved = self._content["signatures"][part]
-        signature = (
-            signature_of(function) if function else Signature(**restore(saved, self._content["notations"]))
-        )
-        return tuple(
-            MipsCase(part=part, signature=signature, story=partial(self._story, case["id"]), **case)
-            for case in self._content["cases"][part]
-        )
+        return Signature(**restore(saved, self._content["notations"])) if saved else None
+
+    def cases(self, part: str, signature: Signature) -> list[MipsCase]:
+        """Those of one part."""
+        return [
+            replace(from_plain(plain, part, signature), story=partial(self._story, plain["id"]))
+            for plain in self._content["cases"][part]
+        ]

@@ -1,70 +1,130 @@
 """Loads a MIPS assignment."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
-from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
-from grader.assignment.locate import course_of
+from grader.assignment.load import common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Bundle
 from grader.assignment.reference import Reference
-from grader.intake.entries import NotGradableError
+from grader.declaration.layouts import Layouts
 from grader.layout.function import Function
-from grader.layout.pointers import Output
-from grader.mips.includes import IncludeError
-from grader.mips.job import Limits
+from grader.mips.job import LANDMARK, Limits
+from grader.mips.linking import Build
 from grader.mips.machine import REGISTER_NUMBERS
-from grader.mips.sources import read_own_file, unit_of
-from grader.mips.suite.cases import CaseReader
-from grader.mips.suite.model import Changes, Conditions, MipsAssignment, MipsCase, MipsPart
+from grader.mips.names import names_in
+from grader.mips.several_files import wanted_files
+from grader.mips.suite.by_model import ModelOracle
+from grader.mips.suite.declared import read_declarations, why_no_room
+from grader.mips.suite.model import Conditions, MipsAssignment, MipsPart, Setting
+from grader.mips.suite.parts import PartReader, part_of, reference_oracle
+from grader.mips.suite.plan import Plan, Planner
 from grader.mips.suite.rules import read_rule
-from grader.mips.suite.schema import AssignmentFile, PartSection
+from grader.mips.suite.schema import AssignmentFile
 from grader.mips.suite.signature import signature_of, why_not_callable
-from grader.mips.tokens import defined_labels
+from grader.mips.suite.staff_files import read_driver, read_provided
 from grader.support.document import Document
-from grader.support.errors import AssignmentError, offer, suggest
+from grader.support.errors import AssignmentError
+from grader.support.filenames import is_source
 from grader.support.schema import validate
 
 
 def load_mips(document: Document) -> MipsAssignment:
     """From its assignment.yaml, which may be that of a student's bundle."""
-    file, folder = validate(document, AssignmentFile), document.path.parent
+    file = validate(document, AssignmentFile)
+    _check_lists(document, file)
+    provided = read_provided(document, file)
+    if file.bundle:
+        return _from_bundle(document, file, provided)
+
+    reference = reference_of(document, file) if file.reference else None
+    functions = functions_of(reference) if reference else {}
+    plans = plans_of(document, file, functions, provided)
+    reader = _reader(document, file, plans, provided)
+    return _assignment(document, file, tuple(reader.read(plans, functions)), reader.setting, reference)
+
+
+def first_oracle(document: Document) -> ModelOracle:
+    """The model solution, ready to run as the first part, whose own cases are not read."""
+    file = validate(document, AssignmentFile)
+    provided = read_provided(document, file)
+    plans = plans_of(document, file, {}, provided)
+    return _reader(document, file, plans, provided).model_oracle(0, plans[0])
+
+
+def _reader(
+    document: Document, file: AssignmentFile, plans: Sequence[Plan], provided: Mapping[str, bytes]
+) -> PartReader:
+    setting = _setting(document, file, provided, [plan.signature.label for plan in plans])
+    builds = _builds([(plan.build, plan.signature.label, plan.section.calls) for plan in plans])
+    return PartReader(document, file, setting, wanted_files(file.submission, builds, setting))
+
+
+def _check_lists(document: Document, file: AssignmentFile) -> None:
     refuse_repeats(document, "parts", [part.id for part in file.parts])
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
+    if len({name.lower() for name in file.submission}) < len(file.submission):
+        raise document.error(["submission"], "a file is listed twice. Remove one")
     for index, criterion in enumerate(file.rubric):
         if criterion.evidence:
             raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
 
-    if file.bundle:
-        reference, parts, bundle = _from_bundle(document, file, folder)
-    else:
-        reference, bundle = reference_of(document, file), None
-        parts = tuple(_parts(document, file, folder, functions_of(reference)))
 
+def plans_of(
+    document: Document, file: AssignmentFile, functions: Mapping[str, Function], provided: Mapping[str, bytes]
+) -> list[Plan]:
+    """One for each part."""
+    declared = read_declarations(document, file.declare)
+    return [
+        Planner(document, file, index, functions, declared).plan(
+            read_driver(document, file, index, provided) if section.driver else None
+        )
+        for index, section in enumerate(file.parts)
+    ]
+
+
+def _setting(
+    document: Document, file: AssignmentFile, provided: Mapping[str, bytes], labels: Sequence[str | None]
+) -> Setting:
+    conditions = Conditions(
+        limits=Limits(file.limits.instructions, file.limits.output_bytes),
+        heap_is_garbage=file.heap == "garbage",
+        preserved_registers=tuple(REGISTER_NUMBERS[name] for name in file.preserved_registers),
+        files=tuple((name, data) for name, data in provided.items() if not is_source(Path(name))),
+    )
+    named = (name for label, part in zip(labels, file.parts, strict=True) for name in (label, *part.calls))
+    return Setting(
+        conditions,
+        rules=tuple(read_rule(document, index, rule) for index, rule in enumerate(file.rules)),
+        functions=tuple(dict.fromkeys(name for name in named if name and not name.startswith(LANDMARK))),
+        provided=provided,
+    )
+
+
+def _builds(parts: Sequence[tuple[Build, str | None, Sequence[str]]]) -> dict[Build, tuple[str, ...]]:
+    """From each part's build, label and calls."""
+    builds: dict[Build, tuple[str, ...]] = {}
+    for build, label, calls in parts:
+        needed = (
+            sorted(names_in(build.driver.unit.lines).needed) if build.driver else [label] if label else []
+        )
+        builds[build] = (*builds.get(build, ()), *needed, *calls)
+    return builds
+
+
+def _assignment(
+    document: Document,
+    file: AssignmentFile,
+    parts: tuple[MipsPart, ...],
+    setting: Setting,
+    reference: Reference | None,
+    bundle: Bundle | None = None,
+) -> MipsAssignment:
     rule_costs = {rule.id: rule.cost for rule in file.rules}
     common = common_assignment(document, file, "mips", parts, file.costs.by_kind(), rule_costs)
-    common = replace(
-        common,
-        model=_one_file(common.model, file.submission),
-        starter=_one_file(common.starter, file.submission),
-        reference=reference,
-        bundle=bundle,
-    )
-    return MipsAssignment(
-        **vars(common),
-        conditions=Conditions(
-            limits=Limits(file.limits.instructions, file.limits.output_bytes),
-            heap_is_garbage=file.heap == "garbage",
-            preserved_registers=tuple(REGISTER_NUMBERS[name] for name in file.preserved_registers),
-        ),
-        rules=tuple(read_rule(document, index, rule) for index, rule in enumerate(file.rules)),
-        functions=tuple(dict.fromkeys(name for part in parts for name in (part.label, *part.calls) if name)),
-    )
-
-
-def _one_file(path: Path | None, name: str) -> Path | None:
-    return path / name if path and path.is_dir() else path
+    common = replace(common, reference=reference, bundle=bundle)
+    builds = _builds([(part.build, part.label, part.calls) for part in parts])
+    return MipsAssignment(**vars(common), setting=setting, builds=builds)
 
 
 def functions_of(reference: Reference) -> dict[str, Function]:
@@ -73,13 +133,19 @@ def functions_of(reference: Reference) -> dict[str, Function]:
     if not isinstance(functions, list | tuple) or not all(isinstance(item, Function) for item in functions):
         raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
     for function in functions:
-        if problem := why_not_callable(function):
+        signature = signature_of(function)
+        problems = (
+            why_not_callable(signature, len(function.returns)),
+            *map(why_no_room, signature.variables.items()),
+        )
+        if problem := next(filter(None, problems), None):
             raise AssignmentError(f"{source}: {problem}")
     return {function.name: function for function in functions}
 
 
 def reference_of(document: Document, file: AssignmentFile) -> Reference:
     """Import the reference with the assignment's parameters, once each is within its bounds."""
+    assert file.reference
     for name, parameter in file.parameters.items():
         if problem := parameter.problem_with(parameter.value):
             raise document.error(["parameters", name, "value"], f"{name} {problem}")
@@ -87,126 +153,18 @@ def reference_of(document: Document, file: AssignmentFile) -> Reference:
     return reference_named(document, file.reference, values)
 
 
-def changes_of(section: PartSection) -> Changes:
-    """Its `changes` and `may_change`."""
-    return Changes(tuple(section.changes), tuple(section.may_change))
-
-
-def _part(
-    section: PartSection, cases: tuple[MipsCase, ...], file: Path, function: Function | None
-) -> MipsPart:
-    return MipsPart(
-        id=section.id,
-        points=Fraction(str(section.points)),
-        cases=cases,
-        file=file,
-        calls=tuple(section.calls),
-        changes=changes_of(section),
-        function=function,
-    )
-
-
-def _from_bundle(
-    document: Document, file: AssignmentFile, folder: Path
-) -> tuple[Reference | None, tuple[MipsPart, ...], Bundle]:
+def _from_bundle(document: Document, file: AssignmentFile, provided: Mapping[str, bytes]) -> MipsAssignment:
+    """Its parts were checked when it was made, and its cases carry their expected values."""
     from grader.mips.suite.frozen import FrozenCases
 
-    frozen = FrozenCases(folder)
+    frozen = FrozenCases(document.path.parent)
     reference = reference_of(document, file) if frozen.has_reference else None
     functions = functions_of(reference) if reference else {}
-    parts = tuple(
-        _part(
-            section,
-            frozen.cases(section.id, functions.get(section.id)),
-            document.path,
-            functions.get(section.id),
-        )
-        for section in file.parts
-    )
-    return reference, parts, frozen.bundle
-
-
-def _parts(
-    document: Document, file: AssignmentFile, folder: Path, functions: Mapping[str, Function]
-) -> Iterator[MipsPart]:
-    case_ids: set[str] = set()
+    parts = []
     for index, section in enumerate(file.parts):
-        function = _checked_function(document, file, index, functions)
-        reader = CaseReader(case_file(document, index, section.cases), folder, function, changes_of(section))
-        cases = reader.read_file(case_ids)
-        for name in section.changes:
-            if all(
-                case.leaves.get(name) == case.given.get(name) and name not in case.handed_over
-                for case in cases
-            ):
-                message = (
-                    f"the reference changes '{name}' in no case. Move it to may_change, "
-                    "or change it in place there"
-                )
-                raise document.error(["parts", index, "changes"], message)
-        if all(case.is_idle for case in cases):
-            message = f"a function that does nothing passes every case of {section.id}. Add one that it fails"
-            raise document.error(["parts", index, "cases"], message)
-        yield _part(section, cases, folder / section.cases, function)
-
-
-def _checked_function(
-    document: Document, file: AssignmentFile, index: int, functions: Mapping[str, Function]
-) -> Function:
-    section = file.parts[index]
-    if section.id not in functions:
-        message = f"the reference has no function '{section.id}'. {suggest(section.id, functions)}"
-        raise document.error(["parts", index, "id"], message)
-    for name in section.calls:
-        if name not in functions and (problem := _why_no_helper(name, document, file, functions)):
-            raise document.error(["parts", index, "calls"], problem)
-    function = functions[section.id]
-    if section.id in section.calls:
-        raise document.error(["parts", index, "calls"], "a part cannot be required to call itself")
-    for name in signature_of(function).results:
-        if REGISTER_NUMBERS.get(f"${name}") in map(REGISTER_NUMBERS.get, file.preserved_registers):
-            raise document.error(
-                ["preserved_registers"], f"{section.id} returns a result in ${name}. Remove it"
-            )
-    _check_changes(document, index, section, function)
-    return function
-
-
-def _why_no_helper(
-    name: str, document: Document, file: AssignmentFile, functions: Collection[str]
-) -> str | None:
-    """A misspelt helper would cost every student points, so the model solution must vouch for its name."""
-    if not file.model:
-        advice = (
-            offer(name, functions) or " If it is a helper that is not graded, name a `model` that defines it."
-        )
-        return f"the reference has no function '{name}'.{advice}"
-    model = _one_file(course_of(document.path.parent) / file.model, file.submission)
-    if not model or not model.is_file():  # as in an export, which was checked when it was made
-        return None
-    try:
-        labels = defined_labels(unit_of(read_own_file(model, model.parent)).lines)
-    except (NotGradableError, IncludeError) as error:
-        return f"cannot look for '{name}' in the model solution: {error}"
-    if name in labels:
-        return None
-    return f"neither the reference nor the model solution has '{name}'. {suggest(name, sorted(labels))}"
-
-
-def _check_changes(document: Document, index: int, section: PartSection, function: Function) -> None:
-    pointers = [name for name, layout in function.arguments.items() if layout.is_in_memory]
-    for key, names in (("changes", section.changes), ("may_change", section.may_change)):
-        for name in names:
-            if name not in pointers:
-                message = f"{section.id} has no argument '{name}' in memory. {suggest(name, pointers)}"
-                raise document.error(["parts", index, key], message)
-    for name in section.may_change:
-        layout = function.arguments[name]
-        if name in section.changes:
-            message = (
-                f"'{name}' is under both changes and may_change. Keep it under changes to have it judged"
-            )
-            raise document.error(["parts", index, "may_change"], message)
-        if isinstance(layout, Output) and not layout.target.size(None):
-            message = f"nothing says how large '{name}' is. Give its type a length, as in Array(Word(), 26)"
-            raise document.error(["parts", index, "may_change"], message)
+        driver = read_driver(document, file, index, provided) if section.driver else None
+        plan = Planner(document, file, index, functions, Layouts()).plan(driver, frozen.signature(section.id))
+        cases = frozen.cases(section.id, plan.signature)
+        parts.append(part_of(plan, cases, document.path, reference_oracle(plan)))
+    setting = _setting(document, file, provided, [part.label for part in parts])
+    return _assignment(document, file, tuple(parts), setting, reference, frozen.bundle)

@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.model import Assignment, Case, Part
 from grader.layout.base import draw_value
-from grader.layout.function import Function
+from grader.layout.image import Garbage
 from grader.layout.numbers import Number
-from grader.layout.raw import Raw, as_word
-from grader.mips.job import Limits, Unit
+from grader.layout.program import Text
+from grader.layout.raw import Raw, as_text, as_word
+from grader.mips.conversation import Conversation
+from grader.mips.job import Limits, Read, Unit
+from grader.mips.linking import Build
+from grader.mips.staff import sources_among
 from grader.mips.suite.signature import Signature
 from grader.results.model import CaseInfo
 
 if TYPE_CHECKING:
     from grader.mips.suite.call import Call
+    from grader.mips.suite.oracle import Oracle
 
 
 class Step(NamedTuple):
@@ -72,7 +77,26 @@ class Conditions:
     limits: Limits
     heap_is_garbage: bool
     preserved_registers: tuple[int, ...]
-    has_garbage: bool = True
+    garbage: Garbage = Garbage.USUAL
+    files: tuple[tuple[str, bytes], ...] = ()
+    """Staff's data files, which every run can open."""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What every solution's programs are made and judged in, the model's too."""
+
+    conditions: Conditions
+    rules: tuple[SourceRule, ...]
+    functions: tuple[str, ...]
+    """Every label that is called or must be called."""
+    provided: Mapping[str, bytes]
+    """Staff's files, by their paths."""
+
+    @cached_property
+    def provided_sources(self) -> dict[str, str]:
+        """The texts of those that a program can include, or be linked with."""
+        return sources_among(self.provided)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -81,13 +105,27 @@ class MipsCase(Case):
 
     signature: Signature
     given: Mapping[str, Raw]
-    """Every argument but the Outputs."""
+    """Every argument but the buffers that hold garbage, and whichever variables it sets."""
     returns: Mapping[str, Raw]
     leaves: Mapping[str, Raw]
     """The arguments that may change, as they must be afterwards."""
     story: Callable[[], Story | None] | None = None
     handed_over: Sequence[str] = ()
     """The arguments that are the function's to use up, and so are not judged."""
+    blanks: Mapping[str, int] = field(default_factory=dict)
+    """The size of each buffer that it does not give, which holds garbage."""
+    watched: Sequence[str] = ()
+    """The blanks that are a driver's own variables, and keep the values that it gave them."""
+    borrows: bool = False
+    """Its pointers may lead to any memory that it was given, or to the program's own data."""
+    has_plain_devices: bool = False
+    """The addresses of the keyboard and the display are only memory."""
+    reads: Sequence[Sequence[int]] = ()
+    """Where the model took input, as in a dump."""
+    landmarks: Sequence[str] = ()
+    """The places in its driver to which calls must return."""
+    ends_in: str | None = None
+    """The staff's file in which a run with a driver must end."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
     """Its calls so far. They serve a whole class, and go when the case does."""
 
@@ -99,7 +137,20 @@ class MipsCase(Case):
     @property
     def is_idle(self) -> bool:
         """Would a function that returns at once pass?"""
-        return not self.returns and self.changes_nothing
+        prints_nothing = {self.signature.output_name: ""}
+        return self.returns in ({}, prints_nothing) and self.changes_nothing
+
+    @property
+    def stdin(self) -> bytes:
+        """What is typed."""
+        is_input = isinstance(self.signature.arguments.get("stdin"), Text)
+        return as_text(self.given.get("stdin", "")).encode() if is_input else b""
+
+    @property
+    def conversation(self) -> Conversation:
+        """As it should go."""
+        output = as_text(self.returns[self.signature.output_name])
+        return Conversation(output.encode(), self.stdin, [Read(*read) for read in self.reads])
 
     def describe(self) -> CaseInfo:
         """Numbers are spelled out in the call, and every other value is drawn."""
@@ -107,15 +158,19 @@ class MipsCase(Case):
         spelled, given = [], {}
         for name, layout in signature.arguments.items():
             if isinstance(layout, Number):
-                spelled.append(f"{name} = {layout.cell(as_word(self.given[name])).text}")
+                if name in self.given:
+                    spelled.append(f"{name} = {layout.cell(as_word(self.given[name])).text}")
                 continue
-            spelled.append(name)
+            if layout.is_passed:
+                spelled.append(name)
             if name in self.given:
                 given[name] = draw_value(layout, self.given[name])
 
         expected = {}
         for name, raw in self.returns.items():
             expected[signature.result_place(name)] = draw_value(signature.results[name], raw)
+        if self.reads:
+            expected[signature.output_name] = self.conversation.drawing()
         for name, raw in self.leaves.items():
             expected[name] = draw_value(signature.arguments[name], raw)
 
@@ -134,14 +189,20 @@ class Changes(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class MipsPart(Part):
-    """The cases of one function, or of the whole program."""
+    """The cases of one function, program or driver."""
 
     cases: tuple[MipsCase, ...]
     calls: tuple[str, ...]
     """The other functions that it must call."""
     changes: Changes
-    function: Function | None
-    """None in a student's bundle without the reference."""
+    build: Build
+    oracle: "Oracle | None"
+    """What works out new cases. None in a student's bundle without the reference."""
+
+    @property
+    def is_by_reference(self) -> bool:
+        """Whether a reference in Python works out its cases."""
+        return bool(self.oracle and self.oracle.is_reference)
 
     @property
     def label(self) -> str | None:
@@ -154,9 +215,18 @@ class MipsAssignment(Assignment):
     """An assignment in MIPS."""
 
     parts: tuple[MipsPart, ...]
-    conditions: Conditions
-    rules: tuple[SourceRule, ...]
-    functions: tuple[str, ...]
-    """Every label that is called or must be called, whichever parts are selected."""
+    setting: Setting
+    builds: Mapping[Build, tuple[str, ...]]
+    """Those of every part, whichever are selected, with the labels that each needs from the student."""
     model_unit: Unit | None = None
     """The source of the model helpers."""
+
+    @property
+    def conditions(self) -> Conditions:
+        """What holds for every call."""
+        return self.setting.conditions
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        """Every label that is called or must be called, whichever parts are selected."""
+        return self.setting.functions

@@ -4,14 +4,15 @@ import re
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from grader.assignment.schema import CommonFile
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
 from grader.mips.tokens import DIRECTIVES
 from grader.results.scoring import USUAL_COSTS
 from grader.support.errors import suggest
-from grader.support.schema import Count, Format, Identifier, Points, Section, Share
+from grader.support.output import COMPARISONS, is_comparison
+from grader.support.schema import Count, Format, Identifier, Names, Points, Section, Share
 
 
 def _register(written: str) -> str:
@@ -52,6 +53,13 @@ def _parameter_name(written: str) -> str:
     return written
 
 
+def _label(written: str) -> str:
+    if not re.fullmatch(r"\w[\w.$-]{0,119}", written):
+        raise ValueError("use up to 120 letters, digits, dots, hyphens and underscores")
+    return written
+
+
+Label = Annotated[str, AfterValidator(_label)]
 Instruction = Annotated[str, AfterValidator(_instruction)]
 Register = Annotated[str, AfterValidator(_register)]
 AnyRegister = Annotated[str, AfterValidator(_register_or_floats)]
@@ -120,22 +128,63 @@ class ParameterSection(Section):
         return None
 
 
-class PartSection(Section):
-    """One function or whole program that is graded, with its points and its file of cases."""
+class RangeSection(Section):
+    """The valid values of something that has several items."""
 
-    id: str = Field(description="The name of its function in the reference.")
+    each: str | None = Field(None, description="LOW..HIGH, or a regular expression for text.")
+    length: str | None = Field(None, description="LOW..HIGH.")
+    order: Literal["any", "ascending", "increasing", "distinct"] | None = None
+
+
+def _range(written: Any) -> Any:
+    return {"each": written} if isinstance(written, str) else written
+
+
+def _comparison(words: list[str]) -> list[str]:
+    for word in words:
+        if not is_comparison(word) or word == "pattern":
+            choices = [name for name in COMPARISONS if name != "pattern"]
+            raise ValueError(f"'{word}' is no way to compare output. {suggest(word, choices)}")
+    if words and not is_comparison(" ".join(words)):
+        raise ValueError("exact and ignore cannot be combined with anything. Keep one")
+    return words
+
+
+Range = Annotated[RangeSection, BeforeValidator(_range, json_schema_input_type=RangeSection | str)]
+
+
+class PartSection(Section):
+    """One function, program or driver that is graded, with its points and its file of cases."""
+
+    id: Label = Field(description="Its name in reports, and that of its function.")
     points: Points = Field(gt=0, le=1_000_000)
-    cases: str = Field(description="Its file of cases.")
-    changes: list[str] = Field([], description="The arguments that it changes, which are then judged.")
-    may_change: list[str] = Field([], description="The arguments that it may leave holding anything.")
-    calls: list[str] = Field([], description="The other functions that it must call.")
+    cases: str | None = Field(None, description="Its file of cases. A driver needs none.")
+    function: str | None = Field(None, description="The function, if that is not called as the part is.")
+    file: str | None = Field(None, description="The student's file that has it, where there are several.")
+    program: str | None = Field(None, description="The student's file that is run whole.")
+    driver: str | None = Field(None, description="Staff's program that tests it, beside this file.")
+    hidden: bool = Field(False, description="Hides all of its cases, and its driver.")
+    changes: Names = Field([], description="The arguments and variables that it changes, which are judged.")
+    may_change: Names = Field([], description="Those that it may leave holding anything.")
+    calls: Names = Field([], description="The other functions that it must call.")
+    replaces: Names = Field([], description="The student's labels that are to mean the driver's own.")
+    compare: Annotated[Names, AfterValidator(_comparison)] = Field([], description="How output is compared.")
+    start: str | None = Field(None, description="The label at which a program is called.")
+    registers: dict[str, Register] = Field({}, description="Arguments that go in other registers.")
+    stack_offset: Count | None = Field(None, lt=1024, multiple_of=4, description="Of the first on the stack.")
+    ranges: dict[str, Range] = Field({}, description="The valid values of its inputs.")
 
 
 class AssignmentFile(CommonFile):
     """An assignment in MIPS: its parts, their points, and the rules that a submission must keep."""
 
     language: Literal["mips"] = "mips"
-    reference: Identifier = Field(description="The package under reference/.")
+    dialect: Literal["mars"] = "mars"
+    reference: Identifier | None = Field(
+        None, description="The package under reference/. Else `model` is run."
+    )
+    provided: Names = Field([], description="Staff's files, beside this one. They replace a student's copy.")
+    declare: str = Field("", description="The functions and variables, as C declares them.")
     bundle: bool = Field(False, description="Set by `grader export student`.")
     parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}
     limits: LimitsSection = LimitsSection()
@@ -147,15 +196,15 @@ class AssignmentFile(CommonFile):
 
 
 class CaseSection(Section):
-    """One call or run. It gives the inputs, and the reference works out what is expected."""
+    """One call or run. It gives the inputs, and the reference or the model says what is expected."""
 
     id: Identifier = Field(description="Unique in the assignment. It also seeds the garbage.")
     part: str | None = None
     about: str = Field(default="", description="Shown with a failure.")
     hidden: bool = False
     weight: Count = Field(default=1, ge=1, le=1000, description="Among the cases of its part.")
-    given: dict[str, Any] = Field(default={}, description="The arguments, by name.")
-    expect: dict[str, Any] = Field(default={}, description="Optional. It must agree with the reference.")
+    given: dict[str, Any] = Field(default={}, description="Arguments and variables by name, stdin and files.")
+    expect: dict[str, Any] = Field(default={}, description="Optional. The reference or the model must agree.")
 
 
 class CaseFile(Section):

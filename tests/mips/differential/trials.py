@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 from grader.app.assignments import load_assignment
-from grader.layout.image import garbage_bytes
+from grader.layout.image import Garbage
 from grader.mips.engines.cross_check import assembly_difference, dump_difference
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.includes import expand_includes
@@ -48,7 +48,7 @@ def trial(number):
     jobs = [
         job(
             registers=instructions.registers(random),
-            stack_page=garbage_bytes(str(number), 4096),
+            stack_page=Garbage.USUAL.data(str(number), 4096),
             stdin=sources.standard_input(random),
             files={"in": b"one\r\ntwo\xff"},
             limits=Limits(

@@ -31,6 +31,13 @@ final class Syscalls {
     void perform(int service, Code.Step step) throws ProcessingException, ReflectiveOperationException {
         int argument = RegisterFile.getValue(A0);
         switch (service) {
+            case 5:
+            case 6:
+            case 7:
+            case 8:
+            case 12:
+                files.noteRead(0);
+                break;
             case 9:
                 if (argument >= 0 && (Memory.heapAddress + argument + 3 & ~3) >= job.heapEnd) {
                     throw new ProcessingException(step.statement, "the heap is full (syscall 9)", 8);
@@ -44,6 +51,9 @@ final class Syscalls {
                     throw new IllegalArgumentException("stock MARS runs out of memory");
                 }
                 withLengthAtMost(files.largestSize() + 1, step);
+                if (argument == 0 && RegisterFile.getValue(V0) > 0) {
+                    files.noteRead(RegisterFile.getValue(V0));
+                }
                 return;
             case 15:
                 withLengthAtMost(LARGEST_REGION_BYTES + 8, step);

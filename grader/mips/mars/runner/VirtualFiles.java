@@ -6,7 +6,9 @@ import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import mars.util.SystemIO;
@@ -25,6 +27,7 @@ final class VirtualFiles {
     private final TreeSet<String> written = new TreeSet<>();
     private final Content stdout = new Content();
     private final Content stderr = new Content();
+    private final List<int[]> reads = new ArrayList<>(); // see Read in job.py
     private long outputBytes;
 
     VirtualFiles(Job job, Internals internals) throws ReflectiveOperationException {
@@ -104,6 +107,10 @@ final class VirtualFiles {
         }
     }
 
+    void noteRead(int size) {
+        reads.add(new int[] {stdout.size(), size});
+    }
+
     boolean hasPrinted() {
         return stdout.size() + stderr.size() > 0;
     }
@@ -115,6 +122,8 @@ final class VirtualFiles {
     Reply describe(Reply reply) {
         reply.bytes(stdout.toByteArray()).bytes(stderr.toByteArray()).word(written.size());
         written.forEach(name -> reply.text(name).bytes(contents.get(name).toByteArray()));
+        reply.word(reads.size());
+        reads.forEach(read -> reply.word(read[0]).word(read[1]));
         return reply;
     }
 

@@ -1,0 +1,1 @@
+"""C's declarations become layouts, whose values can be read from a run, and made up within their ranges."""

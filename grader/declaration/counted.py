@@ -1,0 +1,55 @@
+"""Layouts whose sizes a declaration gives by name, as in `int values[count]`."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grader.declaration.model import Count
+from grader.layout.base import NotationError, Type, Written, parse_items
+from grader.layout.containers import Array, Matrix
+from grader.layout.strings import Buffer, FixedText
+
+
+class Counts(NamedTuple):
+    """How many items there are, in terms of other values."""
+
+    length: Count | None = None
+    """For a matrix, of its rows."""
+    columns: Count | None = None
+    judged: Count | None = None
+    """How many of the first items matter afterwards."""
+
+
+class Counted:
+    """It is judged just as its base is. The counts only help to read it and to make it up."""
+
+    counts = Counts()
+
+
+class CountedArray(Counted, Array):
+    """An Array with counts."""
+
+    def parse(self, written: Written, folder: Path) -> list[Any]:
+        """As in C, items that are left out at the end are empty."""
+        if self.length is None or isinstance(written, dict):
+            return super().parse(written, folder)
+        items = parse_items(self.item, written, folder)
+        if len(items) > self.length:
+            raise NotationError(f"there is room for {self.length} items, not {len(items)}")
+        return items + [self.item.empty() for _ in range(self.length - len(items))]
+
+
+class CountedMatrix(Counted, Matrix):
+    """A Matrix with counts."""
+
+
+class CountedBuffer(Counted, Buffer):
+    """A Buffer with counts."""
+
+
+class CountedText(Counted, FixedText):
+    """A FixedText with counts."""
+
+
+def counts_of(layout: Type) -> Counts:
+    """They are all None for a layout that has none."""
+    return layout.counts if isinstance(layout, Counted) else Counts()

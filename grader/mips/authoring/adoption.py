@@ -1,0 +1,153 @@
+"""Makes an assignment from a model solution and a folder of tests."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.samples import Sample, is_secret, new_id, samples_among
+from grader.language import Adoption
+from grader.mips.authoring.matching import owner_of
+from grader.mips.authoring.sorting import sort_sources
+from grader.mips.authoring.trial import Bench, Subject, Trial, data_files
+from grader.mips.job import Limits
+from grader.support.errors import UsageError
+from grader.support.plain_yaml import dump, schema_line
+from grader.support.progress import Say
+from grader.support.text import one_line
+
+_POINTS = 10
+_TIMES_THE_MODEL = 10
+"""How much more than the model solution a slower one may need."""
+_ADVICE = """
+# To grade a function by itself, declare it as C would, and give it a part and a file of cases:
+# declare: |
+#   int total(int values[count], int count);
+"""
+
+
+class MipsAdoption(Adoption):
+    """There is a part for each driver, and for each of the model's programs that can be run."""
+
+    def adopt(
+        self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes], say: Say
+    ) -> dict[str, bytes]:
+        """Raises UsageError if nothing could be graded."""
+        draft = _Draft(name, model, tests)
+        files = draft.files()
+        for path in model:
+            say(one_line(f"{path}: {draft.model_uses.get(path, 'left out of the model solution')}"))
+        for path in tests:
+            say(one_line(f"{path}: {draft.uses.get(path, 'left out, since no test names it')}"))
+        return files
+
+
+class _Draft:
+    """It notes what becomes of each file, as it writes the parts and their cases."""
+
+    def __init__(self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes]) -> None:
+        self._name, self._tests = name, tests
+        self._sources = sources = sort_sources(model, tests)
+        self._bench = Bench(model, tests, sources)
+        self.uses = {path: f"left out, since {why}" for path, why in sources.left_out.items()}
+        self.uses |= {source.path: "provided to every submission" for source in sources.provided}
+        self.model_uses = {
+            one.path: f"the model solution. Students hand in {one.name}" for one in sources.model
+        }
+        self._beside = {source.path: tests[source.path] for source in (*sources.provided, *sources.drivers)}
+        self._part_ids, self._case_ids = {"assignment"}, set[str]()
+        self._trials: list[Trial] = []
+
+    def files(self) -> dict[str, bytes]:
+        parts = [self._part(subject, new_id(subject.stem, self._part_ids)) for subject in self._subjects()]
+        settings = {"format": 1, "name": self._name, **self._bench.settings, **_limits_for(self._trials)}
+        text = f"{schema_line('assignment')}{dump(settings)}{_ADVICE}\n{dump({'parts': parts})}"
+        beside = self._beside | {ASSIGNMENT_FILE: text.encode()}
+        return {
+            f"cases/{self._name}/{path}": data for path, data in beside.items()
+        } | self._bench.model_files()
+
+    def _subjects(self) -> list[Subject]:
+        sources = self._sources
+        drivers = [Subject(source, is_driver=True) for source in sources.drivers]
+        programs = [Subject(source, is_driver=False) for source in sources.programs]
+        for sample in samples_among(self._tests):
+            if owner := owner_of(sample, [*drivers, *programs], self._bench):
+                owner.samples.append(sample)
+            else:
+                advice = "left out. Put its program's name in its own, or in its folder's"
+                self.uses |= dict.fromkeys(sample.files.values(), advice)
+        driven = [file for driver in sources.drivers for file in sources.driven_by(driver)]
+        for program in programs:
+            # One that no test is for is still a part if it prints by itself.
+            if program.samples or (
+                program.source not in driven and self._bench.run(program, Sample("")).output
+            ):
+                drivers.append(program)
+        if not drivers:
+            raise UsageError(
+                "nothing here tests the model solution. Give --tests a folder with drivers that call it, or "
+                "with inputs named as 1.in. To grade functions without a driver, see `declare` in the manual"
+            )
+        return drivers
+
+    def _part(self, subject: Subject, part_id: str) -> dict[str, Any]:
+        path, samples = subject.source.path, subject.samples or [Sample(part_id)]
+        trials = [self._bench.run(subject, sample) for sample in samples]
+        self._trials += trials
+        start = next((trial.start for trial in trials if trial.start), None)
+        part = {"id": part_id, "points": _POINTS, **self._bench.keys(subject, start)}
+        if not subject.is_driver:
+            self.model_uses[path] += f", and it is run whole as the part {part_id}"
+        elif is_secret(path):
+            part["hidden"] = True
+            self.uses[path] = f"a hidden driver, which is the part {part_id}"
+        else:
+            self.uses[path] = f"a driver, which is the part {part_id}"
+        if subject.is_driver and all(trial.has_ended and not trial.output for trial in trials):
+            self.uses[path] += (
+                ". It prints nothing: `declare` a variable of its, and list that under `changes`"
+            )
+
+        cases = [self._case(subject, part_id, *pair) for pair in zip(samples, trials, strict=True)]
+        if subject.samples or "given" in cases[0]:
+            part["cases"] = f"{part_id}.yaml"
+            self._beside[part["cases"]] = (schema_line("cases") + dump({"cases": cases})).encode()
+        return part
+
+    def _case(self, subject: Subject, part_id: str, sample: Sample, trial: Trial) -> dict[str, Any]:
+        case: dict[str, Any] = {"id": new_id(sample.stem, self._case_ids)}
+        if is_secret(sample.stem):
+            case["hidden"] = True
+        if given := self._bench.given(subject, sample):
+            case["given"] = given
+        for path in data_files(given):
+            self._beside[path] = self._tests[path]
+            self.uses.setdefault(path, "a file that runs can open")
+        for role, path in sample.files.items():
+            self._beside[path] = self._tests[path]
+            kind = "hidden case" if "hidden" in case else "case"
+            self.uses[path] = (
+                f"the {'input' if role == 'stdin' else role} of the {kind} {case['id']} of {part_id}"
+            )
+        if path := sample.files.get("output", ""):
+            case["expect"] = {"output": {"file": path}}
+            written = self._bench.text(sample, "output")
+            if (tidied := trial.tidied(written)) != written:
+                self._beside[path] = tidied.encode()
+                self.uses[path] += ", without what MARS or an editor added at its ends"
+        return case
+
+
+def _limits_for(trials: Sequence[Trial]) -> dict[str, Any]:
+    """Only those that must be higher than usual, each rounded up to a multiple of the usual one."""
+    usual, limits = Limits(), {}
+    needs = {
+        "instructions": max(trial.instructions for trial in trials),
+        "output_bytes": max(len(trial.output.encode()) for trial in trials),
+    }
+    for name, need in needs.items():
+        unit = getattr(usual, name)
+        if (times := math.ceil(_TIMES_THE_MODEL * need / unit)) > 1:
+            limits[name] = times * unit
+    return {"limits": limits} if limits else {}

@@ -1,0 +1,139 @@
+"""Runs a model solution once, to see what an instructor's files are for."""
+
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+
+from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.samples import Sample
+from grader.mips.authoring.sorting import Sorted, Source
+from grader.mips.staff import by_name
+from grader.mips.suite.cases import CaseReader
+from grader.mips.suite.load import first_oracle
+from grader.mips.suite.schema import CaseSection
+from grader.support.document import Document
+from grader.support.errors import AssignmentError
+from grader.support.files import write_files
+from grader.support.plain_yaml import dump
+from grader.support.text import decode_text
+
+MODEL_FOLDER = "model"
+_LIMITS = {"instructions": 20_000_000, "output_bytes": 1_000_000}
+_BANNER = re.compile(r"\AMARS 4\.5 +Copyright[^\n]*\n\n")
+_COMMENT = re.compile(r'#[^"\n]*$', re.MULTILINE)
+_FILE_NAME = re.compile(r"[\w./-]+\.\w+", re.ASCII)
+
+
+@dataclass
+class Subject:
+    """A driver or one of the model's programs, with its samples. It becomes a part."""
+
+    source: Source
+    is_driver: bool
+    samples: list[Sample] = field(default_factory=list)
+
+    @property
+    def stem(self) -> str:
+        """Its file's name, without the suffix."""
+        return PurePosixPath(self.source.path).stem
+
+
+class Trial(NamedTuple):
+    """How one run went. Loading the finished assignment says why one did not end."""
+
+    start: str | None
+    has_ended: bool = False
+    output: str = ""
+    has_read: bool = False
+    instructions: int = 0
+
+    def tidied(self, written: str) -> str:
+        """MARS's command line adds a banner and a last line end. Editors add that too, or drop it."""
+        plain = _BANNER.sub("", written)
+        return self.output if plain in (self.output + "\n", self.output.removesuffix("\n")) else plain
+
+
+class Bench:
+    """An instructor's files, with all that is needed to run them."""
+
+    def __init__(self, model: Mapping[str, bytes], tests: Mapping[str, bytes], sources: Sorted) -> None:
+        self._model, self._tests, self._sources = model, tests, sources
+        self._trials: dict[tuple[str, str], Trial] = {}
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """The keys of assignment.yaml that name its files."""
+        names = [source.name for source in self._sources.model]
+        settings = {"submission": names if len(names) > 1 else names[0], "model": MODEL_FOLDER}
+        provided = [source.path for source in self._sources.provided]
+        return settings | ({"provided": provided} if provided else {})
+
+    def model_files(self) -> dict[str, bytes]:
+        """By their paths in the course folder."""
+        return {f"{MODEL_FOLDER}/{source.path}": self._model[source.path] for source in self._sources.model}
+
+    def text(self, sample: Sample, role: str) -> str:
+        """Empty if the sample has no such file."""
+        return decode_text(self._tests[sample.files[role]]) if role in sample.files else ""
+
+    def keys(self, subject: Subject, start: str | None) -> dict[str, Any]:
+        """Those that say what its part runs."""
+        source, model = subject.source, self._sources.model
+        if not subject.is_driver:
+            return {"program": source.name} | ({"start": start} if start else {})
+        if len(model) == 1 or any(source.includes_file(file) for file in model):
+            return {"driver": source.path}
+        return {"driver": source.path, "file": self._sources.driven_by(source)[0].name}
+
+    def given(self, subject: Subject, sample: Sample) -> dict[str, Any]:
+        """A case's. A data file goes to each run whose source, input or arguments name it."""
+        given: dict[str, Any] = {}
+        if "stdin" in sample.files:
+            given["stdin"] = {"file": sample.files["stdin"]}
+        if "arguments" in sample.files:
+            given["arguments"] = self.text(sample, "arguments").strip()
+        texts = [self.text(sample, "stdin"), self.text(sample, "arguments")]
+        texts += [_COMMENT.sub("", source.text) for source in (subject.source, *self._sources.model)]
+        names = sorted({name for text in texts for name in _FILE_NAME.findall(text)})
+        data = [path for path in self._tests if path not in self._sources.paths_in_tests]
+        files = {name: {"file": path} for name in names if (path := by_name(name, data))}
+        return given | ({"files": files} if files else {})
+
+    def run(self, subject: Subject, sample: Sample) -> Trial:
+        """A program that is written for SPIM, or for MARS's setting, is called at its `main`."""
+        key, labels = (subject.source.path, sample.stem), subject.source.labels
+        starts: list[str | None] = [None]
+        if not subject.is_driver and "main" in labels:
+            starts.insert(1 if labels[0] in ("", "main") else 0, "main")
+        if key not in self._trials:
+            trials = (self._run_from(start, subject, sample) for start in starts)
+            self._trials[key] = next((trial for trial in trials if trial.has_ended), Trial(starts[0]))
+        return self._trials[key]
+
+    def _run_from(self, start: str | None, subject: Subject, sample: Sample) -> Trial:
+        part = {"id": "trial", "points": 1, **self.keys(subject, start)}
+        data = {"format": 1, "name": "trial", **self.settings, "limits": _LIMITS, "parts": [part]}
+        given = self.given(subject, sample)
+        needed = [*self._sources.paths_in_tests, *sample.files.values(), *data_files(given)]
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch, "cases", "trial")
+            write_files(Path(scratch), self.model_files())
+            write_files(folder, {path: self._tests[path] for path in needed})
+            document = Document(folder / ASSIGNMENT_FILE, dump(data))
+            try:
+                oracle = first_oracle(document)
+                case = CaseReader(document, folder, oracle).read_case(
+                    CaseSection(id="trial", given=given), [], set()
+                )
+            except AssignmentError:
+                return Trial(start)
+        return Trial(start, True, case.conversation.output, bool(case.reads), oracle.longest_run)
+
+
+def data_files(given: Mapping[str, Any]) -> list[str]:
+    """The paths of those that a case's `given` lets it open."""
+    return [entry["file"] for entry in given.get("files", {}).values()]
