@@ -19,12 +19,12 @@ _EXIT = (".text", "li $v0, 10", "syscall")
 _DATA_DIRECTIVES = (".word", ".half", ".byte", ".float", ".double", ".ascii", ".asciiz", ".space", ".align")
 
 
-def landmarks_of(driver: Driver) -> dict[int, str]:
+def _landmarks_of(driver: Driver) -> dict[int, str]:
     """A label to follow each call of another file's function, by the index of that call's line."""
     own = names_in(driver.unit.lines).defined
     calls = [
         index
-        for index, line in code_lines(driver.unit.lines)
+        for index, line in enumerate(map(read_line, driver.unit.lines))
         if line.head.lower() in ("jal", "jalr") and own.isdisjoint(line.operands)
     ]
     return {index: f"{LANDMARK}{number}" for number, index in enumerate(calls, start=1)}
@@ -50,7 +50,7 @@ def with_driver(driver: Driver, units: Mapping[str, Unit]) -> Unit:
 def _joined(
     driver: Driver, units: Mapping[str, Unit], own_line: Callable[[str], str]
 ) -> Iterator[tuple[str, Location]]:
-    landmarks, start = landmarks_of(driver), _start_of(driver)
+    landmarks, start = _landmarks_of(driver), _start_of(driver)
     last = Location(driver.name, 1)
     for index, (text, origin) in enumerate(driver.unit):
         if index == start:

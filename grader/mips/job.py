@@ -191,3 +191,8 @@ class Dump:
     syscalls: Mapping[int, Location] = field(default_factory=dict)
     """The first line to ask for each service below 256."""
     reads: tuple[Read, ...] = ()
+
+    @property
+    def landmarks(self) -> int:
+        """How many it reached."""
+        return sum(name.startswith(LANDMARK) for name in self.calls)

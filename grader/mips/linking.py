@@ -4,7 +4,8 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from grader.intake.submission import Sources
-from grader.mips.driving import DRIVER_START, landmarks_of, with_driver
+from grader.mips.assembler.assemble import assemble
+from grader.mips.driving import with_driver
 from grader.mips.job import Program, Unit
 from grader.mips.names import Names, names_in, read_line, without_exports
 from grader.mips.sources import unit_of
@@ -40,12 +41,12 @@ def link(build: Build, sources: Sources, provided: Mapping[str, str], functions:
         if not (own := sources.file_for(name)):
             raise MissingFileError(name)
         units[name] = _with_room(unit_of(sources, own, provided), build.roomy)
-    if build.driver:
-        first = with_driver(build.driver, units)
-        functions = (*functions, DRIVER_START, *landmarks_of(build.driver).values())
-    else:
-        (first,) = units.values()
-    return Program(_with_libraries(first, sources, provided), functions)
+    first = with_driver(build.driver, units) if build.driver else units[build.files[0]]
+    program = Program(_with_libraries(first, sources, provided), functions)
+    if not build.driver:
+        return program
+    # A landmark in a macro gets a name of its own at each use, which only assembling shows.
+    return Program(program.units, (*functions, *assemble(program)[1].landmarks))
 
 
 def exports_of(text: str) -> set[str]:

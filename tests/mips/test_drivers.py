@@ -15,6 +15,7 @@ DRIVERS = {
     "include-first": f'.include "../src/A.asm" ; {DATA} ; main: {CALL} ; done: {EXIT}',
     "linked": f"{DATA} ; helper: jr $ra ; .globl main ; main: {CALL} ; done: {EXIT}",
     "no-main-or-exit": f"{DATA} ; {CALL} ; done:",
+    "macros": f".macro try ; {CALL} ; .end_macro ; {DATA} ; try ; done: {EXIT} ; {INCLUDE}",
     "returns": f"{DATA} ; main: move $s0, $ra ; {CALL} ; done: jr $s0",
 }
 

@@ -32,6 +32,7 @@ class Code:
     statements: list[Statement] = field(default_factory=list)
     variables: dict[str, range] = field(default_factory=dict)
     """For each label of data, the memory up to the next. The first file's label hides any other's."""
+    landmarks: list[str] = field(default_factory=list)
 
     @cached_property
     def entries(self) -> set[int]:
@@ -66,6 +67,7 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
 
     if files:
         code.functions = _find_functions(program, files[0])
+        code.landmarks = [name for name in files[0].directives.labels if name.startswith(LANDMARK)]
     code.labels = _name_addresses(files, state, code.functions)
     code.variables = _find_variables(files, state)
     warnings = _problems(state.warnings, lines, origins)

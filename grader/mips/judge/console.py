@@ -28,7 +28,7 @@ def wrong_output(case: MipsCase, dump: Dump, finding: Finder) -> Iterator[Wrong]
         fault := _fault_in(Conversation(dump.stdout, case.stdin, dump.reads), case)
     ):
         yield Wrong(fault, finding(Kind.WRONG_OUTPUT, fault))
-    elif not dump.calls.issuperset(case.landmarks):
+    elif dump.landmarks < case.landmarks:
         fact = "a call from the driver never returned to it, or was never made"
         yield Wrong(fact, finding(Kind.NO_RETURN, f"{fact}. Return with jr $ra"))
     if (code := case.returns.get("exit_code")) not in (None, dump.exit_code):

@@ -11,7 +11,7 @@ from grader.layout.pointers import Within
 from grader.layout.raw import Raw
 from grader.mips.built import Built
 from grader.mips.conversation import Conversation
-from grader.mips.job import LANDMARK, Dump
+from grader.mips.job import Dump
 from grader.mips.judge.values import result_word
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import Changes, MipsCase
@@ -29,9 +29,8 @@ def with_answers(
     if case.signature.is_program:
         case = replace(case, returns={**case.returns, "exit_code": dump.exit_code})
     if model.build.driver:
-        landmarks = sorted(name for name in dump.calls if name.startswith(LANDMARK))
         ends_in = dump.location.file if dump.location and not model.is_own(dump.location) else None
-        case = replace(case, landmarks=tuple(landmarks), ends_in=ends_in)
+        case = replace(case, landmarks=dump.landmarks, ends_in=ends_in)
     return case
 
 

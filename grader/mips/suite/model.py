@@ -122,8 +122,8 @@ class MipsCase(Case):
     """The addresses of the keyboard and the display are only memory."""
     reads: Sequence[Sequence[int]] = ()
     """Where the model took input, as in a dump."""
-    landmarks: Sequence[str] = ()
-    """The places in its driver to which calls must return."""
+    landmarks: int = 0
+    """How many places in its driver must be reached, as calls return to them."""
     ends_in: str | None = None
     """The staff's file in which a run with a driver must end."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
