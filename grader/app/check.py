@@ -97,7 +97,7 @@ class Checker:
         ready = language_of(assignment).engine(
             EngineRequest(engine.value, is_own_work=True), cautions(notify)
         )
-        notify(EngineChosen(ready.info.name))
+        notify(EngineChosen(ready.info.name, ready.info.compiler))
         self._engine, self._worker = ready.info, ready.start()
 
     def close(self) -> None:

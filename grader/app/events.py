@@ -69,6 +69,7 @@ class EngineChosen(Event):
     """This is where the code runs."""
 
     name: str
+    compiler: str = ""
 
 
 @dataclass(frozen=True)

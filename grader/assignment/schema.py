@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pydantic import Field
 
-from grader.support.schema import Format, Identifier, Identifiers, Points, Section, Share
+from grader.support.schema import Format, Identifier, Identifiers, Names, Points, Section, Share
 
 
 class CriterionSection(Section):
@@ -28,6 +28,7 @@ class CommonFile(Section):
     submission: Identifiers = Field(min_length=1, description="The file or files that students hand in.")
     model: str | None = Field(None, description="A correct solution, from the course folder.")
     starter: str | None = Field(None, description="What students start from, from the course folder.")
+    provided: Names = Field([], description="Staff's files, beside this one. They replace a student's copy.")
     total_points: Points | None = Field(None, description="If given, the parts and rubric must add up to it.")
     release_hidden: bool = False
     rubric: list[CriterionSection] = []

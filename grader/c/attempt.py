@@ -1,11 +1,13 @@
 """Builds one C submission, and runs its checks."""
 
-from collections.abc import Iterator, Sequence
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
 from grader.assignment.reference import describe_failure
+from grader.c.messages import Message
 from grader.c.model import CAssignment, CCase, CPart
 from grader.c.program import Program
 from grader.c.rules import breaches_of
@@ -32,45 +34,58 @@ class Attempt:
 
     def __init__(self, assignment: CAssignment, sources: Sources, worker: NativeWorker) -> None:
         self._assignment, self._settings, self._sources = assignment, assignment.settings, sources
-        self._texts = {name: decode_text(data) for name, data in sources.originals.items()}
-        if not any(text.strip() for name, text in self._texts.items() if name.endswith(".c")):
+        # Staff's file stands where the student's copy did, since their includes may lead there.
+        provided = dict(self._settings.provided)
+        by_name = {posixpath.basename(name).lower(): name for name in provided}
+        texts = {}
+        for name, data in sources.originals.items():
+            if (staffs := by_name.get(posixpath.basename(name).lower())) is None:
+                texts[name] = decode_text(data)
+            elif name.endswith(".h"):
+                provided[name] = provided[staffs]
+        if not any(text.strip() for name, text in texts.items() if name.endswith(".c")):
             raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
         self._finding = Finder(sources.line)
-        self._program = Program(Source(self._texts, self._settings.flags), self._settings, worker)
+        self._program = Program(
+            Source(texts, self._settings.flags), replace(self._settings, provided=provided), worker
+        )
 
     def examine(self, on_case: CaseListener) -> Findings:
-        """Run every check, then the source rules, then gather the marker's evidence."""
+        """Hidden cases come last, so that nothing which a student sees can follow from one."""
         program = self._program
-        parts = tuple(self._part(part, on_case) for part in self._assignment.parts)
-        findings = [self._finding(Kind.BUILD, *error) for error in program.errors[:_MESSAGES_SHOWN]]
-        findings += self._broken_rules()
-        if not any(rule.no_warnings for rule in self._settings.rules):
-            findings += [self._finding(Kind.HINT, *warning) for warning in program.warnings[:_MESSAGES_SHOWN]]
-        notes = (f"built without {name}, which does not compile and is not used" for name in program.left_out)
+        cases = [case for part in self._assignment.parts for case in part.cases]
+        results = self._cases([case for case in cases if not case.hidden], on_case)
+        broken = list(self._broken_rules())
         evidence = {
-            criterion: tuple(islice(self._evidence(names, findings), _MOST_EVIDENCE))
+            criterion: tuple(islice(self._evidence(names, broken), _MOST_EVIDENCE))
             for criterion, names in self._settings.evidence.items()
         }
+        results |= self._cases([case for case in cases if case.hidden], on_case)
+
+        findings = [*self._messages(Kind.BUILD, program.errors), *broken]
+        if not any(rule.no_warnings for rule in self._settings.rules):
+            findings += self._messages(Kind.HINT, program.warnings)
+        notes = (f"built without {name}, which does not compile and is not used" for name in program.left_out)
+        parts = tuple(_part(part, results) for part in self._assignment.parts)
         return Findings(parts, tuple(findings), tuple(notes), evidence)
 
-    def _part(self, part: CPart, on_case: CaseListener) -> PartFindings:
-        results = []
-        for case in part.cases:
-            results.append(self._case(case))
-            on_case(case, results[-1])
-        public = (result for case, result in zip(part.cases, results, strict=True) if not case.hidden)
-        whole = (
-            found
-            for result in public
-            for found in result.findings
-            if found.kind in (Kind.MISSING_FUNCTION, Kind.FOR_MARKER)
-        )
-        return PartFindings(part.id, tuple(results), tuple(dict.fromkeys(whole)))
+    def _messages(self, kind: Kind, messages: Sequence[Message]) -> list[Finding]:
+        return [self._finding(kind, one.text, one.at, one.column) for one in messages[:_MESSAGES_SHOWN]]
+
+    def _cases(self, cases: Sequence[CCase], on_case: CaseListener) -> dict[str, CaseResult]:
+        results = {}
+        for case in cases:
+            results[case.id] = self._case(case)
+            on_case(case, results[case.id])
+        return results
 
     def _case(self, case: CCase) -> CaseResult:
-        self._program.last_run = None
+        program = self._program
+        program.last_run = program.doubt = None
         try:
-            returned = case.check.function(self._program, **deepcopy(case.check.given))
+            returned = case.check.function(program, **deepcopy(case.check.given))
+            if program.doubt:
+                raise program.doubt
         except Verdict as verdict:
             is_open = isinstance(verdict, CannotTell)
             verdicts = [verdict]
@@ -103,8 +118,11 @@ class Attempt:
     def _evidence(self, names: Sequence[str], findings: Sequence[Finding]) -> Iterator[str]:
         for name in names:
             if witness := self._settings.witnesses.get(name):
+                self._program.doubt = None
                 try:
                     yield from (printable(shorten(fact, CHARACTERS_SHOWN)) for fact in witness(self._program))
+                    if self._program.doubt:
+                        raise self._program.doubt
                 except Verdict as verdict:
                     yield one_line(f"Nothing to show for {name}: {verdict}")
                 except GraderError:
@@ -113,6 +131,12 @@ class Attempt:
                     raise AssignmentError(f"the evidence {name} failed: {describe_failure(error)}") from None
             else:
                 yield from _rule_evidence(name, findings)
+
+
+def _part(part: CPart, results: Mapping[str, CaseResult]) -> PartFindings:
+    public = (found for case in part.cases if not case.hidden for found in results[case.id].findings)
+    whole = (found for found in public if found.kind in (Kind.MISSING_FUNCTION, Kind.FOR_MARKER))
+    return PartFindings(part.id, tuple(results[case.id] for case in part.cases), tuple(dict.fromkeys(whole)))
 
 
 def _rule_evidence(rule: str, findings: Sequence[Finding]) -> Iterator[str]:

@@ -47,7 +47,10 @@ class CExporter(Exporter[CAssignment]):
             "rubric": [criterion | {"evidence": []} for criterion in data.get("rubric", [])],
             "parts": [section | {"cases": _file_name(section["id"])} for section in data["parts"]],
         }
-        return kept, {_file_name(part.id): _written(part).encode() for part in public.parts}
+        files = {_file_name(part.id): _written(part) for part in public.parts} | dict(
+            public.settings.provided
+        )
+        return kept, {name: text.encode() for name, text in files.items()}
 
     def sheet(self, public: CAssignment, bundle: Bundle) -> bytes:
         """The cases' own YAML."""

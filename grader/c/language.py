@@ -37,8 +37,8 @@ class C(Language[CAssignment, NativeWorker]):
         return fingerprint_of(assignment)
 
     def earlier_versions(self, assignment: CAssignment) -> list[str]:
-        """That of the first release."""
-        return [first_version_of(assignment)]
+        """That of the first release, which could provide no files."""
+        return [] if assignment.settings.provided else [first_version_of(assignment)]
 
     def wanted(self, assignment: CAssignment) -> Wanted:
         """The file with main, and the rest of its program."""

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from grader.assignment.load import case_file, common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Bundle
+from grader.assignment.provided import read_provided
 from grader.c.checks import require_sound, runs
 from grader.c.evidence import EVIDENCE
 from grader.c.model import CAssignment, CCase, Check, CPart, Settings
@@ -18,6 +19,7 @@ from grader.results.scoring import USUAL_COSTS
 from grader.support.document import Document, KeyPath
 from grader.support.errors import suggest
 from grader.support.schema import validate
+from grader.support.text import decode_text
 
 
 def load_c(document: Document) -> CAssignment:
@@ -42,12 +44,23 @@ def load_c(document: Document) -> CAssignment:
         tuple(file.rules),
         {criterion.id: criterion.evidence for criterion in file.rubric},
         witnesses,
+        _provided(document, file),
     )
     rule_costs = {rule.id: rule.cost for rule in file.rules}
     parts = tuple(_parts(document, file, checks))
     common = common_assignment(document, file, "c", parts, USUAL_COSTS, rule_costs)
     bundle = Bundle(file.bundle.revision, file.bundle.hidden) if file.bundle else None
     return CAssignment(**vars(replace(common, reference=reference, bundle=bundle)), settings=settings)
+
+
+def _provided(document: Document, file: CAssignmentFile) -> dict[str, str]:
+    files = read_provided(document, file)
+    for index, name in enumerate(files):
+        if not name.endswith((".c", ".h")):
+            raise document.error(
+                ["provided", index], "only .c and .h files can be provided. See a case's `files`"
+            )
+    return {name: decode_text(data) for name, data in files.items()}
 
 
 def _check_flags(document: Document, file: CAssignmentFile) -> None:
@@ -59,7 +72,9 @@ def _check_flags(document: Document, file: CAssignmentFile) -> None:
                     [key, index], f"{key}: expected one option, such as {example}, not '{word}'"
                 )
             if word in ("-c", "-S", "-E") or word.startswith(("-o", "-fsanitize")):
-                message = "the grader names the output itself, and checks memory with valgrind"
+                message = (
+                    "the grader names the output itself, and adds the sanitizers to cases that check memory"
+                )
                 raise document.error([key, index], f"remove {word}: {message}")
 
 

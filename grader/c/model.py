@@ -1,7 +1,7 @@
 """What a C assignment has beyond any other."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.assignment.model import Assignment, Case, Part
 from grader.c.schema import RuleSection
@@ -19,6 +19,8 @@ class Settings:
     evidence: Mapping[str, Sequence[str]]
     """By criterion, the rules and the reference's functions that have something to show its marker."""
     witnesses: Mapping[str, Callable[..., Iterable[str]]]
+    provided: Mapping[str, str] = field(default_factory=dict)
+    """The texts of staff's sources and headers, by their paths."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
-from grader.c import valgrind as memcheck
-from grader.c.build import PROGRAM, Builder, Built
+from grader.c.build import PROGRAM, Builder, Driver
+from grader.c.memory import MemoryTools, Subject
+from grader.c.messages import Message
 from grader.c.model import Settings
 from grader.c.runner.worker import MAX_STDIN_BYTES, Command, NativeWorker, Outcome
 from grader.c.source import Source, spelling
@@ -15,8 +16,7 @@ from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 
 _REPORT = "report"
-_VALGRIND_SLOWDOWN = 10
-_MEMORY_UNDER_VALGRIND = 512 << 20
+_NO_MAIN = Message("there is no function main")
 _SIGKILL = 9  # Windows has no name for it, but can run Docker
 _SIGNALS = {
     signal.SIGSEGV: "a segmentation fault",
@@ -61,10 +61,12 @@ class Program:
         self._settings, self._worker = settings, worker
         self._builder = Builder(source, settings, worker)
         self._whole = self._builder.program()
-        self.errors, self.warnings = self._whole.errors, self._builder.warnings
+        self.errors, self.warnings = list(self._whole.errors), self._builder.warnings
         self.left_out = self._builder.left_out
-        self._drivers: dict[str, Built] = {}
+        self.doubt: CannotTell | None = None
+        """Why memory that was to be checked could not be. It stands if the check finds nothing else wrong."""
         self._outcomes: dict[object, Outcome] = {}
+        self._memory = MemoryTools(source, self._builder, self._execute)
 
     def run(
         self,
@@ -81,11 +83,12 @@ class Program:
         :param stdin: all of its standard input, which then ends.
         :param arguments: those after the program's name.
         :param files: texts by name, to put in its folder.
-        :param valgrind: also fail an invalid access, a wrong free, or a use of a value that was never set.
+        :param valgrind: also fail an invalid access, an index outside any array, a wrong free, or a use of
+            a value that was never set.
         :param leaks: also fail a leak, a wrong free, or a use of freed memory.
         :param may_fail: return a crash or a limit as the run's `fault`, and do not raise it.
-        :raises Wrong: if it does not build, crashes or reaches a limit, or valgrind finds such a fault.
-        :raises CannotTell: if memory was to be checked, and valgrind is absent or did not finish.
+        :raises Wrong: if it does not build, crashes or reaches a limit, or has such a fault. If no tool
+            can check its memory, a case that is otherwise right goes to the marker.
         :raises ValueError: if `stdin` is too long, or a file is named `program` or lies outside the folder.
 
         Example::
@@ -94,10 +97,15 @@ class Program:
             if run.stdout != "42\\n":
                 raise Wrong(f"expected 42, not {run.stdout!r}")
         """
-        run, command = self._start(self._binary(), stdin, arguments, files)
+        if self._builder.is_library:  # only now is it known that a main was asked for
+            self.errors = [_NO_MAIN]
+            raise Wrong(_NO_MAIN.text, kind=Kind.BUILD)
+        self._require_built()
+        assert self._whole.program
+        run, command = self._start(self._whole.program, stdin, arguments, files)
         if may_fail and run.fault:
             return run
-        return self._examined(run, command, valgrind, leaks)
+        return self._examined(run, Subject(command, None, run.exit_code), valgrind, leaks)
 
     def call(
         self,
@@ -108,16 +116,17 @@ class Program:
         files: Mapping[str, str] | None = None,
         *,
         valgrind: bool = False,
+        leaks: bool = False,
     ) -> Run:
-        """Run a driver's main in place of the student's, to call their functions directly.
+        """Run a driver's main in place of any that the student has, to call their functions directly.
 
         The other parameters are as for `run`.
 
         :param driver: C source with a main. It writes values, never a verdict, to the file `report`.
         :param functions: those that it calls. The student's may differ in letter case and underscores.
         :raises Wrong: as `run` does, or if one of the functions is absent.
-        :raises CannotTell: as `run` does, or if the driver does not build with the student's code, or if
-            a function has only a similar name.
+        :raises CannotTell: if the driver does not build with the student's code, or if a function has only
+            a similar name.
         :raises ValueError: as `run` does.
 
         Example::
@@ -131,23 +140,20 @@ class Program:
             if found != "42":
                 raise Wrong(f"expected twice(21) to be 42, not {found}")
         """
-        self._binary()
-        if driver not in self._drivers:
-            names = {name: self._own_name(name) for name in functions}
-            self._drivers[driver] = self._builder.driver(driver, names)
-        binary, errors = self._drivers[driver]
+        self._require_built()
+        own = Driver(driver, tuple((name, self._own_name(name)) for name in functions))
+        binary, errors = self._builder.driver(own)
         if binary is None:
             raise CannotTell(
                 f"the test of {functions[0]} does not build with these headers: {errors[0].text}"
             )
         run, command = self._start(binary, stdin, arguments, files)
         self.last_run = replace(run, arguments=(), stdin="")  # they mean something only to the driver
-        return self._examined(run, command, valgrind, leaks=False)
+        return self._examined(run, Subject(command, own, run.exit_code), valgrind, leaks)
 
-    def _binary(self) -> bytes:
-        if self._whole.program is None:
-            raise Wrong(self.errors[0].text, self.errors[0].at, Kind.BUILD)
-        return self._whole.program
+    def _require_built(self) -> None:
+        if errors := self._whole.errors:
+            raise Wrong(errors[0].text, errors[0].at, Kind.BUILD)
 
     def _own_name(self, name: str) -> str:
         if found := self.source.named(name):
@@ -189,63 +195,25 @@ class Program:
         return self.last_run, command
 
     def _execute(self, command: Command) -> Outcome:
-        key = (tuple(command.words), command.stdin, tuple(command.files.items()))
+        key = (
+            tuple(command.words),
+            command.stdin,
+            tuple(command.files.items()),
+            tuple(command.environment.items()),
+        )
         if key not in self._outcomes:
             self._outcomes[key] = self._worker.run(command)
         return self._outcomes[key]
 
-    def _examined(self, run: Run, command: Command, checks_accesses: bool, leaks: bool) -> Run:
-        """The run, unless it has a fault or valgrind finds one of the sorts that are asked for."""
+    def _examined(self, run: Run, subject: Subject, accesses: bool, leaks: bool) -> Run:
+        """The run, unless it has a fault, or a tool finds one of the sorts that are asked for."""
         if run.fault and run.fault.kind is Kind.CRASH:
-            raise self._explained(run.fault, self._valgrind_report(command))
+            raise self._memory.explain(run.fault, subject)
         if run.fault:
             raise run.fault
-        if checks_accesses or leaks:
-            self._require_clean(self._valgrind_report(command), checks_accesses, leaks)
+        if accesses or leaks:
+            self.doubt = self._memory.check(subject, accesses, leaks) or self.doubt
         return run
-
-    def _valgrind_report(self, command: Command) -> bytes:
-        slow = replace(
-            command,
-            words=[*memcheck.COMMAND, *command.words],
-            seconds=command.seconds * _VALGRIND_SLOWDOWN,
-            memory=_MEMORY_UNDER_VALGRIND,
-            collect=[memcheck.REPORT],
-        )
-        return self._execute(slow).files.get(memcheck.REPORT, b"")
-
-    def _explained(self, crash: Wrong, report: bytes) -> Wrong:
-        """The crash, with its line and its likeliest cause where valgrind shows them."""
-        fatal = memcheck.fatal_line(report, self._builder.locate)
-        suspects = _suspects(memcheck.read_problems(report, self._builder.locate))
-        if not suspects:
-            return Wrong(str(crash), fatal, Kind.CRASH)
-        # If valgrind's run dies too, the last access is the cause. If not, the first spoilt the heap.
-        cause = suspects[-1] if fatal else suspects[0]
-        explained = Wrong(f"{crash}. Valgrind says: {cause.message}", fatal or cause.at, Kind.CRASH)
-        explained.is_invalid_free = cause.is_invalid_free
-        return explained
-
-    def _require_clean(self, report: bytes, checks_accesses: bool, leaks: bool) -> None:
-        problems = list(memcheck.read_problems(report, self._builder.locate))
-        accesses = [one for one in problems if not one.is_leak and (checks_accesses or one.is_about_freeing)]
-        if accesses:
-            first = accesses[0]
-            wrong = Wrong(first.message, first.at, Kind.INVALID_ACCESS)
-            wrong.is_invalid_free = first.is_invalid_free
-            raise wrong
-        if not memcheck.is_finished(report):
-            raise CannotTell("valgrind is not installed here, or did not finish")
-        lost = [one for one in problems if one.is_leak and one.at]
-        if leaks and lost:
-            raise Wrong(lost[-1].message, lost[-1].at, Kind.LEAK)
-
-
-def _suspects(problems: Iterable[memcheck.Problem]) -> list[memcheck.Problem]:
-    """What may have caused a crash. A line of the student's counts most, and then an invalid operation."""
-    accesses = [one for one in problems if not one.is_leak]
-    located = [one for one in accesses if one.at] or accesses
-    return [one for one in located if one.is_invalid_operation] or located
 
 
 def require_fit(stdin: str, files: Iterable[str]) -> None:
@@ -269,8 +237,9 @@ def _fault(outcome: Outcome, command: Command) -> Wrong | None:
     advice = ". Does a loop go on after the end of the input?" if outcome.given and not outcome.unread else ""
     messages = {
         "time-limit": f"still running after {command.seconds} s of processor time{advice}",
-        "wall-limit": f"still running, or waiting, after {command.wall_seconds} s",
+        "wall-limit": f"still waiting after {command.wall_seconds} s",
         "output-limit": f"printed more than the limit of {command.output_bytes:,} bytes{advice}",
+        "memory-limit": "its processes together used more than the limit of memory",
         "disk-limit": "wrote more to files than the limit",
     }
     return Wrong(messages[outcome.ending], kind=Kind.LIMIT)

@@ -1,20 +1,24 @@
-"""Reads valgrind's XML."""
+"""Runs a command under valgrind, and reads its XML."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import replace
 from xml.etree import ElementTree
 
+from grader.c.problems import Fault, Locate, Problem, Report
+from grader.c.runner.worker import TOOL_DESCRIPTOR, Command, Outcome
 from grader.support.location import Location
 from grader.support.text import count
 
-REPORT = "grader-valgrind.xml"
-COMMAND = (
-    *("valgrind", "--xml=yes", f"--xml-file={REPORT}", "--log-file=/dev/null", "--vgdb=no"),
-    *("--leak-check=full", "--show-leak-kinds=all", "--child-silent-after-fork=yes", "--read-inline-info=no"),
+_SLOWDOWN = 10
+_MEMORY = 512 << 20
+_FOUND_ERRORS = 87
+_WORDS = (
+    *("valgrind", "--xml=yes", f"--xml-fd={TOOL_DESCRIPTOR}", "--log-file=/dev/null", "--vgdb=no"),
+    *("--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all"),
+    *("--child-silent-after-fork=yes", "--read-inline-info=no", f"--error-exitcode={_FOUND_ERRORS}"),
 )
-
 _PLAIN_WORDS = {
     "not stack'd, malloc'd or (recently) free'd": "in no variable or block",
     " alloc'd": " from malloc",
@@ -22,52 +26,41 @@ _PLAIN_WORDS = {
 }
 _FREED_BLOCK = re.compile(r"(?<!\(recently\)) free'd")
 """Valgrind has no kind for a use of freed memory. Only its account of the address tells."""
-_INVALID_OPERATIONS = (
-    "InvalidRead",
-    "InvalidWrite",
-    "InvalidFree",
-    "InvalidAlignment",
-    "InvalidSizeAndAlignment",
-)
-"""InvalidJump is not among them: a wild jump is the crash itself, and not what led to it."""
+# InvalidJump is not among them: a wild jump is the crash itself, and not what led to it.
+_FAULTS = {
+    **dict.fromkeys(
+        ("InvalidRead", "InvalidWrite", "InvalidAlignment", "InvalidSizeAndAlignment"), Fault.INVALID_ACCESS
+    ),
+    **dict.fromkeys(("UninitCondition", "UninitValue"), Fault.NEVER_SET),
+    "InvalidFree": Fault.INVALID_FREE,
+}
 
 
-class Problem(NamedTuple):
-    """One error in valgrind's report."""
-
-    kind: str
-    """Valgrind's own, such as InvalidRead or Leak_DefinitelyLost."""
-    message: str
-    at: Location | None
-    """The innermost line that is the student's."""
-    touches_freed_block: bool = False
-
-    @property
-    def is_leak(self) -> bool:
-        """A block that is still reachable at the end counts too."""
-        return self.kind.startswith("Leak_")
-
-    @property
-    def is_invalid_free(self) -> bool:
-        """A free or realloc of what is not a live block."""
-        return self.kind == "InvalidFree"
-
-    @property
-    def is_invalid_operation(self) -> bool:
-        """It explains a crash better than, say, the use of a value that was never set."""
-        return self.kind in _INVALID_OPERATIONS
-
-    @property
-    def is_about_freeing(self) -> bool:
-        """A leak, a wrong free, or a use of what was freed."""
-        return self.is_leak or self.is_invalid_free or self.touches_freed_block
+def under_valgrind(command: Command, tracks_origins: bool) -> Command:
+    """Tracking where an unset value came from makes it twice as slow."""
+    words = [*_WORDS, f"--track-origins={'yes' if tracks_origins else 'no'}", *command.words]
+    return replace(
+        command, words=words, seconds=command.seconds * _SLOWDOWN, memory=_MEMORY, collect=(), has_tool=True
+    )
 
 
-Locate = Callable[[str, int], Location | None]
+def read_report(outcome: Outcome, own_status: int, locate: Locate) -> Report:
+    """A program can add to the report, or cut it short. The status still tells that there were errors."""
+    problems = []
+    for error in _elements(outcome.tool, b"error"):
+        with suppress(ValueError):  # it is garbled
+            problems.append(_problem(error, locate))
+    is_cut = outcome.code == _FOUND_ERRORS != own_status and not problems
+    return Report(
+        problems,
+        has_started=b"<state>RUNNING" in outcome.tool,
+        is_finished=b"</valgrindoutput>" in outcome.tool and outcome.ending == "exited" and not is_cut,
+        fatal=next((_line(signal, locate) for signal in _elements(outcome.tool, b"fatal_signal")), None),
+    )
 
 
 def _elements(report: bytes, tag: bytes) -> Iterator[ElementTree.Element]:
-    """One at a time, since a program that is killed leaves the file unfinished."""
+    """One at a time, since a program that is killed leaves the report unfinished."""
     for piece in report.split(b"<%s>" % tag)[1:]:
         with suppress(ElementTree.ParseError):
             yield ElementTree.fromstring(
@@ -75,36 +68,27 @@ def _elements(report: bytes, tag: bytes) -> Iterator[ElementTree.Element]:
             )
 
 
-def _line(element: ElementTree.Element, locate: Locate) -> Location | None:
+def _line(element: ElementTree.Element, locate: Locate, stack: int = 1) -> Location | None:
     frames = (
         (frame.findtext("file", ""), frame.findtext("line", ""))
-        for frame in element.iterfind("stack[1]/frame")
+        for frame in element.iterfind(f"stack[{stack}]/frame")
     )
     return next(filter(None, (locate(file, int(line)) for file, line in frames if line.isdecimal())), None)
 
 
-def fatal_line(report: bytes, locate: Locate) -> Location | None:
-    """The student's line at which a signal ended the run. None if none did, or no line is theirs."""
-    return next((_line(signal, locate) for signal in _elements(report, b"fatal_signal")), None)
-
-
-def read_problems(report: bytes, locate: Locate) -> Iterator[Problem]:
-    """In the report's order. An error that is cut short or garbled is passed over."""
-    for error in _elements(report, b"error"):
-        with suppress(ValueError):
-            yield _problem(error, locate)
-
-
 def _problem(error: ElementTree.Element, locate: Locate) -> Problem:
-    problem = Problem(error.findtext("kind", ""), "", _line(error, locate))
-    if problem.is_leak:
-        return problem._replace(message=_leak_message(error))
-    address = error.findtext("auxwhat", "")
-    action = "invalid free" if problem.is_invalid_free else _action(error)
-    return problem._replace(
-        message=f"{action}: {_in_plain_words(address)}" if address else action,
-        touches_freed_block=bool(_FREED_BLOCK.search(address)),
-    )
+    kind, at, about = error.findtext("kind", ""), _line(error, locate), error.findtext("auxwhat", "")
+    if kind.startswith("Leak_"):
+        return Problem(Fault.LEAK, _leak_message(error), at)
+    fault = _FAULTS.get(kind, Fault.OTHER)
+    if fault is Fault.NEVER_SET:
+        source = "memory from malloc" if "heap" in about else "a variable" if "stack" in about else "a value"
+        message = f"this uses {source} that was never set (it is uninitialised)"
+        return Problem(fault, message, at, _line(error, locate, stack=2), is_on_heap="heap" in about)
+    action = "invalid free" if fault is Fault.INVALID_FREE else _action(error)
+    if fault is not Fault.INVALID_FREE and _FREED_BLOCK.search(about):
+        fault = Fault.USE_AFTER_FREE
+    return Problem(fault, f"{action}: {_in_plain_words(about)}" if about else action, at)
 
 
 def _leak_message(error: ElementTree.Element) -> str:
@@ -125,8 +109,3 @@ def _in_plain_words(address: str) -> str:
     for written, plain in _PLAIN_WORDS.items():
         address = address.replace(written, plain)
     return address
-
-
-def is_finished(report: bytes) -> bool:
-    """False if valgrind is absent or was killed, so that a lack of errors proves nothing."""
-    return b"</valgrindoutput>" in report

@@ -15,7 +15,7 @@ _FIRST_RULE_KEYS = (
 def fingerprint_of(assignment: CAssignment) -> Fingerprint:
     """Each value is named here, so that a new field of a class changes no version by itself."""
     settings = assignment.settings
-    verdicts = {
+    verdicts: dict[str, object] = {
         "flags": settings.flags,
         "libraries": settings.libraries,
         "seconds": settings.seconds,
@@ -29,6 +29,8 @@ def fingerprint_of(assignment: CAssignment) -> Fingerprint:
             for part in assignment.parts
         },
     }
+    if settings.provided:
+        verdicts["provided"] = settings.provided
     # The order decides which case or rule a finding names first.
     order = [case.id for case in assignment.cases]
     rules = [(rule.id, rule.says) for rule in settings.rules]

@@ -63,8 +63,8 @@ def _line_for(event: events.Event) -> str | None:
             return printable(text)
         case events.AssignmentOpened():
             return _about_assignment(event)
-        case events.EngineChosen(name):
-            return f"Engine: {name}"
+        case events.EngineChosen(name, compiler):
+            return f"Engine: {name}, with {one_line(compiler)}" if compiler else f"Engine: {name}"
         case events.InputTaken(role, path, is_remembered):
             return f"{role.title()}: {one_line(str(path))}{' (as in the last run)' if is_remembered else ''}"
         case events.DownloadRead(layout, students):

@@ -54,7 +54,7 @@ class Feedback:
         unmet += (found for found in self._submission.findings if found.rule)
         self._section("Requirements", list(dict.fromkeys(unmet)))
         open_points = list(dict.fromkeys(found for found in of_parts if found.kind is Kind.FOR_MARKER))
-        self._section("A marker will decide these. They count as passed here", open_points)
+        self._section("A marker will decide these", open_points)
 
     def _hints(self, in_full: bool) -> None:
         """Those that no case has shown already."""
@@ -63,21 +63,22 @@ class Feedback:
         self._section("Hints, which cost nothing", hints if in_full else hints[:_HINTS_SHOWN])
 
     def _total(self) -> None:
-        score, maximum = self._submission.score, self._submission.max_score
+        score, maximum = self._submission.earned, self._submission.max_score
         assert score is not None
         total = f"\nScore: {points(score)}/{points(maximum)}"
+        if undecided := self._submission.open_points:
+            total += f", and {points(undecided)} more that a marker will decide"
         self._console.print(Text(total, f"bold {score_style(score, maximum)}"))
 
     def _scores(self, causes: list[Cause]) -> None:
         rows = [[Text(title, "bold") for title in ("Part", "Cases", "Score", "")]]
         for part in self._submission.parts:
             passed = f"{part.passes}/{len(part.cases)}"
-            score = Text(
-                f"{points(part.score)}/{points(part.max_score)}", score_style(part.score, part.max_score)
-            )
+            earned = part.score - part.open_points
+            score = Text(f"{points(earned)}/{points(part.max_score)}", score_style(earned, part.max_score))
             remarks = [f"-{points(deduction.points)} {deduction.kind.value}" for deduction in part.deductions]
             if part.open_cases:
-                remarks.append("for the marker")
+                remarks.append(f"{points(part.open_points)} for the marker")
             if part.is_blank:
                 remarks.append("not begun")
             elif other := blamed_part(causes, part):

@@ -89,8 +89,8 @@ def _can_be_a_name(stem: str) -> bool:
 
 
 def write_class_page(results: Results, path: Path) -> None:
-    """For staff only, since it names hidden cases. Its statistics include provisional scores."""
-    scores = [result.score_so_far for result in results.submissions if result.score_so_far is not None]
+    """For staff only, since it names hidden cases. Its statistics include what pending work has earned."""
+    scores = [result.earned for result in results.submissions if result.earned is not None]
     suspects, most_failed = failed_cases(results)
     script = (_TEMPLATES / "sort.js").read_text(encoding="utf-8")
     graded = [result for result in results.submissions if result.parts]

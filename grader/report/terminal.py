@@ -45,8 +45,9 @@ def _row(submission: SubmissionResult, parts: int) -> list[Text]:
         for part in submission.parts
     ]
     total = Text("-" if submission.score is None else points(submission.score), "bold")
-    if submission.provisional_score is not None:
-        total = Text(f"({points(submission.provisional_score)})")
+    if submission.score is None and submission.earned is not None:
+        undecided = f"+{points(submission.open_points)}?" if submission.open_points else ""
+        total = Text(f"({points(submission.earned)}{undecided})")
     return [Text(submission.id), *(scores or [Text("-")] * parts), total]
 
 

@@ -195,6 +195,14 @@ class PartResult:
         return bool(self.open_cases) and not is_settled
 
     @property
+    def open_points(self) -> float:
+        """Those of its score that rest on cases which nobody has decided yet."""
+        if not self.is_undecided:
+            return 0
+        undecided, total = (sum(case.weight for case in cases) for cases in (self.open_cases, self.cases))
+        return min(self.score, round(self.max_score * undecided / total, 2))
+
+    @property
     def passes(self) -> int:
         """How many cases are known to pass."""
         return sum(case.passed and not case.doubt for case in self.cases)
@@ -338,6 +346,16 @@ class SubmissionResult:
     def score_so_far(self) -> float | None:
         """The final score, or else the provisional one."""
         return self.provisional_score if self.score is None else self.score
+
+    @property
+    def open_points(self) -> float:
+        """Those of `score_so_far` that rest on cases which nobody has decided yet."""
+        return min(self.score_so_far or 0, round(sum(part.open_points for part in self.parts), 2))
+
+    @property
+    def earned(self) -> float | None:
+        """What a person is shown: `score_so_far`, without the `open_points`."""
+        return None if self.score_so_far is None else round(self.score_so_far - self.open_points, 2)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,8 @@ class EngineInfo(NamedTuple):
     jar_sha256: str | None = None
     tools: str = ""
     """The versions of whatever else decides a verdict."""
+    compiler: str = ""
+    """Its name and version, for a person to read."""
 
 
 class Worker(ABC):

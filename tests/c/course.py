@@ -1,7 +1,11 @@
 """Small C assignments and submissions, made on the spot."""
 
+import os
 import re
-from contextlib import closing
+import shutil
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 import yaml
 
@@ -54,6 +58,17 @@ def graded(assignment, engine, folder, files):
         write(folder / name, content)
     with closing(engine.start()) as worker:
         return grade_submission(assignment, own_submission(folder), worker)
+
+
+@contextmanager
+def machine_with(monkeypatch, **tools):
+    """Each tool is a script that stands first on the PATH. It may call the real one as $REAL."""
+    with tempfile.TemporaryDirectory() as folder, monkeypatch.context() as patch:
+        Path(folder).chmod(0o755)
+        for name, script in tools.items():
+            write(Path(folder, name), f"#!/bin/sh\nREAL={shutil.which(name)}\n{script}\n").chmod(0o755)
+        patch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+        yield
 
 
 def verdicts(result):

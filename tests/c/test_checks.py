@@ -11,15 +11,6 @@ from tests.c.course import FIRST_LINE, TOTAL, course_with, documented_course, gr
 from tests.helpers import edited, findings_of, grader, write
 
 
-@pytest.fixture
-def check(local_c, tmp_path):
-    def check_files(files, cases=None, **keys):
-        assignment = course_with(tmp_path, cases or {"a": {"exit_code": 0}}, **keys)
-        return graded(assignment, local_c, tmp_path / "work", files)
-
-    return check_files
-
-
 def test_the_documented_assignment(local_c, tmp_path):
     documented_course(tmp_path)
     write(tmp_path / "total.c", TOTAL)

@@ -3,11 +3,15 @@
 import os
 import subprocess
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from grader.app.examine import examine
+from grader.c.runner.container import options_for
 from grader.c.runner.worker import Command
 from grader.intake.folder import own_submission
 from tests.c.course import TOTAL, course_with, documented_course, graded, in_main, verdicts
@@ -112,3 +116,63 @@ def test_as_root_a_program_cannot_reach_what_is_closed_and_is_warned_of_the_rest
         assert not subprocess.run(
             ["find", "/proc", "-maxdepth", "1", "-uid", str(user)], capture_output=True
         ).stdout
+
+
+KEEPS = """#include <fcntl.h>
+#include <sys/msg.h>
+#include <sys/sem.h>
+#include <sys/shm.h>
+""" + in_main("""int new = IPC_CREAT | IPC_EXCL | 0600;
+    return shmget(4242, 8, new) < 0 || msgget(4242, new) < 0 || semget(4242, 1, new) < 0
+        || open("/tmp/grader-test-4242", O_CREAT | O_EXCL, 0600) < 0;""")
+
+
+@pytest.mark.parametrize("engine_name", ["docker_c", "as_root"])
+def test_nothing_outlasts_a_run(engine_name, request, tmp_path):
+    assignment = course_with(tmp_path, {id_: {"arguments": [id_], "exit_code": 0} for id_ in "ab"})
+    assert verdicts(graded(assignment, request.getfixturevalue(engine_name), tmp_path / "work", KEEPS)) == {}
+
+
+def test_public_cases_run_before_hidden_ones(local_c, tmp_path):
+    hidden = {"check": "runs", "hidden": True}
+    assignment, order = course_with(tmp_path, {"a": hidden, "b": {}}), []
+    with closing(local_c.start()) as worker:
+        work = own_submission(write(tmp_path / "total.c", TOTAL))
+        examined = examine(assignment, work, worker, lambda case, result: order.append(case.id))
+    assert (order, [case.id for case in examined.parts[0].cases]) == (["b", "a"], ["a", "b"])
+
+
+@pytest.mark.parametrize(
+    ("body", "message"),
+    [
+        ("for (int n = 0; n < 6; n++) fork(); for (;;);", "still running after 1 s of processor time"),
+        (
+            "for (int n = 0; n < 7; n++) fork(); memset(malloc(8 << 20), 1, 8 << 20); pause();",
+            "limit of memory",
+        ),
+    ],
+)
+def test_many_small_processes_are_stopped_like_one(docker_c, tmp_path, body, message):
+    result = graded(course_with(tmp_path, {"a": {}}), docker_c, tmp_path / "work", in_main(body))
+    assert message in result.parts[0].cases[0].findings[0].message
+
+
+@pytest.mark.long
+def test_a_pause_of_the_container_costs_nothing(docker_c, docker_client):
+    command = Command(["sh", "-c", "sleep 3; echo done"], seconds=1)
+    with closing(docker_c.start()) as worker, ThreadPoolExecutor() as threads:
+        name = worker.run(Command(["cat", "/etc/hostname"])).stdout.decode().strip()
+        running = threads.submit(worker.run, command)
+        container = docker_client.containers.get(name)
+        while len(container.top()["Processes"]) < 2:
+            pass
+        container.pause()
+        time.sleep(command.wall_seconds + 2)
+        container.unpause()
+        assert running.result().stdout == b"done\n"
+
+
+def test_options_that_an_engine_lacks_are_not_asked_of_it():
+    assert "nano_cpus" in options_for({}, {"CpuCfsQuota": True})
+    podman = options_for({"Components": [{"Name": "Podman Engine"}]}, {"CpuCfsQuota": False})
+    assert ("nano_cpus" in podman, "nr_inodes" in podman["tmpfs"]["/tmp"]) == (False, False)

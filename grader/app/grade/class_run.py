@@ -84,7 +84,7 @@ def grade_class(path: Path, options: GradeOptions, notify: Notify) -> Publicatio
             private=tuple(private),
         )
         engine = language_of(assignment).engine(request, cautions(notify))
-        notify(EngineChosen(engine.info.name))
+        notify(EngineChosen(engine.info.name, engine.info.compiler))
         return run.grade(engine, options.jobs or default_jobs())
 
 

@@ -43,7 +43,7 @@ class LocalNativeEngine(Engine[NativeWorker]):
     @property
     def info(self) -> EngineInfo:
         """It names the versions of gcc and valgrind, since a verdict may depend on them."""
-        return EngineInfo("local", tools=self.tools)
+        return EngineInfo("local", tools=self.tools, compiler=self.tools.partition(";")[0])
 
     def start(self) -> NativeWorker:
         """Its supervisor starts only with its first command."""

@@ -6,6 +6,7 @@ import logging
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from grader.sandbox.channel import Channel, ChannelError, Runner
@@ -13,6 +14,8 @@ from grader.sandbox.engine import Worker, WorkerError
 
 MAX_STDIN_BYTES = 60_000
 """It must fit in a pipe."""
+TOOL_DESCRIPTOR = 200
+"""As in supervisor.py, which Windows cannot import."""
 _SECONDS_TO_ANSWER = 120
 _log = logging.getLogger(__name__)
 
@@ -25,15 +28,18 @@ class Command:
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
     seconds: int = 2
-    """Of processor time, for each process."""
+    """Of processor time, for all of its processes together."""
     memory: int = 256 << 20
-    """Of address space."""
+    """Of each process's address space, or 0 for any."""
     output_bytes: int = 65_536
     collect: Sequence[str] = ()
+    environment: Mapping[str, str] = field(default_factory=dict)
+    has_tool: bool = False
+    """Whether TOOL_DESCRIPTOR is open, for a report that the program cannot take back."""
 
     @property
     def wall_seconds(self) -> int:
-        """The limit by the clock, which ends a program that waits and uses no processor time."""
+        """How long a program may wait, using no processor time."""
         return 5 + 3 * self.seconds
 
 
@@ -41,11 +47,15 @@ class Command:
 class Outcome:
     """How a command ended. `absent` means that there is no such program."""
 
-    ending: Literal["exited", "signal", "time-limit", "wall-limit", "output-limit", "disk-limit", "absent"]
+    ending: Literal[
+        "exited", "signal", "time-limit", "wall-limit", "output-limit", "disk-limit", "memory-limit", "absent"
+    ]
     code: int
     """The exit status, or the signal's number."""
     stdout: bytes
     stderr: bytes
+    tool: bytes
+    """What was written to TOOL_DESCRIPTOR."""
     given: int
     unread: int
     """Bytes of standard input."""
@@ -64,8 +74,13 @@ class NativeWorker(Worker):
         self._launch = launch
         self._channel: Channel | None = None
 
+    @cached_property
+    def compiler(self) -> str:
+        """The first line that gcc says of its version."""
+        return self.run(Command(["gcc", "--version"])).stdout.decode(errors="replace").partition("\n")[0]
+
     def run(self, command: Command) -> Outcome:
-        """If the supervisor fails, a fresh one gets one more try. After that it raises WorkerError."""
+        """If the supervisor fails or stalls, a fresh one gets one more try. Then it raises WorkerError."""
         try:
             return self._run(command)
         except ChannelError:
@@ -88,8 +103,10 @@ class NativeWorker(Worker):
         self._channel = self._channel or Channel(self._launch(), "the sandbox")
         data = json.dumps(request).encode()
         self._channel.send(len(data).to_bytes(4, "little") + data)
-        reply = json.loads(self._channel.receive(command.wall_seconds + _SECONDS_TO_ANSWER))
-        streams = {name: base64.b64decode(reply[name]) for name in ("stdout", "stderr")}
+        reply = json.loads(self._channel.receive(command.wall_seconds + command.seconds + _SECONDS_TO_ANSWER))
+        if reply["ending"] == "stalled":
+            raise ChannelError("the machine was too busy to run the program")
+        streams = {name: base64.b64decode(reply[name]) for name in ("stdout", "stderr", "tool")}
         files = {name: base64.b64decode(data) for name, data in reply["files"].items()}
         return Outcome(**(reply | streams | {"files": files}))
 

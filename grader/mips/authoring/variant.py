@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.locate import ASSIGNMENT_FILE
+from grader.assignment.provided import read_provided
 from grader.language import Variants
 from grader.mips.authoring.constants import with_constants
 from grader.mips.authoring.examples import examples_sheet
@@ -14,7 +15,6 @@ from grader.mips.suite.load import functions_of, load_mips, plans_of, reference_
 from grader.mips.suite.model import MipsAssignment
 from grader.mips.suite.parts import reference_oracle
 from grader.mips.suite.schema import AssignmentFile
-from grader.mips.suite.staff_files import read_provided
 from grader.support.document import Document
 from grader.support.errors import UsageError, suggest
 from grader.support.files import files_at, write_files

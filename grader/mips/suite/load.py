@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.assignment.load import common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Bundle
+from grader.assignment.provided import read_provided
 from grader.assignment.reference import Reference
 from grader.declaration.layouts import Layouts
 from grader.layout.function import Function
@@ -16,13 +17,13 @@ from grader.mips.names import names_in
 from grader.mips.several_files import wanted_files
 from grader.mips.suite.by_model import ModelOracle
 from grader.mips.suite.declared import read_declarations, why_no_room
+from grader.mips.suite.drivers import read_driver
 from grader.mips.suite.model import Conditions, MipsAssignment, MipsPart, Setting
 from grader.mips.suite.parts import PartReader, part_of, reference_oracle
 from grader.mips.suite.plan import Plan, Planner
 from grader.mips.suite.rules import read_rule
 from grader.mips.suite.schema import AssignmentFile
 from grader.mips.suite.signature import signature_of, why_not_callable
-from grader.mips.suite.staff_files import read_driver, read_provided
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.filenames import is_source

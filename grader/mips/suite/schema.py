@@ -183,7 +183,6 @@ class AssignmentFile(CommonFile):
     reference: Identifier | None = Field(
         None, description="The package under reference/. Else `model` is run."
     )
-    provided: Names = Field([], description="Staff's files, beside this one. They replace a student's copy.")
     declare: str = Field("", description="The functions and variables, as C declares them.")
     bundle: bool = Field(False, description="Set by `grader export student`.")
     parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}

@@ -1,0 +1,79 @@
+"""Reads what gcc and the linker say."""
+
+import re
+from typing import NamedTuple
+
+from grader.c.problems import Locate
+from grader.c.runner.worker import Outcome
+from grader.support.location import Location
+
+_MESSAGE = re.compile(
+    r"^(?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+): (?P<level>(?:fatal )?error|warning): (?P<text>.*)",
+    re.MULTILINE,
+)
+_LINK_ERROR = re.compile(
+    r"^(?:.*ld: )?(?:(?P<file>[^:\n]+):(?P<line>\d+)|.*?):.*?"
+    r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
+    re.MULTILINE,
+)
+_MATHS = (
+    "a?(?:sin|cos|tan)h?|atan2|sqrt|cbrt|pow|hypot|exp2?|log(?:2|10|1p)?|floor|ceil|l{0,2}round|trunc|rint|fmod"
+    "|fabs|fmax|fmin"
+)
+_ADVICE = {
+    r"No such file": "Hand it in if it is yours. If it comes with Windows or an editor, do without it",
+    r"undefined reference to `\w+_s'": "Only Visual Studio has it. Use the function without _s",
+    rf"undefined reference to `(?:{_MATHS})[fl]?'": (
+        "It is in the maths library, and this assignment is built without -lm. Do without it, or ask staff"
+    ),
+    r"multiple definition": "Define it in one .c file. A header only declares it, a variable with extern",
+}
+
+
+class Message(NamedTuple):
+    """An error or a warning from gcc or the linker. `at` is None unless the line is the student's."""
+
+    text: str
+    at: Location | None = None
+    column: int | None = None
+    file: str = ""
+    """As gcc names it."""
+
+
+def compiler_messages(outcome: Outcome, locate: Locate, are_errors: bool) -> list[Message]:
+    """Either its errors or its warnings, each once."""
+    found = (
+        Message(
+            _advised(match["text"]),
+            locate(match["file"], int(match["line"])),
+            int(match["column"]),
+            match["file"],
+        )
+        for match in _MESSAGE.finditer(_said(outcome))
+        if (match["level"] != "warning") == are_errors
+    )
+    return list(dict.fromkeys(found))
+
+
+def build_errors(outcome: Outcome, locate: Locate) -> list[Message]:
+    """There is always at least one."""
+    linking = (
+        Message(_advised(match["text"]), locate(match["file"] or "", int(match["line"] or 0)))
+        for match in _LINK_ERROR.finditer(_said(outcome))
+    )
+    first = "" if outcome.ending != "exited" else _said(outcome).strip().partition("\n")[0]
+    fallback = Message(first or "gcc went past a limit of time, memory or size")
+    return compiler_messages(outcome, locate, are_errors=True) or list(dict.fromkeys(linking)) or [fallback]
+
+
+def _advised(message: str) -> str:
+    for sign, advice in _ADVICE.items():
+        if re.search(sign, message):
+            return f"{message}. {advice}"
+    return message
+
+
+def _said(outcome: Outcome) -> str:
+    """Without the long lines, which only quote the source."""
+    lines = outcome.stderr.decode(errors="replace").splitlines()
+    return "\n".join(line[:500] for line in lines if not line.startswith(" "))

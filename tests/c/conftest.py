@@ -1,0 +1,12 @@
+import pytest
+
+from tests.c.course import course_with, graded
+
+
+@pytest.fixture
+def check(local_c, tmp_path):
+    def check_files(files, cases=None, **keys):
+        assignment = course_with(tmp_path, cases or {"a": {"exit_code": 0}}, **keys)
+        return graded(assignment, local_c, tmp_path / "work", files)
+
+    return check_files
