@@ -1,5 +1,6 @@
 """Reads the files of staff's that lie beside assignment.yaml."""
 
+import os
 import posixpath
 from collections.abc import Collection
 from pathlib import Path
@@ -19,7 +20,7 @@ def plain_path(written: str) -> str:
 
 def is_inside(folder: Path, path: str) -> bool:
     """Only what is in the assignment's folder goes into its exports."""
-    return not path.startswith(("/", "../")) and "\0" not in path and (folder / path).is_file()
+    return not path.startswith(("/", "../")) and os.path.isfile(folder / path)  # noqa: PTH113 (never raises)
 
 
 def read_staff_file(document: Document, keys: KeyPath, path: str, submission: Collection[str]) -> bytes:

@@ -73,3 +73,11 @@ def values_in(key: str, layout: Type, raw: Raw) -> Iterator[tuple[str, Type, Raw
     elif isinstance(layout, Struct):
         for name, field in layout.fields.items():
             yield from values_in(f"{key}.{name}", field, as_fields(raw)[name])
+
+
+def has_constants(layout: Type) -> bool:
+    """Whether any pointer in it is to something that must not change."""
+    if isinstance(layout, Pointer):
+        return layout.constant or has_constants(layout.target)
+    parts = layout.fields.values() if isinstance(layout, Struct) else filter(None, [item_of(layout)])
+    return any(map(has_constants, parts))

@@ -3,10 +3,13 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.declaration.model import Count
+from grader.declaration.model import Count, value_of
 from grader.layout.base import NotationError, Type, Written, parse_items
-from grader.layout.containers import Array, Matrix
+from grader.layout.containers import Array, Matrix, Struct
+from grader.layout.pointers import Pointer
 from grader.layout.strings import Buffer, FixedText
+
+_MOST_EMPTY_ITEMS = 100_000
 
 
 class Counts(NamedTuple):
@@ -48,6 +51,33 @@ class CountedBuffer(Counted, Buffer):
 
 class CountedText(Counted, FixedText):
     """A FixedText with counts."""
+
+
+class CountedStruct(Struct):
+    """A Struct whose arrays may have their sizes in its other fields."""
+
+    def parse(self, written: Written, folder: Path) -> dict[str, Any]:
+        """As for a fixed size, items that are left out at the end are empty."""
+        value = super().parse(written, folder)
+        numbers = {name: number for name, number in value.items() if isinstance(number, int)}
+        for name, field in self.fields.items():
+            length = value_of(counts_of(field).length, numbers) or 0
+            if isinstance(field, Array) and field.item.size(None) and length <= _MOST_EMPTY_ITEMS:
+                value[name] += [field.item.empty() for _ in range(length - len(value[name]))]
+        return value
+
+
+class OnePointer(Pointer):
+    """A pointer to one struct, which hand-outs also write for an array of them."""
+
+    def parse(self, written: Written, folder: Path) -> Any:
+        """A list gets the advice to declare an array."""
+        inner = self.target.target if isinstance(self.target, Pointer) else self.target
+        if isinstance(written, list) and isinstance(inner, Struct):
+            raise NotationError(
+                "this is declared as one struct. For an array, declare it with `[]` and not `*`"
+            )
+        return super().parse(written, folder)
 
 
 def counts_of(layout: Type) -> Counts:

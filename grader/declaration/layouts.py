@@ -3,7 +3,15 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from grader.declaration.counted import CountedArray, CountedBuffer, CountedMatrix, CountedText, Counts
+from grader.declaration.counted import (
+    CountedArray,
+    CountedBuffer,
+    CountedMatrix,
+    CountedStruct,
+    CountedText,
+    Counts,
+    OnePointer,
+)
 from grader.declaration.model import (
     ArrayOf,
     Count,
@@ -14,7 +22,7 @@ from grader.declaration.model import (
     PointerTo,
     Prototype,
     Record,
-    names_in,
+    names_used,
 )
 from grader.layout.base import Scalar, Type
 from grader.layout.containers import Struct
@@ -109,10 +117,14 @@ class _Place:
         has_length = self._attributes.length is not None and not is_item
         if isinstance(target, Record) and _links_of(target) and not has_length:
             return self._linked(target)
+        # An argument's own target is governed by `changes`, so `const` counts only further in.
+        is_inner = is_item or bool(self._within)
+        constant = self._attributes.is_const and is_inner and not isinstance(target, PointerTo)
         is_to_head = isinstance(target, PointerTo) and isinstance(target.target, Record)
         if (isinstance(target, Record) or is_to_head) and not has_length:
-            return Pointer(self.in_memory(target, is_item=True), nullable=True)
-        return Pointer(self._array(ArrayOf(target, None), is_field=False, is_item=is_item), nullable=True)
+            return OnePointer(self.in_memory(target, is_item=True), nullable=True, constant=constant)
+        items = self._array(ArrayOf(target, None), is_field=False, is_item=is_item)
+        return Pointer(items, nullable=True, constant=constant)
 
     def _array(self, kind: ArrayOf, is_field: bool, is_item: bool) -> Type:
         attributes, item = self._attributes, kind.item
@@ -137,7 +149,7 @@ class _Place:
 
     def _fixed_size(self, size: Count | None) -> int | None:
         """None if it depends on the case."""
-        for name in sorted(names_in(size) - self._known):
+        for name in sorted(names_used(size) - self._known):
             advice = offer(name, self._known) or " Give it with #define, or name an argument or a field."
             raise self._error(f"its size uses '{name}', which is not declared.{advice}")
         if isinstance(size, int) and not 0 < size <= LARGEST_VALUE_BYTES:
@@ -175,7 +187,7 @@ class _Place:
                 fields[member.name] = Last(heads[member.type])
             elif is_list:
                 heads[member.type] = member.name
-        return Struct(**fields)
+        return CountedStruct(**fields)
 
     def _linked(self, record: Record) -> Scalar:
         links = _links_of(record)

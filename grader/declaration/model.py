@@ -47,10 +47,10 @@ def value_of(count: Count | None, numbers: Mapping[str, int]) -> int | None:
     return OPERATORS[count.symbol](left, right)
 
 
-def names_in(count: Count | None) -> set[str]:
+def names_used(count: Count | None) -> set[str]:
     """Those that its value depends on."""
     if isinstance(count, Operation):
-        return names_in(count.left) | names_in(count.right)
+        return names_used(count.left) | names_used(count.right)
     return {count} if isinstance(count, str) else set()
 
 
@@ -91,6 +91,8 @@ class Attributes:
     fixed: bool = False
     text: bool = False
     column_major: bool = False
+    is_const: bool = False
+    """Not an attribute, but C's own `const` before the type."""
 
 
 class Member(NamedTuple):

@@ -27,7 +27,7 @@ from grader.layout.numbers import Word
 from grader.support.errors import offer, suggest
 from grader.support.text import shorten
 
-_ATTRIBUTES = [field.name for field in fields(Attributes)]
+_ATTRIBUTES = [field.name for field in fields(Attributes) if field.name != "is_const"]
 _WRAPPERS = ("parenthesized_declarator", "abstract_parenthesized_declarator", "attributed_declarator")
 
 
@@ -182,7 +182,7 @@ class _Parser:
         return self._enums[name]
 
     def _attributes(self, node: Node) -> Attributes:
-        attributes = Attributes()
+        attributes = Attributes(is_const=any(text_of(child) == "const" for child in node.named_children))
         for brackets in node.named_children:
             for entry in brackets.named_children if brackets.type == "attribute_declaration" else ():
                 name = text_of(entry.child_by_field_name("name"))

@@ -45,6 +45,8 @@ def numbers_among(layouts: Mapping[str, Type], raws: Mapping[str, Raw]) -> dict[
 
 def declared_size(layout: Type, numbers: Numbers) -> int | None:
     """In bytes. None if the declaration does not say."""
+    if isinstance(layout, Struct) and not all(field.size(None) for field in layout.fields.values()):
+        return None
     if size := layout.size(None):
         return size
     counts = counts_of(layout)
@@ -76,6 +78,8 @@ class Reader:
         self._memory, self._is_garbage = memory, is_garbage
         self.nodes: dict[int, str] = {}
         """The place of each node that has been read, by its address."""
+        self.targets: dict[int, str] = {}
+        """The same, for whatever else a pointer has led to."""
 
     def from_word(self, layout: Type, word: int, given: Raw, place: str, numbers: Numbers) -> Raw:
         """The value that a register's word stands for. `given` tells sizes that the type does not."""
@@ -87,6 +91,7 @@ class Reader:
             return None if layout.is_implied else word
         if not word:
             return None
+        self.targets.setdefault(word, place)
         block = self._memory.image.block_at(word)
         is_as_given = block and (block.address, block.place) == (word, place)
         raw = self._value(layout.target, word, given if is_as_given else None, place, numbers)

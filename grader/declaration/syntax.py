@@ -13,7 +13,7 @@ _DEEPEST = 60
 _ESCAPE = "label__"
 
 # Each of these keeps the lines where they are.
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|^[ \t]*#(?![ \t]*define\b)[^\n]*", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/|#(?![ \t]*define\b)[^\n]*", re.DOTALL)
 _SEVERAL_RESULTS = re.compile(
     r"(^|\]\]|;)[ \t]*\(([\w *]+(?:,[\w *]+)+)\)(?=[ \t]*\w+[ \t]*\()", re.MULTILINE
 )

@@ -359,6 +359,7 @@ def _as_table(name: str, field: Type, raw: Raw) -> list[tuple[Cell, ...]]:
     if not isinstance(raw, list | tuple) or not raw:
         return []
     item = getattr(getattr(field, "target", field), "item", None)
+    item = getattr(item, "target", item)
     if isinstance(item, Struct):
         heading = tuple(map(Cell, (name, *item.fields)))
         rows = [_field_cells(item, entry) for entry in raw]
@@ -371,7 +372,7 @@ def _as_table(name: str, field: Type, raw: Raw) -> list[tuple[Cell, ...]]:
 
 def _field_cells(struct: Struct, raw: Raw) -> tuple[Cell, ...]:
     if not isinstance(raw, dict) or raw in (UNSET, KEPT):
-        return (summary(struct, raw),)
+        return (Cell("null") if raw is None else summary(struct, raw),)
     return tuple(summary(field, raw[name]) for name, field in struct.fields.items())
 
 

@@ -53,6 +53,7 @@ class Block:
     guard: int
     alignment: int
     address: int = 0
+    is_constant: bool = False
 
     @property
     def size(self) -> int:

@@ -6,6 +6,9 @@ from typing import NamedTuple, Protocol
 from grader.layout.image import Image
 from grader.support.location import Location
 
+AS_GIVEN = "given "
+"""Before a place's name, it means what was there at the start, wherever that is linked now."""
+
 
 class Stored(Protocol):
     """A word that the program stored."""
@@ -118,7 +121,7 @@ class Inspection:
 
     def address_of(self, place: str) -> int | None:
         """Where a walk has found it, or else where it was given."""
-        given = self.image.by_place.get(place)
+        given = self.image.by_place.get(place.removeprefix(AS_GIVEN))
         return self._starts.get(place, given.address if given else None)
 
     def claim(self, address: int, size: int, place: str, alignment: int = 4) -> str | None:

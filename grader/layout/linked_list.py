@@ -124,6 +124,10 @@ class Chain(_Nodes, Scalar):
 
     is_in_memory = is_linked = True
 
+    def parse(self, written: Written, folder: Path) -> list[Any]:
+        """`null` is the empty list."""
+        return [] if written == "null" else super().parse(written, folder)
+
     def store(self, raw: Raw, image: Image, place: str) -> list[Piece]:
         """The first node's address, or 0 for an empty list."""
         return [self._store_nodes(as_items(raw), image, place)]

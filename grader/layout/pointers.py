@@ -27,6 +27,7 @@ class Pointer(Scalar):
 
     :param target: The type of the value.
     :param nullable: Whether it may be null, which a case writes as `null` and the reference sees as None.
+    :param constant: Whether the value must stay as it is, even inside an argument that changes.
 
     Example::
 
@@ -34,12 +35,12 @@ class Pointer(Scalar):
     """
 
     is_in_memory = True
-    nullable = False
+    nullable = constant = False
 
-    def __init__(self, target: Type, nullable: bool = False) -> None:
+    def __init__(self, target: Type, nullable: bool = False, constant: bool = False) -> None:
         if not isinstance(target, Type):
             raise TypeError(f"a Pointer needs a type such as Word(), not {target!r}")
-        self.target, self.nullable = target, nullable
+        self.target, self.nullable, self.constant = target, nullable, constant
 
     def parse(self, written: Written, folder: Path) -> Any:
         """As the target is written, or `null` if it is nullable."""
@@ -63,7 +64,9 @@ class Pointer(Scalar):
             return [0]
         target = self.target
         pieces = target.store(raw, image, place)
-        return [image.add(place, target.field_at, pieces, target.size(raw), target.alignment)]
+        block = image.add(place, target.field_at, pieces, target.size(raw), target.alignment)
+        block.is_constant = self.constant
+        return [block]
 
     def reserve(self, size: int, image: Image, place: str) -> list[Piece]:
         """Like `store`, for a buffer that no case gives: a block of `size` bytes of garbage."""

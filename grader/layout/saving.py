@@ -19,7 +19,8 @@ from grader.results.drawing import Cell
 _ARGUMENTS: dict[type[Type], tuple[str, ...]] = {
     **dict.fromkeys((Word, Half, Byte), ("meanings", "signed")),
     **dict.fromkeys((Float, Double), ("tolerance",)),
-    **dict.fromkeys((Pointer, Output), ("target", "nullable")),
+    Pointer: ("target", "nullable", "constant"),
+    Output: ("target", "nullable"),
     **dict.fromkeys((Chain, Tree), ("node",)),
     **dict.fromkeys((Char, String, File, Files, Text, CommandLine, ExitCode), ()),
     Last: ("of",),

@@ -85,10 +85,13 @@ class Attempt:
             return []
         first = self.load(self._assignment.parts[0].build)
         errors = _in_assembling(first)
-        for build in self._assignment.builds:
-            if errors and build != first.build:
-                more = _in_assembling(Built(self._assignment.setting, build, self._sources))
-                errors = more and errors + more
+        if not errors:
+            return []
+        for build in (build for build in self._assignment.builds if build != first.build):
+            more = _in_assembling(Built(self._assignment.setting, build, self._sources))
+            if not more:
+                return []
+            errors += more
         return list(dict.fromkeys(errors))
 
     def _run_part(self, part: MipsPart, built: Built, on_case: CaseListener) -> PartFindings:

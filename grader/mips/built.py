@@ -44,7 +44,7 @@ class Built:
         sources: Sources,
         assemble_on: Callable[[Program], Assembly] = _on_builtin,
     ) -> None:
-        self.build, self._setting, self._sources = build, setting, sources
+        self.build, self.setting, self._sources = build, setting, sources
         self._finding = Finder(self._line)
         self.program: Program | None = None
         self.code, self._assembly, self._missing_file = Code(), Assembly(), ""
@@ -70,7 +70,7 @@ class Built:
         if self.is_own(location):
             return self._sources.line(location)
         driver = self.build.driver
-        texts = {**self._setting.provided_sources, **(driver.texts if driver else {})}
+        texts = {**self.setting.provided_sources, **(driver.texts if driver else {})}
         return "".join(texts.get(location.file, "").split("\n")[location.line - 1 : location.line])
 
     @cached_property
@@ -90,7 +90,7 @@ class Built:
         if not driver.is_hidden:
             return self._as_findings(Kind.ASSEMBLY, problems)
         # A message could quote the driver, so only what the student's files say by themselves is shown.
-        alone = (Built(self._setting, Build((name,)), self._sources) for name in self.build.files)
+        alone = (Built(self.setting, Build((name,)), self._sources) for name in self.build.files)
         plain = [error for built in alone for error in built.errors]
         shown = [error for error in self._as_findings(Kind.ASSEMBLY, problems) if error in plain]
         advice = "Check that it has every label and macro that the hand-out names"
@@ -109,7 +109,7 @@ class Built:
     def _missing(self, label: str) -> Finding:
         assert self.program
         own = [text for text, origin in self.program.listing if self.is_own(origin)]
-        return missing_function(label, own, self._setting.functions)
+        return missing_function(label, own, self.setting.functions)
 
     def why_not_run(self, label: str | None) -> Finding | None:
         """None if it assembles, and has the label at which a part starts."""
@@ -119,7 +119,7 @@ class Built:
 
     def call(self, case: MipsCase) -> Call | Finding:
         """A finding says why the case's variables cannot be set. Raises UnsupportedError."""
-        conditions = self._setting.conditions
+        conditions = self.setting.conditions
         if not self._engines_agree and (prepare_call(case, conditions).image.variables or case.borrows):
             raise UnsupportedError("data that MARS lays out in a way of its own")
         try:
@@ -148,7 +148,7 @@ class Built:
         """Those that the source alone shows."""
         if not self.program:
             return []
-        listing, rules = self.program.listing, self._setting.rules
+        listing, rules = self.program.listing, self.setting.rules
         return check_source_rules(listing, self.code.statements, rules, self._finding, self.is_own)
 
     def hints(self) -> list[Finding]:

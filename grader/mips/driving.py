@@ -15,6 +15,7 @@ DRIVER_START = f"{LANDMARK}start"
 DRIVERS_OWN = "driver."
 """Goes before a name of the driver's that the student has too."""
 
+_STUDENTS_OWN = "own."
 _EXIT = (".text", "li $v0, 10", "syscall")
 _DATA_DIRECTIVES = (".word", ".half", ".byte", ".float", ".double", ".ascii", ".asciiz", ".space", ".align")
 
@@ -35,14 +36,25 @@ def files_driven(driver: Driver, submission: Collection[str]) -> list[str]:
     return [origin.file for origin in driver.unit.origins if origin.file in submission]
 
 
-def with_driver(driver: Driver, units: Mapping[str, Unit]) -> Unit:
-    """`units` are the student's, by the names that the assignment has for them."""
-    units = {name: _without_labels(unit, driver.replaces) for name, unit in units.items()}
+def with_driver(driver: Driver, units: Mapping[str, Unit], from_staff: Collection[str]) -> Unit:
+    """`units` are the student's, by the assignment's names. The labels `from_staff` are a library's."""
+    ours = names_in(driver.unit.lines)
     theirs = names_in(line for unit in units.values() for line in unit.lines)
-    clashes = {name: DRIVERS_OWN + name for name in names_in(driver.unit.lines).defined & theirs.defined}
+    # The driver's call of a library must not end at a student's private label of the same name.
+    captured = {
+        name: _STUDENTS_OWN + name
+        for name in ours.needed & theirs.defined - theirs.exported
+        if name in from_staff
+    }
+    units = {name: _prepared(unit, driver.replaces, captured) for name, unit in units.items()}
+
+    private = ours.defined & theirs.defined - set(driver.replaces)
+    if not files_driven(driver, units) and ours.exported - {"main"}:  # it has said what it offers
+        private |= ours.defined & theirs.used - ours.exported
+    new_names = {name: DRIVERS_OWN + name for name in private}
 
     def own_line(text: str) -> str:
-        return without_exports(renamed(text, clashes), theirs.exported)
+        return without_exports(renamed(text, new_names), theirs.exported)
 
     return Unit.of(_joined(driver, units, own_line))
 
@@ -51,11 +63,14 @@ def _joined(
     driver: Driver, units: Mapping[str, Unit], own_line: Callable[[str], str]
 ) -> Iterator[tuple[str, Location]]:
     landmarks, start = _landmarks_of(driver), _start_of(driver)
+    end_of_code = max((index for index, _ in code_lines(driver.unit.lines)), default=0)
     last = Location(driver.name, 1)
     for index, (text, origin) in enumerate(driver.unit):
         if index == start:
             yield f"{DRIVER_START}:", last
         if origin.file in units:
+            if landmarks and index > end_of_code:  # one that calls nothing is meant to run on into it
+                yield from ((text, last) for text in _EXIT)
             yield from _set_apart(units[origin.file], last)
             yield _segment_for(driver.unit.lines[index:]), last
             continue
@@ -92,10 +107,12 @@ def _segment_for(lines: Collection[str]) -> str:
     return ".data" if next(heads, "") in _DATA_DIRECTIVES else ".text"
 
 
-def _without_labels(unit: Unit, labels: Collection[str]) -> Unit:
-    """Their code stays, but nothing leads to it."""
-    if not labels:
+def _prepared(unit: Unit, replaced: Collection[str], new_names: Mapping[str, str]) -> Unit:
+    """The code of a `replaced` label stays, but nothing leads to it."""
+    if not replaced and not new_names:
         return unit
-    return Unit.of(
-        (text.partition(":")[2] if read_line(text).label in labels else text, origin) for text, origin in unit
+    lines = (
+        (text.partition(":")[2] if read_line(text).label in replaced else text, origin)
+        for text, origin in unit
     )
+    return Unit.of((renamed(text, new_names), origin) for text, origin in lines)

@@ -150,7 +150,7 @@ class WantedFile(Wanted):
         lines = text.split("\n")
         if not text or (self.labels and defined_labels(lines).isdisjoint(self.labels)):
             return ()
-        return tuple(" ".join(tokens) for tokens in map(tokenize, lines) if tokens)
+        return code_of(text)
 
     def _nothing_to_grade(self, files: Sequence[Entry]) -> NotGradableError:
         for file in filter(self.is_assembly, files):
@@ -158,6 +158,11 @@ class WantedFile(Wanted):
         if self.labels:
             return nothing_to_grade(files, self.name, "none of the assignment's labels")
         return nothing_to_grade(files, self.name)
+
+
+def code_of(text: str) -> _Code:
+    """It is the same for two files that differ only in comments and spacing."""
+    return tuple(" ".join(tokens) for tokens in map(tokenize, text.split("\n")) if tokens)
 
 
 def files_beside(path: Path) -> list[Entry]:

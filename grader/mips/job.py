@@ -181,6 +181,7 @@ class Dump:
     """By address, each word that was stored to, and the last line to store. Empty at the step limit."""
     heap_break: int = 0
     calls: frozenset[str] = frozenset()
+    """The program's other functions that it reached."""
     stdout: bytes = b""
     stderr: bytes = b""
     first_output: Location | None = None
@@ -191,8 +192,15 @@ class Dump:
     syscalls: Mapping[int, Location] = field(default_factory=dict)
     """The first line to ask for each service below 256."""
     reads: tuple[Read, ...] = ()
+    landmarks: int = 0
+    """How many times it reached one of the program's functions that is a LANDMARK."""
 
-    @property
-    def landmarks(self) -> int:
-        """How many it reached."""
-        return sum(name.startswith(LANDMARK) for name in self.calls)
+
+def calls_among(visits: Mapping[str, int]) -> frozenset[str]:
+    """For a dump, from how often each of the program's functions was reached."""
+    return frozenset(name for name, times in visits.items() if times and not name.startswith(LANDMARK))
+
+
+def landmarks_among(visits: Mapping[str, int]) -> int:
+    """The same, for its landmarks."""
+    return sum(times for name, times in visits.items() if name.startswith(LANDMARK))

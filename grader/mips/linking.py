@@ -1,22 +1,16 @@
 """Makes the program that one part runs, from a student's files and staff's."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import assemble
 from grader.mips.driving import with_driver
 from grader.mips.job import Program, Unit
-from grader.mips.names import Names, names_in, read_line, without_exports
+from grader.mips.names import Names, names_in, without_exports
+from grader.mips.padding import with_room
 from grader.mips.sources import unit_of
 from grader.mips.staff import Driver
-from grader.support.location import Location
-
-ROOM_BYTES = 16_384
-"""What a variable that is declared without a size is sure to hold."""
-
-_ADDED = Location("(the grader)", 1)
-_ENDS_A_VARIABLE = (".text", ".ktext", ".kdata", ".macro")
 
 
 class MissingFileError(Exception):
@@ -31,7 +25,7 @@ class Build:
     """The student's, as the assignment names them. Only a driver includes more than one."""
     driver: Driver | None = None
     roomy: tuple[str, ...] = ()
-    """The variables that have no declared size, and so get ROOM_BYTES more."""
+    """The variables that have no declared size, and so get more room."""
 
 
 def link(build: Build, sources: Sources, provided: Mapping[str, str], functions: tuple[str, ...]) -> Program:
@@ -40,8 +34,12 @@ def link(build: Build, sources: Sources, provided: Mapping[str, str], functions:
     for name in build.files:
         if not (own := sources.file_for(name)):
             raise MissingFileError(name)
-        units[name] = _with_room(unit_of(sources, own, provided), build.roomy)
-    first = with_driver(build.driver, units) if build.driver else units[build.files[0]]
+        units[name] = with_room(unit_of(sources, own, provided), build.roomy)
+    first = units[build.files[0]]
+    if build.driver:
+        first = with_driver(
+            build.driver, units, {name for text in provided.values() for name in exports_of(text)}
+        )
     program = Program(_with_libraries(first, sources, provided), functions)
     if not build.driver:
         return program
@@ -82,24 +80,3 @@ def _with_libraries(first: Unit, sources: Sources, provided: Mapping[str, str]) 
         units.append(unit)
         names.append(names_in(unit.lines))
     return tuple(units)
-
-
-def _with_room(unit: Unit, variables: Collection[str]) -> Unit:
-    """The room follows each variable's own values, which stay where they are."""
-    if not variables:
-        return unit
-    room = (f".space {ROOM_BYTES}", _ADDED)
-    lines: list[tuple[str, Location]] = []
-    is_in_data = is_waiting = has_values = False
-    for text, origin in unit:
-        line = read_line(text)
-        if is_waiting and (line.head in _ENDS_A_VARIABLE or (line.label and has_values)):
-            lines.append(room)
-            is_waiting = False
-        if line.head in (".data", ".text", ".ktext"):
-            is_in_data = line.head == ".data"
-        if is_in_data and line.label in variables:
-            is_waiting, has_values = True, False
-        has_values = has_values or line.head not in ("", ".align")
-        lines.append((text, origin))
-    return Unit.of([*lines, room] if is_waiting else lines)

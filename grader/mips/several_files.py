@@ -9,11 +9,12 @@ from grader.intake.choice import folder_entries, lookup_among, nothing_to_grade,
 from grader.intake.entries import Entry, disk_file, listing, needs_review
 from grader.intake.submission import Lookup, Sources, read_source
 from grader.intake.wanted import Wanted
-from grader.mips.files import WantedFile, files_beside
+from grader.mips.files import WantedFile, code_of, files_beside
 from grader.mips.linking import Build
 from grader.mips.sources import lookup_under, read_into
 from grader.mips.suite.model import Setting
 from grader.support.errors import UsageError
+from grader.support.text import decode_text
 
 _ALIKE = 0.7
 
@@ -68,7 +69,7 @@ class WantedFiles(Wanted):
         chosen = {}
         for wanted in self.each:
             named = [file for file in files if file.is_file and self._is_called(wanted, file)]
-            if len(named) > 1 and len(set(map(read_source, named))) > 1:
+            if len(named) > 1 and len({code_of(decode_text(read_source(file))) for file in named}) > 1:
                 raise needs_review(f"cannot tell which file is meant: {listing(named)}. Keep one")
             if named:
                 chosen[wanted.name] = min(named, key=lambda file: len(file.parts))

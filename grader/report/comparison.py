@@ -8,6 +8,8 @@ from grader.results.drawing import Cell, Drawing
 from grader.results.model import CaseInfo, CaseResult, Finding, Replay
 
 _ABSENT = Cell("--")
+_MOST_CELLS = 900
+_WINDOW = 7
 
 
 class Panel(NamedTuple):
@@ -27,7 +29,7 @@ def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]
         if expected and actual and not (info.is_returned(name) and len(expected.cells()) == 1):
             panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
         if panels:
-            yield name, panels
+            yield name, _cropped(panels)
     for name, drawing in case.actual.items():
         if name not in info.expected:
             yield name, [Panel("this run's", drawing)]
@@ -42,6 +44,8 @@ def compare_last_step(replay: Replay) -> Iterator[tuple[str, list[Panel]]]:
 
 def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:
     """Where the other drawing goes on for longer, a placeholder marks the gap."""
+    if drawing.shape == "prose":
+        return Panel(title, drawing)
     groups, marked = [], set()
     counterparts = other.groups + ((),) * len(drawing.groups)
     for index, (group, counterpart) in enumerate(zip(drawing.groups, counterparts, strict=False)):
@@ -50,6 +54,28 @@ def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:
             marked |= {(index, position) for position, (ours, theirs) in pairs if ours != theirs}
         groups.append((*group, _ABSENT) if len(counterpart) > len(group) else group)
     return Panel(title, Drawing(drawing.shape, tuple(groups)), frozenset(marked))
+
+
+def _cropped(panels: list[Panel]) -> list[Panel]:
+    """A large grid is shown only around its first difference, with the numbers of those rows and columns."""
+    grids = [panel.drawing.groups for panel in panels if panel.drawing.shape == "grid"]
+    if len(grids) < len(panels) or max(sum(map(len, rows)) for rows in grids) <= _MOST_CELLS:
+        return panels
+    first = min((cell for panel in panels for cell in panel.marked), default=(0, 0))
+    rows, columns = (range(start := max(0, at - _WINDOW // 2), start + _WINDOW) for at in first)
+    return [_window(panel, rows, columns) for panel in panels]
+
+
+def _window(panel: Panel, rows: range, columns: range) -> Panel:
+    groups = panel.drawing.groups
+    cells = [
+        (Cell(f"[{row}]"), *groups[row][columns.start : columns.stop]) for row in rows if row < len(groups)
+    ]
+    width = max(map(len, cells), default=1) - 1
+    heading = (Cell(""), *(Cell(f"[{column}]") for column in columns[:width]))
+    inside = ((row, column) for row, column in panel.marked if row in rows and column in columns)
+    marked = {(row - rows.start + 1, column - columns.start + 1) for row, column in inside}
+    return Panel(f"part of {panel.title}", Drawing("grid", (heading, *cells)), frozenset(marked))
 
 
 def where(finding: Finding) -> str:

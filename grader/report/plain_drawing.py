@@ -45,7 +45,7 @@ def _draw(panel: Panel, width: int, most_rows: int) -> list[str]:
         return _columns(groups, most_rows)
     if panel.drawing.shape == "grid":
         groups = _aligned(groups)
-    if panel.drawing.shape in ("text", "grid"):
+    if panel.drawing.shape in ("text", "prose", "grid"):
         first_mark = min((index for index, _ in panel.marked), default=0)
         return _folded(_rows_around(groups, first_mark, most_rows), width)
     return textwrap.wrap(" ".join(groups[0]), width, initial_indent="  ", subsequent_indent="  ")

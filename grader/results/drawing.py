@@ -21,9 +21,9 @@ class Cell(NamedTuple):
 class Drawing:
     """Cells, and how to arrange them. A type's `draw` returns one."""
 
-    shape: Literal["row", "columns", "grid", "text"]
+    shape: Literal["row", "columns", "grid", "text", "prose"]
     groups: tuple[tuple[Cell, ...], ...]
-    """The row, each column, each row of a grid, or each line of text."""
+    """The row, each column, each row of a grid, or each line of text. Prose need not match exactly."""
 
     @classmethod
     def row(cls, *cells: Cell) -> "Drawing":
@@ -44,7 +44,7 @@ def draw_transcript(printed: Sequence[str], typed: Sequence[str | None]) -> Draw
     """Something is typed between each two stretches of output. None stands for the end of the input."""
     lines: list[list[Cell]] = [[]]
     for output, entry in zip(printed, [*typed, ""], strict=True):
-        for number, text in enumerate(output.split("\n")):
+        for number, text in enumerate(output.replace("\r\n", "\n").split("\n")):
             if number:
                 lines.append([])
             if text:

@@ -10,7 +10,7 @@ from grader.support.text import first_difference, shorten
 Comparison = str
 """One of COMPARISONS, or several LENIENCIES with spaces between them, and any tolerance such as `0.1%`."""
 
-LENIENCIES = ("spacing", "case", "numbers", "prompts")
+LENIENCIES = ("spacing", "case", "numbers", "prompts", "last")
 COMPARISONS = ("exact", *LENIENCIES, "pattern", "ignore")
 
 _WORD_SHOWN = 40
@@ -18,8 +18,10 @@ _USUAL_TOLERANCE = 1e-5
 _TOLERANCE = re.compile(r"[0-9]{1,2}(\.[0-9]{1,9})?%")
 _WORD = re.compile(r"\S+", re.ASCII)
 # A hyphen straight after a digit, as in 1-10, is no sign.
-_NUMBER = re.compile(r"0[xX][0-9a-fA-F]+|(?<!\d)-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|NaN|-?Infinity", re.ASCII)
-_ASKS = re.compile(r".*[:?>]|(please|enter|input|type|give|choose|select)\b.*", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"0[xX][0-9a-fA-F]+|(?<!\d)-?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][+-]?\d+)?|NaN|-?Infinity", re.ASCII
+)
+_ASKS = re.compile(r".*[:?>]|(please|enter|type|give|choose|select|input(?! is| was))\b\D*", re.IGNORECASE)
 
 
 def is_comparison(written: object) -> bool:
@@ -53,9 +55,12 @@ def output_fault(
     if comparison == "exact":
         return None if output == expected else f"in {name}, {first_difference(expected, output)}"
     items = _Items(leniencies)
+    if "last" in leniencies:
+        return items.fault(items.split(expected)[-1:], items.split(output)[-1:], name, are_last=True)
     if "prompts" in leniencies:
         answers = [items.split(line) for line in _answers(expected, expected_pauses)]
-        found = _without_prompts(answers, list(map(items.split, _between(output, pauses))), items.agree)
+        stretches = _without_first_prompt(_between(output, pauses))
+        found = _without_prompts(answers, list(map(items.split, stretches)), items.agree)
         return items.fault([item for line in answers for item in line], found, f"{name} without its prompts")
     return items.fault(items.split(expected), items.split(output), name)
 
@@ -83,12 +88,13 @@ class _Items:
             return _is_same_number(wanted, found, self._tolerance)
         return wanted == found or (self._ignores_case and wanted.lower() == found.lower())
 
-    def fault(self, expected: list[str], found: list[str], name: str) -> str | None:
+    def fault(self, expected: list[str], found: list[str], name: str, are_last: bool = False) -> str | None:
         noun = "number" if self._are_numbers else "word"
         for position, pair in enumerate(zip_longest(expected, found), start=1):
             if None in pair or not self.agree(*pair):
                 ours, theirs = (ascii(shorten(item, _WORD_SHOWN)) if item else "nothing" for item in pair)
-                return f"expected {noun} {position} of {name} to be {ours}, not {theirs}"
+                which = f"the last {noun}" if are_last else f"{noun} {position}"
+                return f"expected {which} of {name} to be {ours}, not {theirs}"
         return None
 
 
@@ -113,20 +119,39 @@ def _between(text: str, pauses: Sequence[int]) -> list[str]:
     return [text[start:end] for start, end in pairwise([0, *pauses, len(text)])]
 
 
+def _first_prompt(stretches: list[str]) -> str:
+    """The last line before the first pause."""
+    return stretches[0].rstrip().rpartition("\n")[2].strip() if len(stretches) > 1 else ""
+
+
+def _without_first_prompt(stretches: list[str]) -> list[str]:
+    """Where it is asked again, it may follow an answer with nothing between."""
+    prompt = _first_prompt(stretches)
+    again = [stretch.rstrip().removesuffix(prompt) for stretch in stretches[1:-1]]
+    return [stretches[0], *again, stretches[-1]] if again else stretches
+
+
 def _answers(expected: str, pauses: Sequence[int]) -> list[str]:
     """Its lines, without what comes before the first input, or asks for a later one."""
-    *waiting, last = _between(expected, pauses)
-    opening = waiting[0].split("\n") if waiting else []
-    asked = {line.strip() for line in opening} - {""}
+    *waiting, last = stretches = _between(expected, pauses)
+    prompt = _first_prompt(stretches)
+    opening = {line.strip() for line in waiting[0].split("\n")} if waiting else set()
     answers = []
     for stretch in waiting[1:]:
-        lines = stretch.split("\n")
-        if asked and lines[-1].strip():  # the input is typed on this very line
+        lines = stretch.rstrip().split("\n")
+        if prompt and lines[-1].endswith(prompt):
+            lines[-1] = lines[-1].removesuffix(prompt)
+        elif _asks(lines[-1].strip(), prompt, is_unfinished=not stretch.endswith("\n")):
             lines.pop()
-        while lines and (not (line := lines[-1].strip()) or line in asked or _ASKS.fullmatch(line)):
+        while lines and lines[-1].strip() in (*opening, ""):  # such as a menu
             lines.pop()
         answers += lines
     return [*answers, *last.split("\n")]
+
+
+def _asks(line: str, first_prompt: str, is_unfinished: bool) -> bool:
+    is_alike = not set(line.lower().split()).isdisjoint(first_prompt.lower().split())
+    return bool(_ASKS.fullmatch(line)) or (is_unfinished and is_alike and not _NUMBER.search(line))
 
 
 def _without_prompts(

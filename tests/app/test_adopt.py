@@ -58,6 +58,20 @@ def test_two_commands_give_the_grades(day, engine):
     assert [one.score for one in results.submissions] == [25, 0]
 
 
+def test_nothing_that_may_give_the_answers_away_is_provided(day):
+    tests = {
+        "hidden/check.asm": f'.include "values.asm" ; li $a0, KEY ; jal twice ; {PRINT_V0}',
+        "hidden/values.asm": ".eqv KEY 21",
+        "old_answer.asm": f"main: {say('42')}",
+        "silent.asm": "li $a0, 1 ; jal twice",
+    }
+    assignment = adopt(day, {"twice.asm": TWICE}, tests)
+    assert ([part.id for part in assignment.parts], dict(assignment.setting.provided)) == (["check"], {})
+    assert "values.asm: kept for the drivers alone" in day.said
+    assert "old_answer.asm: left out, since it is a program of its own" in day.said
+    assert "silent.asm: no part, since it prints nothing" in day.said
+
+
 def test_inputs_find_their_program_by_name_or_by_their_output(day):
     model = {
         "echo.asm": ECHO,

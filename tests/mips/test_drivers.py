@@ -47,6 +47,34 @@ def test_printing_the_expected_text_and_leaving_earns_nothing(lab, kind, ending)
     assert lab.grade(f"twice: {say('8642')} ; {ending}").score == 0
 
 
+def test_every_call_of_a_loop_must_come_back(lab, worker):
+    driven(lab, f"li $s0, 2 ; again: {CALL} ; addiu $s0, $s0, -1 ; bnez $s0, again ; done: {EXIT} ; {DATA}")
+    lab.worker = worker
+    leaves_early = (
+        f"twice: beq $s0, 1, last ; li $v0, 8642 ; jr $ra ; last: {say('8642')} ; addiu $ra, $ra, 24"
+    )
+    assert (lab.grade(TWICE).score, lab.grade(leaves_early + " ; jr $ra").score) == (12, 0)
+
+
+def test_a_driver_without_an_exit_does_not_run_on_into_the_file_that_it_includes(lab):
+    driven(lab, f"{DATA} ; {CALL} ; {INCLUDE}")
+    assert lab.outcome(f"main: {say('mine')} ; {EXIT} ; {TWICE}") == (12, None)
+
+
+def test_a_linked_driver_that_exports_keeps_its_other_names(lab):
+    driven(lab, f"{DATA} ; .globl main log ; main: {CALL} ; {EXIT} ; log: jr $ra")
+    assert lab.outcome("twice: lw $v0, number ; addu $v0, $v0, $v0 ; jr $ra")[0] == 0
+
+
+def test_a_students_private_label_does_not_catch_the_drivers_call_of_a_library(lab):
+    beside = {
+        "d.asm": "li $a0, 2 ; jal twice ; jal show",
+        "show.asm": f".globl show ; show: {PRINT_V0} ; jr $ra",
+    }
+    lab.make(TWICE, "id: d, driver: d.asm", keys="provided: show.asm", beside=beside)
+    assert lab.outcome("twice: addu $v0, $a0, $a0 ; j show ; show: jr $ra") == (12, None)
+
+
 def test_a_drivers_exit_code_counts(lab):
     driven(lab, "li $a0, 2 ; jal twice ; subu $a0, $v0, 4 ; li $v0, 17 ; syscall")
     assert lab.outcome("twice: li $v0, 5 ; jr $ra") == (0, "expected the exit code 0, not 1")
@@ -126,6 +154,7 @@ def test_a_syntax_error_is_shown_although_the_only_driver_is_hidden(lab):
     [
         ('.include "hw.asm"', "", 'd.asm:1: cannot include "hw.asm"'),
         ("jal thrice", "", "the model solution fails d: there is no label thrice"),
+        ("jal twice", "", "functions that do nothing pass d.asm. Have it print what they do"),
         ("jal twice", ", replaces: log", "d.asm has no 'log'"),
         ("jal twice", ", program: a.asm", "`program` names the file and runs it alone"),
     ],
@@ -175,6 +204,7 @@ PROGRAMS = {"one.asm": say("1"), "two.asm": say("2")}
         ({"two.asm": say("2")}, [0, 12]),
         ({"one.asm": "oops", "two.asm": say("2")}, [0, 12]),
         ({"one.asm": "", "two.asm": say("2")}, [0, 12]),
+        ({**PROGRAMS, "old/one.asm": say("1") + " # a copy"}, [12, 12]),
         ({**PROGRAMS, "old/one.asm": say("3")}, []),
         ({"x.asm": say("1"), "y.asm": say("2")}, []),
     ],

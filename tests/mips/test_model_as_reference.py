@@ -4,6 +4,7 @@ import pytest
 
 from grader.app.assignments import version_of
 from grader.mips.simulator.machine import Machine
+from grader.report.comparison import compare
 from tests.helpers import edited
 from tests.lab import EXIT
 
@@ -280,6 +281,44 @@ def test_a_pointer_that_was_passed_may_be_stored(lab):
     lab.make("f: sw $a1, ($a0) ; jr $ra", "id: f, changes: p", ["p: {name: Ada}, name: Ben"], declare)
     assert lab.outcome("f: sw $a1, ($a0) ; nop ; jr $ra") == (12, None)
     assert lab.outcome("f: nop ; jr $ra")[1].startswith("expected p.name to be 'Ben', not 'Ada'")
+
+
+def test_a_node_that_is_taken_out_is_returned_as_itself(lab):
+    pop = "f: lw $v0, ($a0) ; lw $t0, 4($v0) ; sw $t0, ($a0) ; jr $ra"
+    lab.make(pop, "id: f, changes: head", ["head: 1 2 3"], NODE + "node *f(node **head);")
+    assert lab.outcome(edited(pop, "jr", "sw $zero, 4($v0) ; jr")) == (12, None)
+    assert lab.outcome(edited(pop, "jr", "move $v0, $t0 ; jr"))[0] == 0
+
+
+def test_what_is_const_inside_an_argument_must_not_change(lab):
+    declare = "struct person { const char *name; int age; };\nvoid f(struct person *p);"
+    model = "f: sw $zero, 4($a0) ; jr $ra"
+    lab.make(model, "id: f, changes: p", ["p: {name: Ada, age: 3}"], declare)
+    assert lab.outcome(model) == (12, None)
+    assert lab.grade(edited(model, "jr", "lw $t0, ($a0) ; sb $zero, ($t0) ; jr")).score < 12
+
+
+def test_an_array_in_a_struct_has_as_many_items_as_another_field_says(lab):
+    declare = "struct table { int room; int slots[room]; };  # as in the hand-out\nvoid f(struct table *t);"
+    case = "given: {t: {room: 3, slots: 7}}, expect: {t: {room: 3, slots: 7 0 3}}"
+    model = "f: lw $t0, ($a0) ; sw $t0, 12($a0) ; jr $ra"
+    lab.make(model, "id: f, changes: t", [case], declare)
+    assert lab.outcome(model) == (12, None)
+
+
+def test_a_list_of_structs_for_a_pointer_to_one_is_told_how_to_declare_it(lab):
+    declare = "struct point { int x; };\nint f(struct point *p);"
+    message = lab.refusal("f: lw $v0, ($a0) ; jr $ra", "id: f", ["p: [{x: 1}, {x: 2}]"], declare)
+    assert "For an array, declare it with `[]`" in message
+
+
+def test_a_large_grid_is_shown_around_its_first_difference(lab):
+    model = "f: sw $a1, 3280($a0) ; jr $ra"
+    lab.make(model, "id: f, changes: m", ["m: {}, n: 5"], "void f(int m[40][40], int n);")
+    (case,) = lab.grade("f: nop ; jr $ra").parts[0].cases
+    *_, expected, actual = dict(compare(lab.assignment.cases[0].describe(), case))["m"]
+    assert [cell.text for cell in expected.drawing.groups[4]] == ["[20]", *"0005000"]
+    assert (actual.title, actual.marked, len(actual.drawing.groups)) == ("part of actual", {(4, 4)}, 8)
 
 
 def test_a_reference_and_the_model_may_share_an_assignment(lab):

@@ -64,7 +64,7 @@ def test_neighbours_in_the_same_word_keep_their_values(lab):
 
 def test_a_variable_without_a_size_has_room_for_any_case(lab, worker):
     program = f".data ; values: .word 1 ; .word 2 ; after: .byte 100 ; {SECOND}"
-    cases = ["given: {values: 5 6 7 8}, expect: {v0: 106}", "given: {}, expect: {v0: 102}"]
+    cases = ["given: {values: 5 6 7 8}, expect: {v0: 106}"]
     lab.make(program, "id: f", cases, "int values[];\nint f(void);")
     lab.worker = worker
     assert lab.outcome(f".data ; after: .byte 100 ; values: .word 0, 2 ; {SECOND}") == (12, None)
@@ -74,7 +74,7 @@ def test_a_variable_without_a_size_has_room_for_any_case(lab, worker):
     ("model", "options", "message"),
     [
         (COUNTER, {"parts": "id: f"}, "it changes counter. List it under the part's `changes`"),
-        (COUNTER, {"cases": [""]}, "gives another answer with other garbage"),
+        (COUNTER, {"cases": [""]}, "depends on what counter starts as. Give counter in the case"),
         (COUNTER, {"declare": "int counter[2];\nvoid f(void);"}, "counter has room for 4 bytes, but needs 8"),
         (
             COUNTER,
@@ -99,8 +99,30 @@ def test_printing_the_expected_text_does_not_pass_a_program_whose_input_is_a_var
     )
     lab.make(program, "id: p, program: a.asm, changes: twice", ["n: 2", "n: 5"], "int n, twice;")
     assert lab.outcome(edited(program, "lw $v0, n", "li $v0, 2"))[0] == 6
-    assert lab.outcome(edited(program, "sw $v0, twice ; ", ""))[1].startswith(
-        "expected twice to be 4, not 0x"
+    assert (
+        lab.outcome(edited(program, "sw $v0, twice ; ", ""))[1]
+        == "expected twice to be 4, not 0. It is never stored to"
+    )
+
+
+def test_a_sum_may_start_from_the_zero_that_the_student_declared(lab):
+    model = ".data ; total: .word 0 ; .text ; f: sw $a0, total ; jr $ra"
+    lab.make(model, "id: f, changes: total", ["n: 5"], "int total;\nvoid f(int n);")
+    assert lab.outcome(edited(model, "f: ", "f: lw $t0, total ; addu $a0, $a0, $t0 ; ")) == (12, None)
+
+
+def test_an_answer_may_not_depend_on_a_variable_that_the_case_leaves_to_the_student(lab):
+    model = ".data ; limit: .word 3 ; .text ; f: lw $v0, limit ; jr $ra"
+    assert "Give limit in the case" in lab.refusal(model, "id: f", [""], "int limit;\nint f(void);")
+
+
+def test_memory_at_a_fixed_address_never_overwrites_a_students_variable(lab):
+    plot = ".text ; f: lui $t0, 0x1001 ; sw $a0, 4($t0) ; jr $ra"
+    lab.make(plot, "id: f, changes: screen", ["n: 5"], "[[at(0x10010000)]] int screen[4];\nvoid f(int n);")
+    assert lab.outcome(f".data ; frame: .space 16 ; own: .word 1 ; {plot}") == (12, None)
+    assert lab.outcome(f".data ; own: .word 1 ; frame: .space 16 ; {plot}") == (
+        0,
+        "own lies in the 16 bytes from 0x10010000, which are for screen. Leave room for that",
     )
 
 

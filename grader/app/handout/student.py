@@ -37,6 +37,10 @@ def student_bundle(assignment: Assignment, with_reference: bool, say: Say) -> di
         "FILES": repr(assignment.files),
         "NEEDS": exporter.needs,
     }
+    others = ", ".join(assignment.files[1:])
+    values["OTHERS"] = (
+        f"Keep {others} in the same folder, to have all of your work checked.\n\n" if others else ""
+    )
     values["SUFFIXES"] = repr(LANGUAGES[assignment.language].suffixes)
     files = {f"checker/{name}": content for name, content in (inner | own_package()).items()}
     files["checker/start.py"] = script("start.txt", **values)

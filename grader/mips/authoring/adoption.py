@@ -9,7 +9,7 @@ from grader.assignment.samples import Sample, is_secret, new_id, samples_among
 from grader.language import Adoption
 from grader.mips.authoring.matching import owner_of
 from grader.mips.authoring.sorting import sort_sources
-from grader.mips.authoring.trial import Bench, Subject, Trial, data_files
+from grader.mips.authoring.trial import Materials, Subject, Trial, data_files
 from grader.mips.job import Limits
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
@@ -48,55 +48,72 @@ class _Draft:
     def __init__(self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes]) -> None:
         self._name, self._tests = name, tests
         self._sources = sources = sort_sources(model, tests)
-        self._bench = Bench(model, tests, sources)
+        self._materials = Materials(model, tests, sources)
         self.uses = {path: f"left out, since {why}" for path, why in sources.left_out.items()}
         self.uses |= {source.path: "provided to every submission" for source in sources.provided}
         self.model_uses = {
             one.path: f"the model solution. Students hand in {one.name}" for one in sources.model
         }
-        self._beside = {source.path: tests[source.path] for source in (*sources.provided, *sources.drivers)}
+        self.uses |= {source.path: "kept for the drivers alone" for source in sources.secret}
+        kept = (*sources.provided, *sources.drivers, *sources.secret)
+        self._beside = {source.path: tests[source.path] for source in kept}
         self._part_ids, self._case_ids = {"assignment"}, set[str]()
         self._trials: list[Trial] = []
 
     def files(self) -> dict[str, bytes]:
         parts = [self._part(subject, new_id(subject.stem, self._part_ids)) for subject in self._subjects()]
-        settings = {"format": 1, "name": self._name, **self._bench.settings, **_limits_for(self._trials)}
+        settings = {"format": 1, "name": self._name, **self._materials.settings, **_limits_for(self._trials)}
         text = f"{schema_line('assignment')}{dump(settings)}{_ADVICE}\n{dump({'parts': parts})}"
         beside = self._beside | {ASSIGNMENT_FILE: text.encode()}
         return {
             f"cases/{self._name}/{path}": data for path, data in beside.items()
-        } | self._bench.model_files()
+        } | self._materials.model_files()
 
     def _subjects(self) -> list[Subject]:
         sources = self._sources
         drivers = [Subject(source, is_driver=True) for source in sources.drivers]
         programs = [Subject(source, is_driver=False) for source in sources.programs]
         for sample in samples_among(self._tests):
-            if owner := owner_of(sample, [*drivers, *programs], self._bench):
+            if owner := owner_of(sample, [*drivers, *programs], self._materials):
                 owner.samples.append(sample)
             else:
                 advice = "left out. Put its program's name in its own, or in its folder's"
                 self.uses |= dict.fromkeys(sample.files.values(), advice)
         driven = [file for driver in sources.drivers for file in sources.driven_by(driver)]
-        for program in programs:
-            # One that no test is for is still a part if it prints by itself.
-            if program.samples or (
-                program.source not in driven and self._bench.run(program, Sample("")).output
-            ):
-                drivers.append(program)
-        if not drivers:
+        subjects = [driver for driver in drivers if self._judges_anything(driver)]
+        subjects += [
+            one for one in programs if one.samples or (one.source not in driven and self._prints(one))
+        ]
+        if not subjects:
             raise UsageError(
-                "nothing here tests the model solution. Give --tests a folder with drivers that call it, or "
-                "with inputs named as 1.in. To grade functions without a driver, see `declare` in the manual"
+                "nothing here tests the model solution. Give --tests a folder with drivers that print what "
+                "it does, or with inputs named as 1.in. To do without a driver, see `declare` in the manual"
             )
-        return drivers
+        return subjects
+
+    def _prints(self, program: Subject) -> bool:
+        """One that no test is for is still a part if it prints by itself."""
+        if self._materials.run(program, Sample("")).output:
+            return True
+        self.model_uses[program.source.path] += (
+            ". No test is for it, and by itself it fails or prints nothing"
+        )
+        return False
+
+    def _judges_anything(self, driver: Subject) -> bool:
+        trials = [self._materials.run(driver, sample) for sample in driver.samples or [Sample("")]]
+        if any(trial.output or not trial.is_toothless for trial in trials):
+            return True
+        advice = "To use it, `declare` a variable of its, and give it a part that has that under `changes`"
+        self.uses[driver.source.path] = f"no part, since it prints nothing, so any work would pass. {advice}"
+        return False
 
     def _part(self, subject: Subject, part_id: str) -> dict[str, Any]:
-        path, samples = subject.source.path, subject.samples or [Sample(part_id)]
-        trials = [self._bench.run(subject, sample) for sample in samples]
+        path, samples = subject.source.path, subject.samples or [Sample("")]
+        trials = [self._materials.run(subject, sample) for sample in samples]
         self._trials += trials
         start = next((trial.start for trial in trials if trial.start), None)
-        part = {"id": part_id, "points": _POINTS, **self._bench.keys(subject, start)}
+        part = {"id": part_id, "points": _POINTS, **self._materials.keys(subject, start)}
         if not subject.is_driver:
             self.model_uses[path] += f", and it is run whole as the part {part_id}"
         elif is_secret(path):
@@ -104,10 +121,8 @@ class _Draft:
             self.uses[path] = f"a hidden driver, which is the part {part_id}"
         else:
             self.uses[path] = f"a driver, which is the part {part_id}"
-        if subject.is_driver and all(trial.has_ended and not trial.output for trial in trials):
-            self.uses[path] += (
-                ". It prints nothing: `declare` a variable of its, and list that under `changes`"
-            )
+        if all(trial.is_toothless for trial in trials):
+            self.uses[path] += ". Functions that do nothing pass it too"
 
         cases = [self._case(subject, part_id, *pair) for pair in zip(samples, trials, strict=True)]
         if subject.samples or "given" in cases[0]:
@@ -116,10 +131,10 @@ class _Draft:
         return part
 
     def _case(self, subject: Subject, part_id: str, sample: Sample, trial: Trial) -> dict[str, Any]:
-        case: dict[str, Any] = {"id": new_id(sample.stem, self._case_ids)}
+        case: dict[str, Any] = {"id": new_id(sample.stem or part_id, self._case_ids)}
         if is_secret(sample.stem):
             case["hidden"] = True
-        if given := self._bench.given(subject, sample):
+        if given := self._materials.given(subject, sample):
             case["given"] = given
         for path in data_files(given):
             self._beside[path] = self._tests[path]
@@ -132,7 +147,7 @@ class _Draft:
             )
         if path := sample.files.get("output", ""):
             case["expect"] = {"output": {"file": path}}
-            written = self._bench.text(sample, "output")
+            written = self._materials.text(sample, "output")
             if (tidied := trial.tidied(written)) != written:
                 self._beside[path] = tidied.encode()
                 self.uses[path] += ", without what MARS or an editor added at its ends"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 
 from grader.assignment.samples import Sample
-from grader.mips.authoring.trial import Bench, Subject, Trial
+from grader.mips.authoring.trial import Materials, Subject, Trial
 
 
-def owner_of(sample: Sample, subjects: Sequence[Subject], bench: Bench) -> Subject | None:
+def owner_of(sample: Sample, subjects: Sequence[Subject], materials: Materials) -> Subject | None:
     """By its name, or else by whose run it fits. None if that leaves a doubt."""
     for subject in subjects:
         if subject.is_driver and subject.source.path.rpartition(".")[0] == sample.stem:
@@ -18,13 +18,13 @@ def owner_of(sample: Sample, subjects: Sequence[Subject], bench: Bench) -> Subje
     if len(candidates) == 1:
         return candidates[0]
 
-    expected = bench.text(sample, "output")
+    expected = materials.text(sample, "output")
     signs: list[Callable[[Trial], bool]] = [
         lambda trial: "output" in sample.files and trial.tidied(expected) == trial.output,
         lambda trial: trial.has_read,
         lambda trial: bool(trial.output),
     ]
-    trials = [(subject, bench.run(subject, sample)) for subject in candidates]
+    trials = [(subject, materials.run(subject, sample)) for subject in candidates]
     for fits in signs:
         fitting = [subject for subject, trial in trials if trial.has_ended and fits(trial)]
         if len(fitting) == 1:

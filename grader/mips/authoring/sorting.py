@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from grader.assignment.samples import is_secret
 from grader.mips.includes import included_path
 from grader.mips.names import Names, code_lines, names_in
 from grader.mips.staff import by_name
@@ -53,10 +54,20 @@ class Source:
         """By its name, in whichever folder."""
         return any(by_name(path, [other.path]) for path in self.includes)
 
+    @property
+    def is_program(self) -> bool:
+        """It has a `main`, or starts with code that no label leads to."""
+        return "main" in self.labels or self.labels[:1] == [""]
+
+    def is_used_by(self, user: "Source") -> bool:
+        """Whether the `user` includes it, or needs a label that it exports."""
+        return user is not self and (
+            user.includes_file(self) or bool(user.names.needed & self.names.exported)
+        )
+
     def serves(self, user: "Source") -> bool:
         """Whether the `user` includes it, or is linked with it as a library."""
-        is_linked = "main" not in self.labels and bool(user.names.needed & self.names.exported)
-        return is_linked or user.includes_file(self)
+        return user.includes_file(self) or ("main" not in self.labels and self.is_used_by(user))
 
 
 @dataclass
@@ -66,13 +77,15 @@ class Sorted:
     model: list[Source]
     drivers: list[Source] = field(default_factory=list)
     provided: list[Source] = field(default_factory=list)
+    secret: list[Source] = field(default_factory=list)
+    """Only drivers include these, and students are not to see them."""
     left_out: dict[str, str] = field(default_factory=dict)
     """Why, by path."""
 
     @property
     def paths_in_tests(self) -> set[str]:
         """Those of all but the model's."""
-        return {source.path for source in (*self.drivers, *self.provided)} | set(self.left_out)
+        return {source.path for source in (*self.drivers, *self.provided, *self.secret)} | set(self.left_out)
 
     @property
     def programs(self) -> list[Source]:
@@ -102,9 +115,18 @@ def sort_sources(model_files: Mapping[str, bytes], test_files: Mapping[str, byte
             result.drivers.append(source)
         elif functions := under_test.intersection(source.labels):
             result.left_out[source.path] = f"it has {min(functions)} too, and so may be a solution"
+        elif source.is_program and not any(source.is_used_by(other) for other in (*tests, *result.model)):
+            result.left_out[source.path] = "it is a program of its own, and so may be a solution"
+        elif is_secret(source.path) and not _must_be_provided(source, result.model, tests):
+            result.secret.append(source)
         else:
             result.provided.append(source)
     return result
+
+
+def _must_be_provided(source: Source, model: list[Source], tests: list[Source]) -> bool:
+    is_linked = any(source.is_used_by(test) and not test.includes_file(source) for test in tests)
+    return is_linked or any(map(source.is_used_by, model))
 
 
 def _sources_in(files: Mapping[str, bytes], others: Mapping[str, bytes]) -> list[Source]:

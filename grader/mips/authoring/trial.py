@@ -50,6 +50,8 @@ class Trial(NamedTuple):
     output: str = ""
     has_read: bool = False
     instructions: int = 0
+    is_toothless: bool = False
+    """A file whose functions only return would pass this driver."""
 
     def tidied(self, written: str) -> str:
         """MARS's command line adds a banner and a last line end. Editors add that too, or drop it."""
@@ -57,7 +59,7 @@ class Trial(NamedTuple):
         return self.output if plain in (self.output + "\n", self.output.removesuffix("\n")) else plain
 
 
-class Bench:
+class Materials:
     """An instructor's files, with all that is needed to run them."""
 
     def __init__(self, model: Mapping[str, bytes], tests: Mapping[str, bytes], sources: Sorted) -> None:
@@ -106,9 +108,13 @@ class Bench:
     def run(self, subject: Subject, sample: Sample) -> Trial:
         """A program that is written for SPIM, or for MARS's setting, is called at its `main`."""
         key, labels = (subject.source.path, sample.stem), subject.source.labels
-        starts: list[str | None] = [None]
-        if not subject.is_driver and "main" in labels:
-            starts.insert(1 if labels[0] in ("", "main") else 0, "main")
+        starts: list[str | None]
+        if subject.is_driver or "main" not in labels:
+            starts = [None]
+        elif labels[0] in ("", "main"):
+            starts = [None, "main"]
+        else:  # a helper comes first
+            starts = ["main", None]
         if key not in self._trials:
             trials = (self._run_from(start, subject, sample) for start in starts)
             self._trials[key] = next((trial for trial in trials if trial.has_ended), Trial(starts[0]))
@@ -131,7 +137,10 @@ class Bench:
                 )
             except AssignmentError:
                 return Trial(start)
-        return Trial(start, True, case.conversation.output, bool(case.reads), oracle.longest_run)
+        is_toothless = subject.is_driver and oracle.passes_undone([case])
+        return Trial(
+            start, True, case.conversation.output, bool(case.reads), oracle.longest_run, is_toothless
+        )
 
 
 def data_files(given: Mapping[str, Any]) -> list[str]:

@@ -39,9 +39,9 @@ def wrong_output(case: MipsCase, dump: Dump, finding: Finder) -> Iterator[Wrong]
 def what_was_printed(case: MipsCase, dump: Dump) -> dict[str, Drawing]:
     """A transcript, which stands beside the expected output if that is one too."""
     heard, name = Conversation(dump.stdout, case.stdin, dump.reads), case.signature.output_name
-    if case.reads:
-        return {name: heard.drawing()}
-    return {name: draw_text(heard.output)} | ({"transcript": heard.drawing()} if dump.reads else {})
+    if case.reads or not dump.reads:
+        return {name: case.as_output(heard.drawing())}
+    return {name: case.as_output(draw_text(heard.output)), "transcript": heard.drawing()}
 
 
 def _fault_in(heard: Conversation, case: MipsCase) -> str | None:

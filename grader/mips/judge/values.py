@@ -57,7 +57,7 @@ class ValueJudge:
                 kind = (
                     Kind.MEMORY if layout.is_in_memory and not isinstance(raw, Broken) else Kind.RETURN_VALUE
                 )
-                unset = "The function never sets it" if word == before else ""
+                unset = "The function never sets it" if word == before != 0 else ""
                 findings = [
                     self._wrong(kind, problem, unset, None if problem.address else place)
                     for problem in problems[:_PROBLEMS_SHOWN]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.mips.job import LANDMARK, Dump, Limits
+from grader.mips.job import Dump, Limits
 from grader.mips.judge.endings import explain_ending
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
@@ -35,8 +35,7 @@ def verdict_on(
 ) -> Verdict:
     """A case passes if nothing is wrong, whatever conventions it breaks."""
     findings = (*(one.finding for one in wrong), *conventions)
-    calls = tuple(sorted(name for name in dump.calls if not name.startswith(LANDMARK)))
-    result = CaseResult(case_id, not wrong, dump.instructions, findings, actual, calls)
+    result = CaseResult(case_id, not wrong, dump.instructions, findings, actual, tuple(sorted(dump.calls)))
     return Verdict(result, wrong[0].fact if wrong else "")
 
 

@@ -6,7 +6,20 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from grader.mips.engines.worker import Host
-from grader.mips.job import Assembly, AssemblyProblem, Cause, Dump, Ending, Fault, Job, Program, Read, Store
+from grader.mips.job import (
+    Assembly,
+    AssemblyProblem,
+    Cause,
+    Dump,
+    Ending,
+    Fault,
+    Job,
+    Program,
+    Read,
+    Store,
+    calls_among,
+    landmarks_among,
+)
 from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START
 from grader.support.location import Location
 from grader.support.words import WORD_MASK
@@ -155,7 +168,7 @@ class Codec:
             # A message about a bad token quotes the whole line before it comes to the point.
             problem = AssemblyProblem(self._location(line), reply.text().split("\n")[-1], column or None)
             (warnings if is_warning else errors).append(problem)
-        defined = self._functions(reply)
+        defined = frozenset(name for name, is_defined in self._by_function(reply).items() if is_defined)
         extern_end, static_end = reply.words(2)
         declared = (range(EXTERN_START, extern_end), range(STATIC_START, static_end))
         return Assembly(
@@ -175,6 +188,7 @@ class Codec:
         lines = map(self._origins.__getitem__, stored[2::3])
         floats = reply.words(reply.word())
         syscalls = {reply.word(): self._origins[reply.word()] for _ in range(reply.word())}
+        visits = self._by_function(reply)
         return Dump(
             ending=ending,
             location=self._location(line),
@@ -184,7 +198,8 @@ class Codec:
             registers=registers,
             stores=dict(zip(stored[0::3], map(Store, stored[1::3], lines), strict=True)),
             heap_break=heap_break,
-            calls=self._functions(reply),
+            calls=calls_among(visits),
+            landmarks=landmarks_among(visits),
             stdout=reply.data(),
             stderr=reply.data(),
             first_output=self._location(first_output),
@@ -194,9 +209,9 @@ class Codec:
             reads=tuple(Read(*reply.words(2)) for _ in range(reply.word())),
         )
 
-    def _functions(self, reply: Reply) -> frozenset[str]:
+    def _by_function(self, reply: Reply) -> dict[str, int]:
         names = self._program.functions
-        return frozenset(name for name, flag in zip(names, reply.words(len(names)), strict=True) if flag)
+        return dict(zip(names, reply.words(len(names)), strict=True))
 
     def _location(self, line: int) -> Location | None:
         return self._origins[line] if line < len(self._origins) else None

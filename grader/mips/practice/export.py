@@ -136,20 +136,20 @@ class _Driver:
     def _set_variables(self) -> Iterator[str]:
         """They are copied, and found by their labels, so that an edit may move them."""
         image, variables = self._call.image, self._call.case.signature.variables
-        for number, block in enumerate(block for block in image.variables if block.length):
+        for number, block in enumerate(image.variables):
+            if not block.length or block.place in self._call.case.watched:
+                continue
             data = image.variable_bytes(block)
             words = struct.unpack(f"<{block.size}I", data.ljust(4 * block.size, b"\0"))
             self.variables += [".align 2", f"__given_{number}:", *_words(words)]
             place = block.place if variables[block.place].address is None else f"0x{block.address:08x}"
             yield from (f"    # Set {block.place}.", f"    la $t0, {place}", f"    la $t1, __given_{number}")
-            yield from (
-                f"    li $t2, {block.length}",
-                f"__copy_{number}:",
-                "    lb $t3, ($t1)",
-                "    sb $t3, ($t0)",
-            )
-            yield from ("    addiu $t0, $t0, 1", "    addiu $t1, $t1, 1", "    addiu $t2, $t2, -1")
-            yield f"    bnez $t2, __copy_{number}"
+            # MARS cannot store to the very last byte of memory by itself.
+            step, unit = (1, "b") if block.alignment < 4 else (4, "w")
+            yield from (f"    li $t2, {block.length}", f"__copy_{number}:")
+            yield from (f"    l{unit} $t3, ($t1)", f"    s{unit} $t3, ($t0)")
+            yield from (f"    addiu $t0, $t0, {step}", f"    addiu $t1, $t1, {step}")
+            yield from (f"    addiu $t2, $t2, -{step}", f"    bnez $t2, __copy_{number}")
 
     def _set_registers(self) -> Iterator[str]:
         registers, case = self._call.job.registers, self._call.case

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from grader.mips.assembler.assemble import Code
 from grader.mips.engines.worker import Host, UnsupportedError
-from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store
+from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store, calls_among, landmarks_among
 from grader.mips.machine import HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
 from grader.mips.simulator import stops
@@ -37,7 +37,7 @@ class Machine:
         self.memory = Memory(code.data.pages)
         self._floats = FloatUnit(self.memory)
         self._coprocessor0: dict[int, int] = {}
-        self._calls: set[int] = set()
+        self._visits = dict.fromkeys(code.functions.values(), 0)
         self._namespace = self._make_namespace()
         self._translator = Translator(code, self._namespace)
         self._traces: dict[int, Trace] = {}
@@ -55,7 +55,7 @@ class Machine:
         self.memory.reset(job)
         self._floats.reset(job.floats)
         self._coprocessor0.update({_BAD_ADDRESS: 0, _STATUS: 0xFF11, _CAUSE: 0, _EXCEPTION_ADDRESS: 0})
-        self._calls.clear()
+        self._visits.update(dict.fromkeys(self._visits, 0))
         self._job = job
         self._syscalls = Syscalls(job, host, self.registers, self.memory, self._floats)
         self._namespace["syscall"] = self._syscalls.perform
@@ -133,6 +133,7 @@ class Machine:
         syscalls = self._syscalls
         stop = self.stop or Stop(Ending.RETURNED)
         stored_by = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stored_by
+        visits = {name: self._visits[address] for name, address in self.code.functions.items()}
         return Dump(
             ending=stop.ending,
             location=locations.get(self.last),
@@ -146,7 +147,7 @@ class Machine:
                 if key & WORD_MASK not in self._job.scratch
             },
             heap_break=syscalls.heap_break & WORD_MASK,
-            calls=frozenset(name for name, address in self.code.functions.items() if address in self._calls),
+            calls=calls_among(visits),
             stdout=bytes(syscalls.files.stdout),
             stderr=bytes(syscalls.files.stderr),
             first_output=locations.get(syscalls.first_output or _NOWHERE),
@@ -154,6 +155,7 @@ class Machine:
             floats=self._floats.result if self._job.floats else (),
             syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
             reads=tuple(syscalls.reads),
+            landmarks=landmarks_among(visits),
         )
 
     def _stop_before(self, address: int) -> Stop | None:
@@ -197,7 +199,7 @@ class Machine:
             "M": memory.words,
             "S": memory.stored_by,
             "C0": self._coprocessor0,
-            "calls": self._calls,
+            "visits": self._visits,
             "set_product": set_product,
             "accumulator": lambda: registers[HI] << 32 | registers[LO] & WORD_MASK,
             "divide": divide,

@@ -37,7 +37,7 @@ class Translator:
         """A trace of at most `longest` instructions. With 1, it is a single step and never loops."""
         lines = [f"def trace_{start}_{longest}(left):", " while True:"]
         if start in self._watched:
-            lines.insert(1, f" calls.add({start})")
+            lines.append(f"  visits[{start}] += 1")
         addresses_by_line = [start] * (len(lines) + 1)
         for count, address in enumerate(range(start, start + 4 * longest, 4), start=1):
             translation, goes_on = self._translate(address, count, start if longest > 1 else None)

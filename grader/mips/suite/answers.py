@@ -1,11 +1,12 @@
 """Reads what a case expects out of a model solution's run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
 from grader.declaration.reading import Reader, UnreadableError, is_unset, numbers_among
 from grader.layout.base import Scalar, Spot
 from grader.layout.files import Files, text_of_bytes
+from grader.layout.inspection import AS_GIVEN
 from grader.layout.numbers import Number
 from grader.layout.pointers import Within
 from grader.layout.raw import Raw
@@ -57,9 +58,11 @@ class _Answers:
         leaves = self._leaves(reader, [name for name in self._changes.judged if name not in handed_over])
         layouts, returns = dict(self._signature.results), {}
         for name, word in self._words.items():
-            if layouts[name].is_in_memory and (inside := self._inside(word, reader.nodes, handed_over)):
-                layouts[name] = Within(inside[0])
-                returns[name] = layouts[name].encode(inside[1])
+            if layouts[name].is_in_memory and (
+                spot := self._inside(word, layouts[name], reader, handed_over)
+            ):
+                layouts[name] = Within(spot.block)
+                returns[name] = layouts[name].encode(spot)
             else:
                 returns[name] = reader.from_word(layouts[name], word, None, f"${name}", self._numbers)
         return replace(
@@ -108,17 +111,27 @@ class _Answers:
         is_split = old.nodes.keys().isdisjoint(new.nodes) and len(old.nodes) > 1
         return not (is_changed and (is_new_node or is_split))
 
-    def _inside(self, word: int, nodes: Mapping[int, str], handed_over: list[str]) -> tuple[str, Spot] | None:
-        """The argument that a result points into, and where. None if it is memory of its own."""
-        if word in nodes:
-            return nodes[word].partition("[")[0].partition(".")[0], Spot(nodes[word], 0, nodes[word])
+    def _inside(self, word: int, layout: Scalar, reader: Reader, handed_over: list[str]) -> Spot | None:
+        """The place in an argument that a result points to. None if it is judged by its value."""
         block = self._call.image.block_at(word)
+        is_changed = bool(block and block.argument in self._changes.judged)
+        if place := reader.nodes.get(word) or (reader.targets.get(word) if is_changed else None):
+            return Spot(place, 0, place)
         if not block or block.argument in handed_over:
             return None
+        if is_changed and block.address not in (*reader.nodes, *reader.targets):  # it has been taken out
+            if layout.is_linked and self._leads_into(layout, word, reader):
+                return Spot(AS_GIVEN + block.place, 0, f"what was {block.place}")
+            return None
+        place = reader.nodes.get(block.address) or reader.targets.get(block.address) or block.place
         offset = word - block.address
-        return block.argument, Spot(
-            block.place, offset, block.place + (block.field_at(offset) if offset else "")
-        )
+        return Spot(place, offset, place + (block.field_at(offset) if offset else ""))
+
+    def _leads_into(self, layout: Scalar, word: int, known: Reader) -> bool:
+        """Whether a node still links to some that are in use."""
+        walk = self._reader()
+        walk.from_word(layout, word, None, "the result", self._numbers)
+        return not walk.nodes.keys().isdisjoint(known.nodes)
 
     def _written_files(self) -> dict[str, Raw]:
         written = {

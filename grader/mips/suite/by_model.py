@@ -4,19 +4,23 @@ The model is run, its answers are read, and it is then judged against them like 
 usual garbage, under other garbage, and under none. So whatever it is allowed to leave, a student is too.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from grader.declaration.ranges import Ranges
 from grader.declaration.reading import UnreadableError, declared_size, numbers_among
+from grader.intake.submission import Sources
 from grader.layout.image import Garbage
+from grader.layout.numbers import Number
 from grader.layout.pointers import Pointer, Variable
 from grader.layout.saving import Saver
 from grader.mips.built import Built
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Verdict
+from grader.mips.linking import exports_of
 from grader.mips.names import names_in
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.answers import with_answers
@@ -57,6 +61,21 @@ class Model:
         )
 
     @cached_property
+    def undone(self) -> tuple[Built, Machine]:
+        """Its driver, with a file whose functions only return."""
+        build, setting = self.built.build, self.built.setting
+        assert build.driver
+        lacking = names_in(build.driver.unit.lines).needed
+        lacking -= {name for text in setting.provided_sources.values() for name in exports_of(text)}
+        texts = dict.fromkeys(build.files, b"") | {
+            build.files[0]: "".join(f"{name}: jr $ra\n" for name in sorted(lacking)).encode()
+        }
+        built = Built(
+            setting, build, Sources(build.files[0], Path(), texts, chosen={name: name for name in texts})
+        )
+        return built, Machine(built.code)
+
+    @cached_property
     def machine(self) -> Machine:
         """The builtin engine's, which gives the same dumps as any other."""
         return Machine(self.built.code)
@@ -68,21 +87,33 @@ class ModelOracle(Oracle):
     noun = "the model solution"
 
     def __init__(
-        self, part: str, signature: Signature, changes: Changes, ranges: Ranges, model: Model
+        self,
+        part: str,
+        signature: Signature,
+        changes: Changes,
+        ranges: Ranges,
+        model: Model,
+        remembered: Remembered,
     ) -> None:
         super().__init__(part, signature, changes, ranges)
-        self._model, self._built = model, model.built
+        self._model, self._built, self._remembered = model, model.built, remembered
         self.calls: set[str] = set()
         """The functions that it has reached in any case so far."""
         self.longest_run = 0
         """In instructions."""
-        self.remembered: Remembered | None = None
-        """It is set while the suite's own cases are read."""
+
+    @cached_property
+    def _drivers_own(self) -> set[str]:
+        driver = self._built.build.driver
+        return names_in(driver.unit.lines).defined if driver else set()
 
     @property
     def labels(self) -> list[str]:
-        """Those in its program that it has not been asked about."""
-        return sorted(set(self._built.code.labels.values()) - set(self._built.code.functions))
+        """Those in its code that it has not been asked about."""
+        code = self._built.code
+        return sorted(
+            {code.labels[at] for at in code.labels if at in code.instructions} - set(code.functions)
+        )
 
     def may_leave_out(self, name: str) -> bool:
         """A buffer that it changes can start as garbage, and a variable can stay as the program has it."""
@@ -93,26 +124,34 @@ class ModelOracle(Oracle):
 
     def complete(self, draft: MipsCase, values: Values) -> MipsCase:
         """Run the model, unless its answer is remembered."""
-        question = self._question(draft)
-        if known := self.remembered and self.remembered.get(question):
+        question = [self._model.digest, saved_signature(self.signature, Saver(())), self.changes]
+        question.append(as_plain(draft, self.signature))
+        if known := self._remembered.get(question):
             plain, calls, instructions = known
             case = from_plain(plain, self.part, self.signature)
         else:
             case, dump = self._answer(draft)
             calls, instructions = sorted(dump.calls), dump.instructions
-            if self.remembered and instructions > _SLOW_INSTRUCTIONS:
-                self.remembered.put([as_plain(case, self.signature), calls, instructions], question)
+            if instructions > _SLOW_INSTRUCTIONS:
+                self._remembered.put([as_plain(case, self.signature), calls, instructions], question)
         self.calls.update(calls)
         self.longest_run = max(self.longest_run, instructions)
         return case
 
-    def _question(self, draft: MipsCase) -> object:
-        return [
-            self._model.digest,
-            saved_signature(self.signature, Saver(())),
-            self.changes,
-            as_plain(draft, self.signature),
-        ]
+    def passes_undone(self, cases: Sequence[MipsCase]) -> bool:
+        """Whether a file whose functions only return would pass them all, under the part's driver."""
+        built, machine = self._model.undone
+        if built.errors:
+            return False
+        calls = map(built.call, cases)
+        return all(
+            isinstance(call, Call) and built.judge.judge(call, machine.run(call.job)).passed for call in calls
+        )
+
+    def silent(self) -> "ModelOracle":
+        """The same, for a function that must print nothing."""
+        signature = self.signature.printing(None)
+        return ModelOracle(self.part, signature, self.changes, self.ranges, self._model, self._remembered)
 
     def _answer(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         try:
@@ -125,13 +164,20 @@ class ModelOracle(Oracle):
             raise self._refusal(draft, f"it uses {error.feature}, which no case can judge") from None
 
     def _refusal(self, case: MipsCase, why: str) -> Refusal:
-        return Refusal(f"the model solution fails '{case.id}': {why}", is_unfair=True)
+        message = f"the model solution fails '{case.id}': {why}"
+        numbers = numbers_among(self.signature.arguments, case.given)
+        for name, raw in case.given.items():
+            layout = self.signature.arguments[name]
+            if not isinstance(layout, Pointer) or not isinstance(raw, list):
+                continue
+            if (declared_size(layout.target, numbers) or 0) > layout.target.size(raw):
+                message += f"\n  The case gives {name} fewer items than its declared size says"
+        return Refusal(message, is_unfair=True)
 
     def _with_blanks(self, draft: MipsCase) -> MipsCase:
         """Anything that may change is handed over for now, since nothing is expected of it yet."""
-        layouts, driver = self.signature.arguments, self._built.build.driver
+        layouts = self.signature.arguments
         numbers = numbers_among(layouts, draft.given)
-        drivers_own = names_in(driver.unit.lines).defined if driver else set()
         blanks, watched = {}, []
         for name in (*self.changes.judged, *self.changes.free):
             layout = layouts[name]
@@ -143,10 +189,11 @@ class ModelOracle(Oracle):
             ):
                 continue
             size = declared_size(layout.target, numbers)
-            if is_labelled and name in drivers_own:
+            # A number keeps the value that the program gives it, such as the 0 that a sum starts from.
+            if is_labelled and (name in self._drivers_own or isinstance(layout.target, Number)):
                 watched.append(name)
                 size = size or len(memory_of(name, self._built.code) or ())
-            blanks[name] = _UNSIZED_BUFFER_BYTES if size is None else size
+            blanks[name] = layout.target.size(None) + _UNSIZED_BUFFER_BYTES if size is None else size
         handed_over = (*self.changes.judged, *self.changes.free)
         return replace(
             draft,
@@ -174,7 +221,31 @@ class ModelOracle(Oracle):
             call, verdict = self._verdict(case, garbage, other_dump)
             if self._faults(verdict):
                 raise self._fault(call, verdict, garbage)
+        self._require_all_given(case)
         return case, dump
+
+    def _require_all_given(self, case: MipsCase) -> None:
+        """A variable that the case leaves alone may hold something else in a student's file."""
+        for name, layout in self.signature.variables.items():
+            is_set = name in case.given or (name in case.blanks and name not in case.watched)
+            room = memory_of(name, self._built.code) if layout.address is None else None
+            if (
+                is_set
+                or not room
+                or name in self._drivers_own
+                or room.start % min(layout.target.alignment, 4)
+            ):
+                continue
+            spoilt = replace(
+                case,
+                blanks={**case.blanks, name: min(len(room), layout.target.size(None) or len(room))},
+                watched=tuple(other for other in case.watched if other != name),
+                handed_over=(*case.handed_over, name),
+            )
+            if not self._built.judge.judge(*self._run(spoilt, Garbage.USUAL)).passed:
+                raise self._refusal(
+                    case, f"its answer depends on what {name} starts as. Give {name} in the case"
+                )
 
     def _call(self, case: MipsCase, garbage: Garbage) -> Call:
         return prepare_call(case, replace(self._built.judge.conditions, garbage=garbage), self._built.code)

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from grader.assignment.reference import describe_failure
+from grader.declaration.anatomy import has_constants
 from grader.declaration.ranges import Ranges
 from grader.layout.base import Scalar
 from grader.layout.files import Files
@@ -34,6 +35,7 @@ class ReferenceOracle(Oracle):
         super().__init__(part, signature, changes, ranges)
         self._function = function
         self._changes, self._free = changes
+        self._has_constants = any(map(has_constants, signature.arguments.values()))
 
     @property
     def is_as_in_reference(self) -> bool:
@@ -82,6 +84,7 @@ class ReferenceOracle(Oracle):
                 for name, layout in self.signature.variables.items()
                 if name not in given
             },
+            borrows=self._has_constants,
             has_plain_devices=any(layout.address for layout in self.signature.variables.values()),
         )
 

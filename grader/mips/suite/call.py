@@ -88,7 +88,8 @@ def _make_call(case: MipsCase, conditions: Conditions) -> Call:
 def _with_changeable(call: Call, blocks: list[Block]) -> Call:
     """Those of the blocks that the case lets change are added to what is changeable."""
     case = call.case
-    blocks = [block for block in blocks if block.argument in (*case.leaves, *case.handed_over)]
+    names = (*case.leaves, *case.handed_over)
+    blocks = [block for block in blocks if block.argument in names and not block.is_constant]
     changeable = {
         address: call.initial_word(address)
         for block in blocks

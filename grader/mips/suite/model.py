@@ -1,7 +1,7 @@
 """What a MIPS assignment has beyond any other."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,6 +16,7 @@ from grader.mips.job import Limits, Read, Unit
 from grader.mips.linking import Build
 from grader.mips.staff import sources_among
 from grader.mips.suite.signature import Signature
+from grader.results.drawing import Drawing
 from grader.results.model import CaseInfo
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class MipsCase(Case):
     reads: Sequence[Sequence[int]] = ()
     """Where the model took input, as in a dump."""
     landmarks: int = 0
-    """How many places in its driver must be reached, as calls return to them."""
+    """How many times a call must return to its driver."""
     ends_in: str | None = None
     """The staff's file in which a run with a driver must end."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
@@ -152,6 +153,10 @@ class MipsCase(Case):
         output = as_text(self.returns[self.signature.output_name])
         return Conversation(output.encode(), self.stdin, [Read(*read) for read in self.reads])
 
+    def as_output(self, drawing: Drawing) -> Drawing:
+        """Differences are marked only where every one of them counts."""
+        return drawing if self.signature.comparison == "exact" else replace(drawing, shape="prose")
+
     def describe(self) -> CaseInfo:
         """Numbers are spelled out in the call, and every other value is drawn."""
         signature = self.signature
@@ -163,14 +168,14 @@ class MipsCase(Case):
                 continue
             if layout.is_passed:
                 spelled.append(name)
-            if name in self.given:
+            if name in self.given and (layout.is_passed or layout.is_in_memory or self.given[name]):
                 given[name] = draw_value(layout, self.given[name])
 
         expected = {}
         for name, raw in self.returns.items():
             expected[signature.result_place(name)] = draw_value(signature.results[name], raw)
-        if self.reads:
-            expected[signature.output_name] = self.conversation.drawing()
+        if signature.comparison:
+            expected[signature.output_name] = self.as_output(self.conversation.drawing())
         for name, raw in self.leaves.items():
             expected[name] = draw_value(signature.arguments[name], raw)
 

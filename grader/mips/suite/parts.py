@@ -67,11 +67,10 @@ class PartReader:
                 self._check_helpers(index, plan, known)
                 cases, file = self._cases(index, plan, oracle)
             else:
-                oracle = self.model_oracle(index, plan)
-                oracle.remembered = self._remembered
-                cases, file = self._cases(index, plan, oracle)
-                oracle.remembered = None
-                cases = self._settled(index, plan, oracle, cases)
+                by_model = self.model_oracle(index, plan)
+                cases, file = self._cases(index, plan, by_model)
+                self._check_runs(index, plan, by_model, cases)
+                oracle, cases = _silent_if_it_can_be(plan, by_model, cases)
             self._check_strength(index, plan, oracle, cases)
             yield part_of(plan, cases, file, oracle)
         if self._models:
@@ -116,29 +115,25 @@ class PartReader:
         broken = [found for found in model.built.broken_rules() if found.rule in costly]
         if why := model.built.why_not_run(plan.signature.label) or next(iter(broken), None):
             raise self._error(index, "id", f"the model solution fails {plan.section.id}: {spelled(why)}")
-        return ModelOracle(plan.section.id, plan.signature, plan.changes, plan.ranges, model)
+        return ModelOracle(
+            plan.section.id, plan.signature, plan.changes, plan.ranges, model, self._remembered
+        )
 
-    def _settled(
-        self, index: int, plan: Plan, oracle: ModelOracle, cases: Sequence[MipsCase]
-    ) -> Sequence[MipsCase]:
+    def _check_runs(self, index: int, plan: Plan, oracle: ModelOracle, cases: Sequence[MipsCase]) -> None:
         """What only all of the model's runs together can show."""
-        for name in plan.section.calls:
+        section = plan.section
+        for name in section.calls:
             if name not in oracle.calls:
-                message = f"the model solution's {plan.section.id} never calls '{name}'."
+                message = f"the model solution's {section.id} never calls '{name}'."
                 raise self._error(index, "calls", message + (offer(name, oracle.labels) or " Remove it."))
-        output = plan.signature.output_name
-        if plan.signature.is_program or plan.section.compare or any(case.returns[output] for case in cases):
-            return cases
-        oracle.signature = oracle.signature.printing(None)
-        return [
-            replace(
-                case,
-                signature=case.signature.printing(None),
-                returns={name: raw for name, raw in case.returns.items() if name != output},
-                reads=(),
-            )
-            for case in cases
-        ]
+        if not plan.signature.is_program or not all(map(_asks_nothing, cases)):
+            return
+        if section.program:
+            message = f"a program that does nothing passes every case of {section.id}. Add one that it fails"
+            raise self._error(index, "cases", f"{message}, or list a variable under `changes`")
+        if oracle.passes_undone(cases):
+            message = f"functions that do nothing pass {section.driver}. Have it print what they do"
+            raise self._error(index, "driver", f"{message}, or list a variable of its under `changes`")
 
     def _check_strength(self, index: int, plan: Plan, oracle: Oracle, cases: Sequence[MipsCase]) -> None:
         section = plan.section
@@ -153,9 +148,6 @@ class PartReader:
         if all(case.is_idle for case in cases):
             message = f"a function that does nothing passes every case of {section.id}. Add one that it fails"
             raise self._error(index, "cases", message)
-        if section.program and not plan.function and all(map(_asks_nothing, cases)):
-            message = f"a program that does nothing passes every case of {section.id}. Add one that it fails"
-            raise self._error(index, "cases", f"{message}, or list a variable under `changes`")
 
     def _check_helpers(self, index: int, plan: Plan, known: Collection[str]) -> None:
         """A misspelt helper would cost every student points, so the model must vouch for its name."""
@@ -177,8 +169,22 @@ class PartReader:
                 raise self._error(index, "calls", f"{message}. {suggest(name, sorted(labels))}")
 
 
+def _silent_if_it_can_be(
+    plan: Plan, oracle: ModelOracle, cases: Sequence[MipsCase]
+) -> tuple[Oracle, Sequence[MipsCase]]:
+    """If the model's function prints in no case, printing is a matter of convention."""
+    output = plan.signature.output_name
+    if plan.signature.is_program or plan.section.compare or any(case.returns[output] for case in cases):
+        return oracle, cases
+    silent = []
+    for case in cases:
+        returns = {name: raw for name, raw in case.returns.items() if name != output}
+        silent.append(replace(case, signature=case.signature.printing(None), returns=returns, reads=()))
+    return oracle.silent(), silent
+
+
 def _asks_nothing(case: MipsCase) -> bool:
     comparison, expected = case.signature.comparison, case.conversation
-    assert isinstance(comparison, str)
+    assert isinstance(comparison, str), "only a reference has a checker"
     silence_passes = not output_fault(comparison, expected.output, "", "", expected.pauses)
     return silence_passes and case.changes_nothing and not case.returns["exit_code"]

@@ -34,7 +34,7 @@ class Remembered:
         self._used[digest(own_code_digest(), question)] = answer
 
     def save(self) -> None:
-        """A cache that cannot be written only costs time."""
+        """Later answers, such as those for an audit's inputs, are not kept."""
         if self._used.keys() != self._before.keys():
-            with suppress(GraderError):
+            with suppress(GraderError):  # a cache that cannot be written only costs time
                 write_file(self._path, json.dumps(self._used).encode())

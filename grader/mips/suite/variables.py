@@ -29,8 +29,21 @@ def place_variables(case: MipsCase, image: Image, code: Code) -> Image:
     for block in image.variables:
         fixed = variables[block.place].address
         size = variables[block.place].target.size(None)
-        addresses[block.place] = _address_of(block, size, code) if fixed is None else fixed
+        if fixed is None:
+            addresses[block.place] = _address_of(block, size, code)
+        else:
+            addresses[block.place] = fixed
+            _require_free(block.place, range(fixed, fixed + size), code)
     return image.with_variables_at(addresses)
+
+
+def _require_free(name: str, memory: range, code: Code) -> None:
+    """A label that spans all of that memory is taken for the student's own name for it."""
+    for label, room in code.variables.items():
+        overlaps = room.start < memory.stop and memory.start < room.stop
+        if overlaps and not (room.start <= memory.start and memory.stop <= room.stop):
+            place = f"the {count(len(memory), 'byte')} from 0x{memory.start:08x}"
+            raise VariableError(label, f"{label} lies in {place}, which are for {name}. Leave room for that")
 
 
 def _address_of(block: Block, declared_size: int, code: Code) -> int:

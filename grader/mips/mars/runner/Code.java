@@ -29,6 +29,7 @@ final class Code {
         final boolean isSyscall;
         final int line;
         int lastRun; // the number of the last run that executed it
+        int times; // in that run
 
         Step(ProgramStatement statement, int line) {
             this.statement = statement;

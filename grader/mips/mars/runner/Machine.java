@@ -63,7 +63,7 @@ final class Machine {
         }
         for (int address : code.functions) {
             Code.Step first = code.at(address);
-            reply.word(first != null && first.lastRun == runNumber ? 1 : 0);
+            reply.word(first != null && first.lastRun == runNumber ? first.times : 0);
         }
         return syscalls.files.describe(reply);
     }
@@ -132,6 +132,7 @@ final class Machine {
             }
             instructions++;
             current = step;
+            step.times = step.lastRun == runNumber ? step.times + 1 : 1;
             step.lastRun = runNumber;
             RegisterFile.initializeProgramCounter(address + 4);
             int service = step.isSyscall ? RegisterFile.getValue(Syscalls.V0) : 0;

@@ -1,0 +1,44 @@
+"""Gives room for any case to a variable that is declared without a size."""
+
+from collections.abc import Collection, Sequence
+
+from grader.mips.job import Unit
+from grader.mips.names import Line, read_line
+from grader.support.location import Location
+
+ROOM_BYTES = 16_384
+
+_ROOM = (f".space {ROOM_BYTES}", Location("(the grader)", 1))
+_ENDS_A_VARIABLE = (".text", ".ktext", ".kdata", ".macro")
+
+
+def with_room(unit: Unit, variables: Collection[str]) -> Unit:
+    """The room follows each variable's own values, which stay where they are."""
+    if not variables:
+        return unit
+    lines = list(map(read_line, unit.lines))
+    ends = {_end_of_variable(lines, start) for start in _starts(lines, variables)}
+    padded = list(unit)
+    for end in sorted(ends, reverse=True):
+        padded.insert(end, _ROOM)
+    return Unit.of(padded)
+
+
+def _starts(lines: Sequence[Line], variables: Collection[str]) -> list[int]:
+    starts, is_in_data = [], False
+    for index, line in enumerate(lines):
+        if line.head in (".data", ".text", ".ktext"):
+            is_in_data = line.head == ".data"
+        if is_in_data and line.label in variables:
+            starts.append(index)
+    return starts
+
+
+def _end_of_variable(lines: Sequence[Line], start: int) -> int:
+    """A label that comes before any value is only another name for it."""
+    has_values = False
+    for index, line in enumerate(lines[start:], start):
+        if line.head in _ENDS_A_VARIABLE or (line.label and has_values):
+            return index
+        has_values = has_values or line.head not in ("", ".align")
+    return len(lines)
