@@ -1,7 +1,7 @@
 """C as an assignment's language. These names are what a reference uses; see docs/c.md."""
 
-from grader.c.program import Program, Run
+from grader.c.program import CTRL_D, Program, Run
 from grader.c.source import Function, Loop, Source
 from grader.c.verdicts import CannotTell, Wrong
 
-__all__ = ["CannotTell", "Function", "Loop", "Program", "Run", "Source", "Wrong"]
+__all__ = ["CTRL_D", "CannotTell", "Function", "Loop", "Program", "Run", "Source", "Wrong"]

@@ -15,6 +15,7 @@ from grader.c.source import Source, spelling
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 
+CTRL_D = "\x04"
 _REPORT = "report"
 _NO_MAIN = Message("there is no function main")
 _SIGKILL = 9  # Windows has no name for it, but can run Docker
@@ -42,6 +43,12 @@ class Run:
     """The start of `stdin` that it took."""
     fault: Wrong | None
     """Its crash, or the limit that it reached."""
+    typed: tuple[str, ...] = ()
+    """At a terminal, the keys that it waited for."""
+    pauses: tuple[int, ...] = ()
+    """How long `stdout` was when each of those was typed."""
+    is_waiting: bool = False
+    """Whether it wanted another key after the last."""
 
     @property
     def has_input_left(self) -> bool:
@@ -107,6 +114,35 @@ class Program:
             return run
         return self._examined(run, Subject(command, None, run.exit_code), valgrind, leaks)
 
+    def talk(
+        self,
+        keys: Sequence[str],
+        arguments: Sequence[str] = (),
+        files: Mapping[str, str] | None = None,
+        *,
+        valgrind: bool = False,
+        leaks: bool = False,
+        may_fail: bool = False,
+    ) -> Run:
+        """Run the student's own main at a terminal. The run's `stdout` is the screen, without any echo.
+
+        The other parameters, and what it raises, are as for `run`.
+
+        :param keys: each is typed when the program waits for input: a line with its line end, or `CTRL_D`.
+            If it waits for more, it is stopped, and the run `is_waiting`.
+
+        Example::
+
+            if program.talk(["Ada\n", CTRL_D]).is_waiting:
+                raise Wrong("it goes on after Ctrl-D")
+        """
+        self._require_built()
+        assert self._whole.program
+        run, command = self._start(self._whole.program, "", arguments, files, keys)
+        if may_fail and run.fault:
+            return run
+        return self._examined(run, Subject(command, None, run.exit_code), valgrind, leaks)
+
     def call(
         self,
         driver: str,
@@ -165,7 +201,12 @@ class Program:
         raise Wrong(f"there is no function {name}", kind=Kind.MISSING_FUNCTION)
 
     def _start(
-        self, binary: bytes, stdin: str, arguments: Sequence[str], files: Mapping[str, str] | None
+        self,
+        binary: bytes,
+        stdin: str,
+        arguments: Sequence[str],
+        files: Mapping[str, str] | None,
+        keys: Sequence[str] | None = None,
     ) -> tuple[Run, Command]:
         require_fit(stdin, files or {})
         given = {PROGRAM: binary, **{name: text.encode() for name, text in (files or {}).items()}}
@@ -177,11 +218,16 @@ class Program:
             limits.seconds,
             output_bytes=limits.output_bytes,
             collect=[_REPORT],
+            keys=None if keys is None else [key.encode() for key in keys],
+            has_terminal=keys is not None,
         )
         outcome = self._execute(command)
         stdout, stderr = (data.decode(errors="backslashreplace") for data in (outcome.stdout, outcome.stderr))
         report = outcome.files[_REPORT].decode(errors="replace") if _REPORT in outcome.files else None
         taken = command.stdin[: outcome.given - outcome.unread].decode(errors="ignore")
+        typed = tuple((keys or ())[: len(outcome.pauses)])
+        if keys is not None:
+            stdin, taken = "".join(keys), "".join(typed)
         self.last_run = Run(
             tuple(arguments),
             stdin,
@@ -191,6 +237,9 @@ class Program:
             report,
             taken,
             _fault(outcome, command),
+            typed,
+            tuple(len(outcome.stdout[:at].decode(errors="backslashreplace")) for at in outcome.pauses),
+            outcome.ending == "waiting",
         )
         return self.last_run, command
 
@@ -198,6 +247,7 @@ class Program:
         key = (
             tuple(command.words),
             command.stdin,
+            repr(command.keys),
             tuple(command.files.items()),
             tuple(command.environment.items()),
         )
@@ -228,7 +278,7 @@ def require_fit(stdin: str, files: Iterable[str]) -> None:
 
 
 def _fault(outcome: Outcome, command: Command) -> Wrong | None:
-    if outcome.ending == "exited":
+    if outcome.ending in ("exited", "waiting"):
         return None
     if outcome.ending == "signal":
         return Wrong(

@@ -17,7 +17,7 @@ _SLOWDOWN = 5
 _REPEATS_OF_A_RECURSION = 10
 _ROOM_FOR_A_REPORT = 1 << 20
 _FOUND_ERRORS = 86
-_OPTIONS = f"exitcode={_FOUND_ERRORS}:print_stacktrace=1:print_legend=0"
+_OPTIONS = f"exitcode={_FOUND_ERRORS}:print_stacktrace=1:print_legend=0:color=never"
 _ADDRESS_OPTIONS = (
     "allocator_may_return_null=1:detect_stack_use_after_return=1:detect_odr_violation=0:handle_abort=1"
 )
@@ -71,9 +71,10 @@ def read_report(
     outcome: Outcome, own_status: int, locate: Locate, line_at: Callable[[Location], str]
 ) -> Report:
     """They stop at the first error. A program may hide their words, but not the status that they give."""
-    said = outcome.stderr.decode(errors="replace")
+    said = (outcome.stderr or outcome.stdout).decode(errors="replace")  # a terminal shows both as one
     if outcome.ending != "exited" or outcome.code != _FOUND_ERRORS:
-        return Report(has_started=True, is_finished=outcome.ending == "exited" and outcome.code == own_status)
+        has_ended = outcome.ending in ("exited", "waiting") and outcome.code == own_status
+        return Report(has_started=True, is_finished=has_ended)
     if bounds := _BOUNDS.search(said):
         return Report([_out_of_bounds(bounds, locate, line_at)], has_started=True)
     if not (error := _ERROR.search(said)):

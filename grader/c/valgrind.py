@@ -51,10 +51,11 @@ def read_report(outcome: Outcome, own_status: int, locate: Locate) -> Report:
         with suppress(ValueError):  # it is garbled
             problems.append(_problem(error, locate))
     is_cut = outcome.code == _FOUND_ERRORS != own_status and not problems
+    has_ended = b"</valgrindoutput>" in outcome.tool and outcome.ending == "exited" and not is_cut
     return Report(
         problems,
         has_started=b"<state>RUNNING" in outcome.tool,
-        is_finished=b"</valgrindoutput>" in outcome.tool and outcome.ending == "exited" and not is_cut,
+        is_finished=has_ended or outcome.ending == "waiting",
         fatal=next((_line(signal, locate) for signal in _elements(outcome.tool, b"fatal_signal")), None),
     )
 

@@ -3,9 +3,10 @@ FROM ${BASE_IMAGE}
 
 USER root
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends gcc libc6-dev valgrind python3 \
+    && apt-get install --yes --no-install-recommends gcc libc6-dev make valgrind python3 \
     && rm -rf /var/lib/apt/lists/*
 
-COPY supervisor.py /opt/grader/
+COPY *.py /opt/grader/supervisor/
+RUN python3 -m compileall -q /opt/grader
 USER 65534:65534
 ENTRYPOINT []

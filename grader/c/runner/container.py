@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from grader.c.runner.worker import NativeWorker
+from grader.c.runner.worker import NativeWorker, supervisor_command
 from grader.sandbox.containers import (
     ContainerRunner,
     build,
@@ -19,8 +19,9 @@ from grader.sandbox.containers import (
 )
 from grader.sandbox.engine import Engine, EngineInfo
 
-_FILES = {name: Path(__file__).with_name(name) for name in ("Dockerfile", "supervisor.py")}
-_COMMAND = ["python3", "-I", "-S", "/opt/grader/supervisor.py", "container"]
+_HERE = Path(__file__).parent
+_FILES = {path.name: path for path in (_HERE / "Dockerfile", *sorted(_HERE.glob("supervisor/*.py")))}
+_COMMAND = supervisor_command("python3", "/opt/grader", "container")
 _SCRATCH = "size=64m,exec,mode=1777"
 
 

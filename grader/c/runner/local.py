@@ -9,12 +9,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.c.runner.worker import Command, NativeWorker
+from grader.c.runner.worker import Command, NativeWorker, supervisor_command
 from grader.sandbox.channel import LocalRunner
 from grader.sandbox.engine import Engine, EngineInfo
 from grader.support.errors import EngineError
 
-SUPERVISOR = Path(__file__).with_name("supervisor.py")
 _SECONDS_TO_TIDY = 5
 
 
@@ -47,13 +46,8 @@ class LocalNativeEngine(Engine[NativeWorker]):
 
     def start(self) -> NativeWorker:
         """Its supervisor starts only with its first command."""
-        command = [
-            sys.executable,
-            "-I",
-            "-S",
-            str(SUPERVISOR),
-            "other-user" if self.changes_user else "same-user",
-        ]
+        mode = "other-user" if self.changes_user else "same-user"
+        command = supervisor_command(sys.executable, str(Path(__file__).parent), mode)
         return NativeWorker(lambda: LocalRunner(command, _SECONDS_TO_TIDY))
 
     def warn_of_reach(self, private: Sequence[Path], say: Callable[[str], None]) -> None:

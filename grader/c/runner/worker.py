@@ -12,10 +12,9 @@ from typing import Literal
 from grader.sandbox.channel import Channel, ChannelError, Runner
 from grader.sandbox.engine import Worker, WorkerError
 
-MAX_STDIN_BYTES = 60_000
-"""It must fit in a pipe."""
+MAX_STDIN_BYTES = 4 << 20
 TOOL_DESCRIPTOR = 200
-"""As in supervisor.py, which Windows cannot import."""
+"""As in the supervisor, which Windows cannot import."""
 _SECONDS_TO_ANSWER = 120
 _log = logging.getLogger(__name__)
 
@@ -36,6 +35,11 @@ class Command:
     environment: Mapping[str, str] = field(default_factory=dict)
     has_tool: bool = False
     """Whether TOOL_DESCRIPTOR is open, for a report that the program cannot take back."""
+    keys: Sequence[bytes] | None = None
+    """In place of `stdin`. Each is given only when the command waits for input."""
+    has_terminal: bool = False
+    """Whether those are typed at a terminal, which also shows both of its outputs."""
+    collects_all: bool = False
 
     @property
     def wall_seconds(self) -> int:
@@ -45,26 +49,42 @@ class Command:
 
 @dataclass(frozen=True)
 class Outcome:
-    """How a command ended. `absent` means that there is no such program."""
+    """How a command ended. `absent`: there is no such program. `waiting`: it wants a key after the last."""
 
     ending: Literal[
-        "exited", "signal", "time-limit", "wall-limit", "output-limit", "disk-limit", "memory-limit", "absent"
+        "exited",
+        "signal",
+        "waiting",
+        "time-limit",
+        "wall-limit",
+        "output-limit",
+        "disk-limit",
+        "memory-limit",
+        "absent",
     ]
-    code: int
+    code: int = 0
     """The exit status, or the signal's number."""
-    stdout: bytes
-    stderr: bytes
-    tool: bytes
+    stdout: bytes = b""
+    stderr: bytes = b""
+    tool: bytes = b""
     """What was written to TOOL_DESCRIPTOR."""
-    given: int
-    unread: int
+    given: int = 0
+    unread: int = 0
     """Bytes of standard input."""
-    files: Mapping[str, bytes]
+    pauses: Sequence[int] = ()
+    """How long `stdout` was at each of the keys, and at the end of those that came through a pipe."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
 
     @property
     def has_succeeded(self) -> bool:
         """It exited by itself, with status 0."""
         return self.ending == "exited" and not self.code
+
+
+def supervisor_command(python: str, home: str, mode: str) -> list[str]:
+    """`home` is the folder that holds its package. It comes last in the path, to hide no other module."""
+    start = "import sys; sys.path.append(sys.argv.pop()); from supervisor.serve import main; main()"
+    return [python, "-I", "-S", "-c", start, mode, home]
 
 
 class NativeWorker(Worker):
@@ -73,6 +93,7 @@ class NativeWorker(Worker):
     def __init__(self, launch: Callable[[], Runner]) -> None:
         self._launch = launch
         self._channel: Channel | None = None
+        self._kept: dict[str, Outcome] = {}
 
     @cached_property
     def compiler(self) -> str:
@@ -91,6 +112,13 @@ class NativeWorker(Worker):
             self.close()
             raise WorkerError(str(error)) from None
 
+    def run_once(self, command: Command) -> Outcome:
+        """For staff's own work, which is the same for every submission."""
+        key = repr(command)
+        if key not in self._kept:
+            self._kept[key] = self.run(command)
+        return self._kept[key]
+
     def _run(self, command: Command) -> Outcome:
         _log.debug("running %s", shlex.join(command.words))
         request = {
@@ -98,6 +126,7 @@ class NativeWorker(Worker):
             "command": command.words,
             "wall_seconds": command.wall_seconds,
             "stdin": _encoded(command.stdin),
+            "keys": None if command.keys is None else list(map(_encoded, command.keys)),
             "files": {name: _encoded(data) for name, data in command.files.items()},
         }
         self._channel = self._channel or Channel(self._launch(), "the sandbox")
@@ -106,7 +135,7 @@ class NativeWorker(Worker):
         reply = json.loads(self._channel.receive(command.wall_seconds + command.seconds + _SECONDS_TO_ANSWER))
         if reply["ending"] == "stalled":
             raise ChannelError("the machine was too busy to run the program")
-        streams = {name: base64.b64decode(reply[name]) for name in ("stdout", "stderr", "tool")}
+        streams = {name: base64.b64decode(reply.get(name, "")) for name in ("stdout", "stderr", "tool")}
         files = {name: base64.b64decode(data) for name, data in reply["files"].items()}
         return Outcome(**(reply | streams | {"files": files}))
 
