@@ -52,3 +52,20 @@ def new_id(wanted: str, taken: set[str]) -> str:
         name = f"{plain}-{copies}"
     taken.add(name)
     return name
+
+
+def named_in(sample: Sample, stems: Iterable[str]) -> list[str]:
+    """The longest of the programs' names that are in its own or its folder's, as whole words."""
+    named = [stem for stem in stems if re.search(_as_words(stem), _spaced(sample.stem))]
+    longest = max(map(len, named), default=0)
+    return [stem for stem in named if len(stem) == longest]
+
+
+def _spaced(name: str) -> str:
+    return re.sub(r"[\W_]+", " ", name.lower())
+
+
+def _as_words(stem: str) -> str:
+    """A pattern for a name as whole words, which a number may follow directly."""
+    words = _spaced(stem)
+    return rf"(?<![a-z0-9]){re.escape(words)}" + (r"(?![0-9])" if words[-1:].isdigit() else r"(?![a-z])")

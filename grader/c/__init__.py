@@ -1,6 +1,7 @@
 """C as an assignment's language. These names are what a reference uses; see docs/c.md."""
 
-from grader.c.program import CTRL_D, Program, Run
+from grader.c.program import Program
+from grader.c.run import CTRL_D, Run
 from grader.c.source import Function, Loop, Source
 from grader.c.verdicts import CannotTell, Wrong
 

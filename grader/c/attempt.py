@@ -1,28 +1,27 @@
 """Builds one C submission, and runs its checks."""
 
-import posixpath
 from collections.abc import Iterator, Mapping, Sequence
-from copy import deepcopy
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from grader.assignment.reference import describe_failure
-from grader.c.messages import Message
-from grader.c.model import CAssignment, CCase, CPart
+from grader.c.building.messages import Message
+from grader.c.launcher import Launcher
 from grader.c.program import Program
 from grader.c.rules import breaches_of
 from grader.c.runner.worker import NativeWorker
-from grader.c.source import Source
+from grader.c.suite.model import CAssignment, CCase, CPart
 from grader.c.transcript import CHARACTERS_SHOWN, transcript
-from grader.c.verdicts import CannotTell, Verdict
-from grader.intake.entries import NotGradableError
+from grader.c.verdicts import CannotTell, Verdict, Wrong
+from grader.c.work import Work
 from grader.intake.submission import Sources
 from grader.language import CaseListener, failed_on_hidden_case
 from grader.results.finder import Finder
 from grader.results.findings import Findings, PartFindings
-from grader.results.model import CaseResult, Finding, Kind, Status
+from grader.results.model import NOT_RUN, CaseResult, Finding, Kind
 from grader.support.errors import AssignmentError, GraderError
-from grader.support.text import count, decode_text, one_line, printable, shorten
+from grader.support.text import count, one_line, printable, shorten
 
 _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5
@@ -30,85 +29,96 @@ _MOST_EVIDENCE = 60
 
 
 class Attempt:
-    """Making one builds the program. Raises NotGradableError if every .c file is blank."""
+    """Making one raises NotGradableError if every .c file is blank."""
 
     def __init__(self, assignment: CAssignment, sources: Sources, worker: NativeWorker) -> None:
-        self._assignment, self._settings, self._sources = assignment, assignment.settings, sources
-        # Staff's file stands where the student's copy did, since their includes may lead there.
-        provided = dict(self._settings.provided)
-        by_name = {posixpath.basename(name).lower(): name for name in provided}
-        texts = {}
-        for name, data in sources.originals.items():
-            if (staffs := by_name.get(posixpath.basename(name).lower())) is None:
-                texts[name] = decode_text(data)
-            elif name.endswith(".h"):
-                provided[name] = provided[staffs]
-        if not any(text.strip() for name, text in texts.items() if name.endswith(".c")):
-            raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
+        self._assignment, self._sources = assignment, sources
+        self._work = Work(assignment.settings, sources, worker)
         self._finding = Finder(sources.line)
-        self._program = Program(
-            Source(texts, self._settings.flags), replace(self._settings, provided=provided), worker
-        )
 
     def examine(self, on_case: CaseListener) -> Findings:
         """Hidden cases come last, so that nothing which a student sees can follow from one."""
-        program = self._program
-        cases = [case for part in self._assignment.parts for case in part.cases]
-        results = self._cases([case for case in cases if not case.hidden], on_case)
-        broken = list(self._broken_rules())
+        assignment = self._assignment
+        results = self._cases(on_case, are_hidden=False)
+        for part in assignment.parts:
+            for case in part.cases:
+                with suppress(Verdict):  # so that a hidden part's files have their warnings too
+                    self._launcher(part, case)
+        launchers = self._work.launchers
+        warnings = list(dict.fromkeys(one for launcher in launchers for one in launcher.builder.warnings))
+        broken = list(self._broken_rules(warnings))
         evidence = {
             criterion: tuple(islice(self._evidence(names, broken), _MOST_EVIDENCE))
-            for criterion, names in self._settings.evidence.items()
+            for criterion, names in assignment.evidence.items()
         }
-        results |= self._cases([case for case in cases if case.hidden], on_case)
+        results |= self._cases(on_case, are_hidden=True)
 
-        findings = [*self._messages(Kind.BUILD, program.errors), *broken]
-        if not any(rule.no_warnings for rule in self._settings.rules):
-            findings += self._messages(Kind.HINT, program.warnings)
-        notes = (f"built without {name}, which does not compile and is not used" for name in program.left_out)
-        parts = tuple(_part(part, results) for part in self._assignment.parts)
+        # An error in one of several programs is only its own parts' concern.
+        is_unbuilt = all(launcher.errors for launcher in launchers)
+        errors = [one for launcher in launchers for one in launcher.errors if is_unbuilt]
+        findings = [*self._messages(Kind.BUILD, errors), *broken]
+        if not any(rule.no_warnings for rule in assignment.rules):
+            findings += self._messages(Kind.HINT, warnings)
+        left_out = dict.fromkeys(name for launcher in launchers for name in launcher.builder.left_out)
+        notes = (f"built without {name}, which does not compile and is not used" for name in left_out)
+        parts = tuple(_part(part, results, bool(errors)) for part in assignment.parts)
         return Findings(parts, tuple(findings), tuple(notes), evidence)
 
     def _messages(self, kind: Kind, messages: Sequence[Message]) -> list[Finding]:
-        return [self._finding(kind, one.text, one.at, one.column) for one in messages[:_MESSAGES_SHOWN]]
+        distinct = list(dict.fromkeys(messages))[:_MESSAGES_SHOWN]
+        return [self._finding(kind, one.text, one.at, one.column) for one in distinct]
 
-    def _cases(self, cases: Sequence[CCase], on_case: CaseListener) -> dict[str, CaseResult]:
+    def _launcher(self, part: CPart, case: CCase) -> Launcher:
+        return self._work.launcher(part.section.program or part.section.file, case.draft.question.library)
+
+    def _cases(self, on_case: CaseListener, are_hidden: bool) -> dict[str, CaseResult]:
         results = {}
-        for case in cases:
-            results[case.id] = self._case(case)
-            on_case(case, results[case.id])
+        for part in self._assignment.parts:
+            for case in part.cases:
+                if case.hidden == are_hidden:
+                    results[case.id] = self._case(part, case)
+                    on_case(case, results[case.id])
         return results
 
-    def _case(self, case: CCase) -> CaseResult:
-        program = self._program
-        program.last_run = program.doubt = None
+    def _case(self, part: CPart, case: CCase) -> CaseResult:
+        launcher = None
         try:
-            returned = case.check.function(program, **deepcopy(case.check.given))
-            if program.doubt:
-                raise program.doubt
+            launcher = self._launcher(part, case)
+            launcher.last_run = launcher.doubt = None
+            case.check.judge(launcher)
+            if launcher.doubt:
+                raise launcher.doubt
         except Verdict as verdict:
-            is_open = isinstance(verdict, CannotTell)
-            verdicts = [verdict]
-            if isinstance(verdict, CannotTell) and verdict.fault:
-                verdicts.append(verdict.fault)
-            findings = tuple(self._finding(one.kind, str(one), one.at) for one in verdicts)
-            shown = transcript(self._program.last_run)
-            return CaseResult(case.id, is_open, 0, findings, shown, is_traced=True, weight=case.weight)
+            return self._failure(part, case, verdict, launcher)
         except GraderError:
             raise
         except Exception as error:
             if case.hidden:
                 raise failed_on_hidden_case("a check") from error
             raise AssignmentError(f"the check of {case.id} failed: {describe_failure(error)}") from None
-        if returned is not None:  # False, or a generator that never ran, must not pass
-            raise AssignmentError(
-                f"the check {case.check.name} must return nothing, and raise Wrong to fail a case"
-            )
         return CaseResult(case.id, True, weight=case.weight)
 
-    def _broken_rules(self) -> Iterator[Finding]:
-        for rule in self._settings.rules:
-            breaches = list(breaches_of(rule, self._program, self._sources.originals))
+    def _failure(self, part: CPart, case: CCase, verdict: Verdict, launcher: Launcher | None) -> CaseResult:
+        is_drivers = verdict.kind is Kind.BUILD and part.driver_files and launcher and not launcher.errors
+        if is_drivers and all(one.hidden for one in part.cases):
+            # With a macro, a student could have gcc quote a hidden driver.
+            verdict = Wrong(
+                "the hidden test does not build with your code. Check your headers", kind=Kind.BUILD
+            )
+        verdicts = [verdict]
+        if isinstance(verdict, CannotTell) and verdict.fault:
+            verdicts.append(verdict.fault)
+        findings = tuple(self._finding(one.kind, str(one), one.at) for one in verdicts)
+        shown = dict(verdict.values)
+        if launcher:
+            is_about_output = verdict.kind is Kind.WRONG_OUTPUT and "stdout" in case.check.shown().expected
+            shown |= transcript(launcher, keeps_stdout=is_about_output)
+        is_open = isinstance(verdict, CannotTell)
+        return CaseResult(case.id, is_open, 0, findings, shown, is_traced=True, weight=case.weight)
+
+    def _broken_rules(self, warnings: Sequence[Message]) -> Iterator[Finding]:
+        for rule in self._assignment.rules:
+            breaches = list(breaches_of(rule, self._work.source, warnings, self._sources.originals))
             for number, (message, at) in enumerate(breaches[:_BREACHES_SHOWN], start=1):
                 more = len(breaches) - number if number == _BREACHES_SHOWN else 0
                 rest = f" (and {count(more, 'more place')})" if more else ""
@@ -117,25 +127,39 @@ class Attempt:
 
     def _evidence(self, names: Sequence[str], findings: Sequence[Finding]) -> Iterator[str]:
         for name in names:
-            if witness := self._settings.witnesses.get(name):
-                self._program.doubt = None
-                try:
-                    yield from (printable(shorten(fact, CHARACTERS_SHOWN)) for fact in witness(self._program))
-                    if self._program.doubt:
-                        raise self._program.doubt
-                except Verdict as verdict:
-                    yield one_line(f"Nothing to show for {name}: {verdict}")
-                except GraderError:
-                    raise
-                except Exception as error:
-                    raise AssignmentError(f"the evidence {name} failed: {describe_failure(error)}") from None
-            else:
+            if name not in self._assignment.witnesses:
                 yield from _rule_evidence(name, findings)
+                continue
+            try:
+                yield from self._testimony(name)
+            except Verdict as verdict:
+                yield one_line(f"Nothing to show for {name}: {verdict}")
+            except GraderError:
+                raise
+            except Exception as error:
+                raise AssignmentError(f"the evidence {name} failed: {describe_failure(error)}") from None
+
+    def _testimony(self, name: str) -> Iterator[str]:
+        """It sees all of the student's files, and can run the first of their programs."""
+        launcher = self._work.launcher(None, None)
+        launcher.doubt, program = None, Program(launcher)
+        program.source = self._work.source
+        yield from (
+            printable(shorten(fact, CHARACTERS_SHOWN)) for fact in self._assignment.witnesses[name](program)
+        )
+        if launcher.doubt:
+            raise launcher.doubt
 
 
-def _part(part: CPart, results: Mapping[str, CaseResult]) -> PartFindings:
-    public = (found for case in part.cases if not case.hidden for found in results[case.id].findings)
-    whole = (found for found in public if found.kind in (Kind.MISSING_FUNCTION, Kind.FOR_MARKER))
+def _part(part: CPart, results: Mapping[str, CaseResult], is_unbuilt: bool) -> PartFindings:
+    whole = []
+    for case in part.cases:
+        for found in results[case.id].findings:
+            is_said_already = found.kind is Kind.BUILD and is_unbuilt
+            if (found.kind in NOT_RUN and not is_said_already) or (
+                found.kind is Kind.FOR_MARKER and not case.hidden
+            ):
+                whole.append(found)
     return PartFindings(part.id, tuple(results[case.id] for case in part.cases), tuple(dict.fromkeys(whole)))
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from grader.c.project import choose_project
+from grader.c.settings import Settings
+from grader.c.tree import choose_tree
 from grader.intake.archives import is_archive, unpack_all
 from grader.intake.choice import folder_entries, original_name, own_files
 from grader.intake.entries import Entry, disk_file, needs_review
@@ -18,7 +20,12 @@ from grader.support.filenames import is_source, suffix_of
 class WantedProject(Wanted):
     """The file with main, and the others that make up its program."""
 
+    tree: tuple[str, ...] = ()
+    """If there are any of these names, every C file is taken, and each part picks its own."""
+
     def _choose(self, files: Sequence[Entry], is_loose: bool) -> Sources:
+        if self.tree:
+            return choose_tree(files, self.tree)
         return choose_project(files, self.name)
 
     def is_attempt(self, file: Entry) -> bool:
@@ -32,7 +39,8 @@ class WantedProject(Wanted):
         if not is_source(path):
             return self._choose_unpacked([disk_file(path, path.name)])
         neighbours = [disk_file(file, file.name) for file in sorted(path.parent.iterdir()) if file.is_file()]
-        return WantedProject(path.name).choose(own_files(neighbours))
+        wanted = self if self.tree else WantedProject(path.name)
+        return wanted.choose(own_files(neighbours))
 
     def repair(self, file: Path, name: str, others: Sequence[Entry]) -> Sources:
         """The file replaces the student's of that name, or the only such. An archive replaces them all."""
@@ -52,3 +60,8 @@ class WantedProject(Wanted):
             if not any(is_source(entry.path) for entry in entries):
                 entries = list(unpack_all(entries, archives))
             return self.choose(own_files(entries))
+
+
+def wanted_under(settings: Settings) -> WantedProject:
+    """How to find the work for an assignment with those."""
+    return WantedProject(settings.submission[0], () if settings.is_one_project else settings.submission)

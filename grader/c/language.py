@@ -4,16 +4,16 @@ from contextlib import closing
 
 from grader.assignment.version import Fingerprint
 from grader.c.attempt import Attempt
-from grader.c.files import WantedProject
-from grader.c.load import load_c
-from grader.c.model import CAssignment
+from grader.c.files import wanted_under
 from grader.c.runner.select import choose_engine
 from grader.c.runner.worker import NativeWorker
-from grader.c.schema import CAssignmentFile, CCaseFile
-from grader.c.version import fingerprint_of, first_version_of
+from grader.c.suite.load import load_c
+from grader.c.suite.model import CAssignment
+from grader.c.suite.schema import CAssignmentFile, CCaseFile
+from grader.c.suite.version import fingerprint_of, first_version_of, later_settings
 from grader.intake.submission import Sources
 from grader.intake.wanted import Wanted
-from grader.language import CaseListener, Exporter, HealthCheck, Language
+from grader.language import Adoption, CaseListener, Exporter, HealthCheck, Language
 from grader.results.findings import Findings
 from grader.sandbox.engine import Engine, EngineRequest
 from grader.support.document import Document
@@ -37,12 +37,12 @@ class C(Language[CAssignment, NativeWorker]):
         return fingerprint_of(assignment)
 
     def earlier_versions(self, assignment: CAssignment) -> list[str]:
-        """That of the first release, which could provide no files."""
-        return [] if assignment.settings.provided else [first_version_of(assignment)]
+        """That of the first release, if it could have run this suite."""
+        return [] if later_settings(assignment) else [first_version_of(assignment)]
 
     def wanted(self, assignment: CAssignment) -> Wanted:
-        """The file with main, and the rest of its program."""
-        return WantedProject(assignment.submission)
+        """The file with main and the rest of its program, or else every C file."""
+        return wanted_under(assignment.settings)
 
     def engine(self, request: EngineRequest, say: Say) -> Engine[NativeWorker]:
         """gcc and valgrind, in Docker or on this machine."""
@@ -71,3 +71,9 @@ class C(Language[CAssignment, NativeWorker]):
         from grader.c.export import CExporter
 
         return CExporter()
+
+    def adoption(self) -> Adoption:
+        """Its drivers and its inputs become parts."""
+        from grader.c.authoring.adoption import CAdoption
+
+        return CAdoption()

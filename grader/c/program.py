@@ -1,59 +1,22 @@
-"""A student's program, as a check sees it. Only inputs go to the sandbox, never an expected value."""
+"""A student's program, as a check in Python sees it."""
 
 import difflib
-import signal
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import PurePosixPath
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
-from grader.c.build import PROGRAM, Builder, Driver
-from grader.c.memory import MemoryTools, Subject
-from grader.c.messages import Message
-from grader.c.model import Settings
-from grader.c.runner.worker import MAX_STDIN_BYTES, Command, NativeWorker, Outcome
+from grader.c.building.builder import Driver, Recipe
+from grader.c.launcher import Launcher
+from grader.c.memory.tools import Scrutiny
+from grader.c.run import Inputs, Run
 from grader.c.source import Source, spelling
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 
-CTRL_D = "\x04"
-_REPORT = "report"
-_NO_MAIN = Message("there is no function main")
-_SIGKILL = 9  # Windows has no name for it, but can run Docker
-_SIGNALS = {
-    signal.SIGSEGV: "a segmentation fault",
-    signal.SIGABRT: "an abort, as after a failed assert, a bad free or an overrun buffer",
-    signal.SIGFPE: "an arithmetic error, such as a division by zero",
-    _SIGKILL: "a kill, as when memory or processor time runs out",
-}
-
-
-@dataclass(frozen=True)
-class Run:
-    """What one run was given, and what it did. Output that is not UTF-8 has backslash escapes."""
-
-    arguments: tuple[str, ...]
-    stdin: str
-    stdout: str
-    stderr: str
-    exit_code: int
-    """After a crash, the signal's number."""
-    report: str | None
-    """What a driver wrote in the file `report`. None if there is no such file."""
-    input_read: str
-    """The start of `stdin` that it took."""
-    fault: Wrong | None
-    """Its crash, or the limit that it reached."""
-    typed: tuple[str, ...] = ()
-    """At a terminal, the keys that it waited for."""
-    pauses: tuple[int, ...] = ()
-    """How long `stdout` was when each of those was typed."""
-    is_waiting: bool = False
-    """Whether it wanted another key after the last."""
-
-    @property
-    def has_input_left(self) -> bool:
-        """Whether some of `stdin` was still unread when it ended."""
-        return self.input_read != self.stdin
+# A driver that disagrees with the student's declarations must not run, or its crash would be blamed on them.
+_STRICT = [
+    f"-Werror={name}"
+    for name in ("implicit-function-declaration", "incompatible-pointer-types", "int-conversion")
+]
 
 
 class Program:
@@ -62,18 +25,18 @@ class Program:
     Each run starts in a fresh folder. A run with the same inputs as an earlier one is not made again.
     """
 
-    def __init__(self, source: Source, settings: Settings, worker: NativeWorker) -> None:
-        self.source = source
-        self.last_run: Run | None = None
-        self._settings, self._worker = settings, worker
-        self._builder = Builder(source, settings, worker)
-        self._whole = self._builder.program()
-        self.errors, self.warnings = list(self._whole.errors), self._builder.warnings
-        self.left_out = self._builder.left_out
-        self.doubt: CannotTell | None = None
-        """Why memory that was to be checked could not be. It stands if the check finds nothing else wrong."""
-        self._outcomes: dict[object, Outcome] = {}
-        self._memory = MemoryTools(source, self._builder, self._execute)
+    def __init__(self, launcher: Launcher) -> None:
+        self._launcher = launcher
+        self.source = launcher.builder.source
+
+    @property
+    def last_run(self) -> Run | None:
+        """The run that is shown if the case fails. A check may set it to an earlier one."""
+        return self._launcher.last_run
+
+    @last_run.setter
+    def last_run(self, run: Run | None) -> None:
+        self._launcher.last_run = run
 
     def run(
         self,
@@ -104,15 +67,8 @@ class Program:
             if run.stdout != "42\\n":
                 raise Wrong(f"expected 42, not {run.stdout!r}")
         """
-        if self._builder.is_library:  # only now is it known that a main was asked for
-            self.errors = [_NO_MAIN]
-            raise Wrong(_NO_MAIN.text, kind=Kind.BUILD)
-        self._require_built()
-        assert self._whole.program
-        run, command = self._start(self._whole.program, stdin, arguments, files)
-        if may_fail and run.fault:
-            return run
-        return self._examined(run, Subject(command, None, run.exit_code), valgrind, leaks)
+        inputs = Inputs(stdin, tuple(arguments), files or {})
+        return self._run(inputs, Scrutiny(valgrind, leaks), may_fail)
 
     def talk(
         self,
@@ -136,12 +92,8 @@ class Program:
             if program.talk(["Ada\n", CTRL_D]).is_waiting:
                 raise Wrong("it goes on after Ctrl-D")
         """
-        self._require_built()
-        assert self._whole.program
-        run, command = self._start(self._whole.program, "", arguments, files, keys)
-        if may_fail and run.fault:
-            return run
-        return self._examined(run, Subject(command, None, run.exit_code), valgrind, leaks)
+        inputs = Inputs("", tuple(arguments), files or {}, tuple(keys))
+        return self._run(inputs, Scrutiny(valgrind, leaks), may_fail)
 
     def call(
         self,
@@ -176,120 +128,33 @@ class Program:
             if found != "42":
                 raise Wrong(f"expected twice(21) to be 42, not {found}")
         """
-        self._require_built()
-        own = Driver(driver, tuple((name, self._own_name(name)) for name in functions))
-        binary, errors = self._builder.driver(own)
-        if binary is None:
+        launcher = self._launcher
+        launcher.require_built()
+        names = {name: own_name(self.source, name) for name in functions}
+        renames = [f"-D{ours}={theirs}" for ours, theirs in names.items() if ours != theirs]
+        recipe = Recipe(Driver({"grader-driver.c": driver}, options=(*_STRICT, *renames)))
+        if errors := launcher.builder.build(recipe).errors:
             raise CannotTell(
                 f"the test of {functions[0]} does not build with these headers: {errors[0].text}"
             )
-        run, command = self._start(binary, stdin, arguments, files)
-        self.last_run = replace(run, arguments=(), stdin="")  # they mean something only to the driver
-        return self._examined(run, Subject(command, own, run.exit_code), valgrind, leaks)
+        launch = launcher.launch(recipe, Inputs(stdin, tuple(arguments), files or {}))
+        self.last_run = replace(launch.run, arguments=(), stdin="")  # they mean something only to the driver
+        launcher.examine(launch, Scrutiny(valgrind, leaks))
+        return launch.run
 
-    def _require_built(self) -> None:
-        if errors := self._whole.errors:
-            raise Wrong(errors[0].text, errors[0].at, Kind.BUILD)
-
-    def _own_name(self, name: str) -> str:
-        if found := self.source.named(name):
-            return name if name in (function.name for function in found) else found[0].name
-        own = {function.spelling: function for function in self.source.functions}
-        if close := difflib.get_close_matches(spelling(name), own, n=1, cutoff=0.75):
-            near = own[close[0]]
-            raise CannotTell(f"there is no function {name}, but {near.name} may be meant", near.at)
-        raise Wrong(f"there is no function {name}", kind=Kind.MISSING_FUNCTION)
-
-    def _start(
-        self,
-        binary: bytes,
-        stdin: str,
-        arguments: Sequence[str],
-        files: Mapping[str, str] | None,
-        keys: Sequence[str] | None = None,
-    ) -> tuple[Run, Command]:
-        require_fit(stdin, files or {})
-        given = {PROGRAM: binary, **{name: text.encode() for name, text in (files or {}).items()}}
-        limits = self._settings
-        command = Command(
-            [f"./{PROGRAM}", *arguments],
-            given,
-            stdin.encode(),
-            limits.seconds,
-            output_bytes=limits.output_bytes,
-            collect=[_REPORT],
-            keys=None if keys is None else [key.encode() for key in keys],
-            has_terminal=keys is not None,
-        )
-        outcome = self._execute(command)
-        stdout, stderr = (data.decode(errors="backslashreplace") for data in (outcome.stdout, outcome.stderr))
-        report = outcome.files[_REPORT].decode(errors="replace") if _REPORT in outcome.files else None
-        taken = command.stdin[: outcome.given - outcome.unread].decode(errors="ignore")
-        typed = tuple((keys or ())[: len(outcome.pauses)])
-        if keys is not None:
-            stdin, taken = "".join(keys), "".join(typed)
-        self.last_run = Run(
-            tuple(arguments),
-            stdin,
-            stdout,
-            stderr,
-            outcome.code,
-            report,
-            taken,
-            _fault(outcome, command),
-            typed,
-            tuple(len(outcome.stdout[:at].decode(errors="backslashreplace")) for at in outcome.pauses),
-            outcome.ending == "waiting",
-        )
-        return self.last_run, command
-
-    def _execute(self, command: Command) -> Outcome:
-        key = (
-            tuple(command.words),
-            command.stdin,
-            repr(command.keys),
-            tuple(command.files.items()),
-            tuple(command.environment.items()),
-        )
-        if key not in self._outcomes:
-            self._outcomes[key] = self._worker.run(command)
-        return self._outcomes[key]
-
-    def _examined(self, run: Run, subject: Subject, accesses: bool, leaks: bool) -> Run:
-        """The run, unless it has a fault, or a tool finds one of the sorts that are asked for."""
-        if run.fault and run.fault.kind is Kind.CRASH:
-            raise self._memory.explain(run.fault, subject)
-        if run.fault:
-            raise run.fault
-        if accesses or leaks:
-            self.doubt = self._memory.check(subject, accesses, leaks) or self.doubt
-        return run
+    def _run(self, inputs: Inputs, scrutiny: Scrutiny, may_fail: bool) -> Run:
+        launch = self._launcher.launch(Recipe(), inputs)
+        if not (may_fail and launch.run.fault):
+            self._launcher.examine(launch, scrutiny)
+        return launch.run
 
 
-def require_fit(stdin: str, files: Iterable[str]) -> None:
-    """Raise ValueError unless the sandbox can give a program this input, and files of these names."""
-    if len(stdin.encode()) > MAX_STDIN_BYTES:
-        raise ValueError(f"standard input is over the limit of {MAX_STDIN_BYTES:,} bytes")
-    for path in map(PurePosixPath, files):
-        if path.is_absolute() or ".." in path.parts or not path.parts:
-            raise ValueError(f"the file '{path}' would lie outside the program's folder")
-        if path.parts[0] == PROGRAM:
-            raise ValueError(f"'{PROGRAM}' is the name of the student's program. Give the file another")
-
-
-def _fault(outcome: Outcome, command: Command) -> Wrong | None:
-    if outcome.ending in ("exited", "waiting"):
-        return None
-    if outcome.ending == "signal":
-        return Wrong(
-            f"the program ended with {_SIGNALS.get(outcome.code, f'signal {outcome.code}')}", kind=Kind.CRASH
-        )
-    advice = ". Does a loop go on after the end of the input?" if outcome.given and not outcome.unread else ""
-    messages = {
-        "time-limit": f"still running after {command.seconds} s of processor time{advice}",
-        "wall-limit": f"still waiting after {command.wall_seconds} s",
-        "output-limit": f"printed more than the limit of {command.output_bytes:,} bytes{advice}",
-        "memory-limit": "its processes together used more than the limit of memory",
-        "disk-limit": "wrote more to files than the limit",
-    }
-    return Wrong(messages[outcome.ending], kind=Kind.LIMIT)
+def own_name(source: Source, name: str, apart_from: Collection[str] = ()) -> str:
+    """The student's spelling of a function. Raises Wrong if it is absent, or CannotTell if one is like it."""
+    if found := source.named(name):
+        return name if name in (function.name for function in found) else found[0].name
+    own = {function.spelling: function for function in source.functions if function.name not in apart_from}
+    if close := difflib.get_close_matches(spelling(name), own, n=1, cutoff=0.75):
+        near = own[close[0]]
+        raise CannotTell(f"there is no function {name}, but {near.name} may be meant", near.at)
+    raise Wrong(f"there is no function {name}", kind=Kind.MISSING_FUNCTION)

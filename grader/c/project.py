@@ -12,7 +12,7 @@ from grader.intake.submission import Sources, read_source, read_start, require_m
 from grader.support.filenames import plain_name, suffix_of
 from grader.support.text import decode_text
 
-_README_BYTES = 100_000
+README_BYTES = 100_000
 _BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")
 
 
@@ -41,10 +41,10 @@ class _Project:
         self._files = files
         self._size = 0
         self._data: dict[Entry, bytes] = {}
-        for file in filter(_is_written_c, files):
+        for file in filter(is_written_c, files):
             self._read(file)
         self._parsed = {file: Source({"file.c": decode_text(data)}) for file, data in self._data.items()}
-        self.code = [file for file in self._data if _name(file).endswith(".c")]
+        self.code = [file for file in self._data if name_of(file).endswith(".c")]
         self._mains = [file for file in self.code if self._defines_main(file)]
         self._readmes = [file for file in files if file.is_file and is_readme(file.parts[-1])]
         self._chosen: dict[str, Entry] = {}
@@ -52,9 +52,9 @@ class _Project:
 
     def choose_main(self, wanted: str) -> Entry:
         """The file with the wanted name, or else the one that defines main, or else the only .c file."""
-        named = [file for file in self.code if _is_named(file, wanted)]
+        named = [file for file in self.code if is_named(file, wanted)]
         main = _main(named or self._mains or self.code, self._data, wanted)
-        self._chosen[_name(main)] = main
+        self._chosen[name_of(main)] = main
         return main
 
     def outside_other_programs(self, main: Entry) -> list[Entry]:
@@ -69,7 +69,7 @@ class _Project:
         for file in sorted(near, key=lambda file: (not file.path.is_relative_to(root), len(file.parts))):
             if file in self._mains or (file in self.code and not file.path.is_relative_to(root)):
                 continue
-            first = self._chosen.setdefault(_name(file), file)
+            first = self._chosen.setdefault(name_of(file), file)
             is_as_deep = len(first.parts) == len(file.parts)
             if first is not main and is_as_deep and self._data[first] != self._data[file]:
                 raise needs_review(f"cannot tell which file is meant: {listing([first, file])}")
@@ -78,9 +78,9 @@ class _Project:
         """The .c files from elsewhere that define what the chosen ones lack, and what those lack in turn."""
         others = [file for file in near if file in self.code and file not in self._mains]
         while needed := self._needed(others):
-            if len({_name(file) for file in needed}) < len(needed):
+            if len({name_of(file) for file in needed}) < len(needed):
                 raise needs_review(f"cannot tell which file is meant: {listing(needed)}")
-            self._chosen |= {_name(file): file for file in needed}
+            self._chosen |= {name_of(file): file for file in needed}
 
     def add_other_included(self) -> None:
         """Those that are neither .c nor .h, such as table.inc."""
@@ -99,7 +99,7 @@ class _Project:
         included = self._included_by(self._parsed)
         homes: dict[str, Entry] = {}
         for file in self._chosen.values():
-            if file not in self.code or _name(file) in included:
+            if file not in self.code or name_of(file) in included:
                 continue
             for function in self._parsed[file].functions:
                 if not function.is_static and (home := homes.setdefault(function.name, file)) is not file:
@@ -111,7 +111,7 @@ class _Project:
         """The start of the one nearest the top."""
         if self._readmes:
             readme = min(self._readmes, key=lambda file: len(file.parts))
-            self._data[readme] = read_start(readme, _README_BYTES)
+            self._data[readme] = read_start(readme, README_BYTES)
             self._chosen[readme.parts[-1]] = readme
 
     def sources(self, main: Entry) -> Sources:
@@ -143,12 +143,12 @@ class _Project:
         functions = [function for file in self._chosen.values() for function in self._parsed[file].functions]
         used = {name for function in functions for name in function.uses}
         lacking = used - {function.name for function in functions}
-        unused = (file for file in others if _name(file) not in self._chosen)
+        unused = (file for file in others if name_of(file) not in self._chosen)
         return [file for file in unused if any(one.name in lacking for one in self._parsed[file].definitions)]
 
     def _headers_as_included(self, program: Sequence[Entry], top: PurePosixPath) -> dict[str, bytes]:
         """A header gets the name by which it is included, if its letter case or an LMS's number differs."""
-        lookup = lookup_among([file.at(_name(file)) for file in program])
+        lookup = lookup_among([file.at(name_of(file)) for file in program])
         by_origin = {file.origin: file for file in program}
         copies = {}
         for wanted in sorted(self._included_by(program)):
@@ -163,24 +163,26 @@ class _Project:
         ]
 
 
-def _is_written_c(file: Entry) -> bool:
+def is_written_c(file: Entry) -> bool:
     """A .c or .h file, but not one that CMake made."""
     is_generated = any(map(_BUILD_FOLDER.fullmatch, file.parts[:-1]))
     return file.is_file and not is_generated and suffix_of(file.path) in (".c", ".h")
 
 
-def _is_named(file: Entry, wanted: str) -> bool:
-    return wanted.lower() in (_name(file).lower(), original_name(_name(file)))
+def is_named(file: Entry, wanted: str) -> bool:
+    """But for letter case and a copy's number."""
+    return wanted.lower() in (name_of(file).lower(), original_name(name_of(file)))
 
 
-def _name(file: Entry) -> str:
+def name_of(file: Entry) -> str:
+    """Without its folder, and with the suffix that gcc needs."""
     name = plain_name(file.path)
     return name.stem + name.suffix.lower() if name.suffix.lower() in (".c", ".h") else name.name
 
 
 def _place(file: Entry, top: PurePosixPath) -> str:
     folder = file.path.parent.relative_to(top) if file.path.is_relative_to(top) else PurePosixPath()
-    return str(folder / _name(file))
+    return str(folder / name_of(file))
 
 
 def _main(candidates: Sequence[Entry], data: dict[Entry, bytes], wanted: str) -> Entry:

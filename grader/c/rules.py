@@ -4,9 +4,9 @@ import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 
-from grader.c.program import Program
-from grader.c.schema import RuleSection
+from grader.c.building.messages import Message
 from grader.c.source import Source, spelling
+from grader.c.suite.schema import RuleSection
 from grader.intake.choice import original_name
 from grader.support.location import Location
 
@@ -14,11 +14,12 @@ Breach = tuple[str, Location | None]
 _TAB = 8
 
 
-def breaches_of(rule: RuleSection, program: Program, originals: Mapping[str, bytes]) -> Iterator[Breach]:
+def breaches_of(
+    rule: RuleSection, source: Source, warnings: Iterable[Message], originals: Mapping[str, bytes]
+) -> Iterator[Breach]:
     """What breaks the rule, and where. `originals` has the files as handed in, with their own line ends."""
-    source = program.source
     if rule.no_warnings:
-        yield from ((f"gcc warns: {warning.text}", warning.at) for warning in program.warnings)
+        yield from ((f"gcc warns: {warning.text}", warning.at) for warning in warnings)
     if rule.no_goto:
         yield from (("uses goto", at) for at in source.gotos)
     if rule.no_globals:

@@ -14,7 +14,7 @@ from grader.support.location import Location
 
 _LOOPS = ("while_statement", "for_statement", "do_statement")
 _DECLARATIONS = ("declaration", "parameter_declaration")
-_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"', re.DOTALL)
+_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|\'\\?"\'', re.DOTALL)
 
 
 class Named(NamedTuple):
@@ -74,6 +74,16 @@ def is_readme(name: str) -> bool:
     return bool(re.fullmatch(r"read.?me[^.]*(\.txt|\.md)?", posixpath.basename(name).lower()))
 
 
+def is_makefile(name: str) -> bool:
+    """Whether make reads it, by itself or when it is included."""
+    return posixpath.basename(name).lower() in ("makefile", "gnumakefile") or name.endswith(".mk")
+
+
+def without_prose(text: str) -> str:
+    """With a space for each comment and string."""
+    return _COMMENT_OR_STRING.sub(" ", text)
+
+
 def spelling(name: str) -> str:
     """Alike for AcceptInput, acceptInput and accept_input."""
     return name.replace("_", "").lower()
@@ -91,7 +101,7 @@ def _declarators(node: Node) -> list[Node]:
 class Source:
     """A program's files, parsed. Code that does not compile is read as far as it can be, and raises nothing.
 
-    :param texts: each file's text, by name. `code` is the same without any README.
+    :param texts: each file's text, by name. `code` is the same without any README or Makefile.
     :param flags: gcc's, of which each `-D` helps to decide what code is switched off.
     """
 
@@ -108,7 +118,10 @@ class Source:
         self.comments: list[Named] = []
         self.includes: list[Named] = []
         self._macros: dict[str, set[str]] = {}
-        self.code = {name: text for name, text in texts.items() if not is_readme(name)}
+        self._structs: list[list[Named]] = []
+        self.code = {
+            name: text for name, text in texts.items() if not is_readme(name) and not is_makefile(name)
+        }
         macros = definitions(self.code.values(), flags)
         for name, text in self.code.items():
             self._read(name, parse(text, macros))
@@ -128,6 +141,9 @@ class Source:
                 self._read_macro(node, at)
             elif node.type == "enumerator":
                 self.constants.append(Named(text_of(node.child_by_field_name("name")), at))
+            elif node.type == "field_declaration_list":
+                inner = (one for one in walk(node, stop_at=[node.type]) if one.type == "field_identifier")
+                self._structs.append([Named(text_of(one), _at(file, one)) for one in inner])
             elif node.type in _DECLARATIONS:
                 self.variables += (Named(text_of(chain[-1]), at) for chain in _variables(node))
         self._read_globals(file, root)
@@ -139,7 +155,7 @@ class Source:
 
     def _read_macro(self, node: Node, at: Location) -> None:
         name = text_of(node.child_by_field_name("name"))
-        body = _COMMENT_OR_STRING.sub(" ", text_of(node.child_by_field_name("value")))
+        body = without_prose(text_of(node.child_by_field_name("value")))
         self._macros.setdefault(name, set()).update(re.findall(r"[A-Za-z_]\w*", body))
         if node.type == "preproc_def" and body.strip():
             self.constants.append(Named(name, at))
@@ -153,6 +169,12 @@ class Source:
     def named(self, name: str) -> list[Function]:
         """The functions called `name`, in any letter case, and with or without underscores."""
         return [function for function in self.functions if function.spelling == spelling(name)]
+
+    def fields_beside(self, names: Collection[str]) -> Named | None:
+        """The first other field of a struct that has all of those, unless another struct has just those."""
+        having = [fields for fields in self._structs if set(names) <= {field.name for field in fields}]
+        extras = [[field for field in fields if field.name not in names] for fields in having]
+        return extras[0][0] if extras and all(extras) else None
 
     def text_of(self, function: Function) -> str:
         """The whole lines of the function's definition as written, comments included."""

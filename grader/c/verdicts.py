@@ -1,5 +1,6 @@
 """How a check says that it has not passed."""
 
+from grader.results.drawing import Drawing
 from grader.results.model import Kind
 from grader.support.location import Location
 
@@ -9,6 +10,8 @@ class Verdict(Exception):
 
     def __init__(self, message: str, at: Location | None, kind: Kind) -> None:
         super().__init__(message)
+        self.values: dict[str, Drawing] = {}
+        """What to show beside the expected ones, by name."""
         self.at, self.kind = at, kind
 
 

@@ -64,6 +64,14 @@ def lay_out(declarations: Declarations, result_names: Collection[str]) -> Layout
     return Layouts(functions, variables)
 
 
+def layout_in_c(member: Member, known: set[str]) -> Type:
+    """That of an argument, a result or a variable, whose sizes may use the `known` names.
+
+    C passes structs as they are, and its functions for text leave what follows a zero byte alone.
+    """
+    return _Place(member, known, is_c=True).in_memory(member.type)
+
+
 def _function(prototype: Prototype, outer: set[str]) -> Declared:
     result, parameters = prototype
     known = outer | {member.name for member in parameters}
@@ -79,9 +87,11 @@ def _function(prototype: Prototype, outer: set[str]) -> Declared:
 class _Place:
     """One declared thing, with the names that its sizes may use, and the structs that it lies in."""
 
-    def __init__(self, member: Member, known: set[str], within: tuple[Record, ...] = ()) -> None:
+    def __init__(
+        self, member: Member, known: set[str], within: tuple[Record, ...] = (), is_c: bool = False
+    ) -> None:
         self._member, self._attributes = member, member.attributes
-        self._known, self._within = known, within
+        self._known, self._within, self._is_c = known, within, is_c
 
     def _error(self, message: str) -> DeclarationError:
         return DeclarationError(f"{self._member.name}: {message}", self._member.line)
@@ -89,6 +99,8 @@ class _Place:
     def in_register(self) -> Scalar:
         if self._attributes.at is not None:
             raise self._error("only a variable can be `at` an address")
+        if self._attributes.freed:
+            raise self._error("only a function in C can free an argument. List it under `may_change`")
         kind = self._member.type
         layout = Pointer(self.in_memory(kind)) if isinstance(kind, ArrayOf) else self.in_memory(kind)
         if not isinstance(layout, Scalar):
@@ -134,7 +146,7 @@ class _Place:
         layout: CountedArray | CountedBuffer | CountedMatrix | CountedText
         columns = None
         if isinstance(item, Char):
-            is_fixed = attributes.fixed or (is_field and not attributes.text)
+            is_fixed = attributes.fixed or (is_field and not attributes.text and not self._is_c)
             layout = CountedText(length) if is_fixed else CountedBuffer(length)
         elif isinstance(item, ArrayOf) and isinstance(item.item, Number) and not isinstance(item.item, Char):
             columns = item.size
@@ -166,7 +178,7 @@ class _Place:
         known = self._known | {member.name for member in record.members}
         members = [member for member in record.members if member.name not in skipped]
         fields = {
-            member.name: _Place(member, known, (*self._within, record)).in_memory(member.type)
+            member.name: _Place(member, known, (*self._within, record), self._is_c).in_memory(member.type)
             for member in members
         }
         for member in members:

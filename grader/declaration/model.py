@@ -75,6 +75,8 @@ class Record:
 
     name: str
     members: "list[Member]" = field(default_factory=list)
+    alias: str = ""
+    """The name that a typedef gives it."""
 
 
 CType: TypeAlias = Number | PointerTo | ArrayOf | Record | None
@@ -91,6 +93,7 @@ class Attributes:
     fixed: bool = False
     text: bool = False
     column_major: bool = False
+    freed: bool = False
     is_const: bool = False
     """Not an attribute, but C's own `const` before the type."""
 

@@ -1,6 +1,7 @@
 """Reads C's declarations: variables, prototypes, structs, enums, typedefs and constants."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
@@ -31,9 +32,9 @@ _ATTRIBUTES = [field.name for field in fields(Attributes) if field.name != "is_c
 _WRAPPERS = ("parenthesized_declarator", "abstract_parenthesized_declarator", "attributed_declarator")
 
 
-def parse_declarations(text: str) -> Declarations:
+def parse_declarations(text: str, primitives: Mapping[str, CType] = PRIMITIVES) -> Declarations:
     """Raises DeclarationError with the line, the cause and the fix."""
-    parser = _Parser()
+    parser = _Parser(primitives)
     for node in parse_tree(text).named_children:
         parser.read(node)
     return parser.declarations
@@ -44,9 +45,9 @@ def _error(node: Node, message: str) -> DeclarationError:
 
 
 class _Parser:
-    def __init__(self) -> None:
+    def __init__(self, primitives: Mapping[str, CType]) -> None:
         self.declarations = Declarations({}, {})
-        self._types = dict(PRIMITIVES)
+        self._types = dict(primitives)
         self._records: dict[str, Record] = {}
         self._enums: dict[str, Word] = {}
         self._constants: dict[str, int] = {}
@@ -55,7 +56,10 @@ class _Parser:
         if node.type == "preproc_def":
             self._define(node)
         elif node.type == "type_definition":
-            self._types |= {member.name: member.type for member in self._members(node)}
+            for member in self._members(node):
+                self._types[member.name] = member.type
+                if isinstance(member.type, Record):
+                    member.type.alias = member.type.alias or member.name
         elif node.type == "declaration":
             self._declare(node)
         elif node.type.endswith("_specifier"):

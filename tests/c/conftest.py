@@ -1,6 +1,8 @@
+from functools import partial
+
 import pytest
 
-from tests.c.course import course_with, graded
+from tests.c.course import Course, course_with, graded
 
 
 @pytest.fixture
@@ -10,3 +12,8 @@ def check(local_c, tmp_path):
         return graded(assignment, local_c, tmp_path / "work", files)
 
     return check_files
+
+
+@pytest.fixture
+def lab(local_c, tmp_path):
+    return partial(Course, tmp_path, local_c)

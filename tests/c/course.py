@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import tempfile
+import textwrap
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -81,3 +82,29 @@ def verdicts(result):
 def model_of(name):
     files = snapshot(ROOT / "submissions" / name / "model-solution")
     return {file: content.decode() for file, content in files.items()}
+
+
+class Course:
+    """An assignment with a model solution, and with whatever other files are named."""
+
+    def __init__(self, folder, engine, settings, model, **files):
+        self.folder, self._engine, self._attempts = folder, engine, 0
+        self.home = folder / "cases/lab"
+        for name, text in files.items():
+            write(self.home / ".".join(name.rsplit("_", 1)), text)
+        for name, text in (model or {}).items():
+            write(folder / "model" / name, text)
+        head = "format: 1\nname: lab\nlanguage: c\nlimits: {seconds: 1}\n" + "model: model\n" * bool(model)
+        write(self.home / "assignment.yaml", head + textwrap.dedent(settings))
+        self.assignment = load_assignment(self.home)
+
+    def grade(self, files):
+        self._attempts += 1
+        return graded(self.assignment, self._engine, self.folder / f"work{self._attempts}", files)
+
+    def faults(self, files):
+        """By case, its first message."""
+        result = self.grade(files)
+        assert result.parts, result.reason
+        cases = (case for part in result.parts for case in part.cases if case.findings)
+        return {case.id: case.findings[0].message for case in cases}

@@ -166,9 +166,9 @@ def test_flags_that_gcc_refuses_are_not_the_students_fault(check):
     [
         ("adding", "stdin:", "stdinn:", r":4: unknown key 'stdinn'. Did you mean 'stdin'"),
         ("adding", "weight: 3", "check: run", r":3: there is no check 'run'. Did you mean 'runs'"),
-        ("adding", "[extra]", "extra", ":7: arguments: expected a valid list"),
+        ("adding", "[extra]", "{a: b}", ":7: arguments: expected text"),
         ("adding", "usage.*", "usage(", ":7: stderr: missing"),
-        ("adding", "exit_code: 0", "exit_code: -1", ":4: an exit_code is from 0 to 255"),
+        ("adding", "exit_code: 0", "exit_code: -1", ":4: exit_code: expected a number from 0 to 255"),
         ("adding", "exit_code: 0", "files: {program: a}", ":4: 'program' is the name"),
         ("assignment", "-Wall", "Wall", ":5: flags: expected one option"),
         ("assignment", "-Wall", "-fsanitize=address", ":5: remove -fsanitize"),

@@ -1,7 +1,6 @@
 """Source rules, and the choice of a C program's files."""
 
 import zipfile
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 from grader.c import Source
 from grader.c.files import WantedProject
 from grader.c.rules import breaches_of
-from grader.c.schema import RuleSection
+from grader.c.suite.schema import RuleSection
 from grader.intake.entries import NotGradableError
 from grader.intake.folder import find_sources, find_submissions, own_submission
 from tests.helpers import write
@@ -21,8 +20,10 @@ HELPER = "int helper(void) { return 1; }\n"
 
 def breaches(text, **asked):
     rule = RuleSection(id="rule", says="", cost="1%", **asked)
-    program = SimpleNamespace(source=Source({"a.c": text.replace("\r", "")}))
-    return [(message, at and at.line) for message, at in breaches_of(rule, program, {"a.c": text.encode()})]
+    source = Source({"a.c": text.replace("\r", "")})
+    return [
+        (message, at and at.line) for message, at in breaches_of(rule, source, [], {"a.c": text.encode()})
+    ]
 
 
 @pytest.mark.parametrize(

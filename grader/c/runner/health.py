@@ -2,12 +2,14 @@
 
 from contextlib import closing
 
-from grader.c.build import Builder
-from grader.c.memory import MemoryTools, Subject
-from grader.c.model import Settings
+from grader.c.building.builder import Recipe
+from grader.c.building.compiler import Compiler
+from grader.c.building.program import ProgramBuilder
+from grader.c.memory.tools import MemoryTools, Subject
 from grader.c.runner.container import NativeDockerEngine, image_name
 from grader.c.runner.local import LocalNativeEngine
 from grader.c.runner.worker import Command, NativeWorker
+from grader.c.settings import Settings
 from grader.c.source import Source
 from grader.language import HealthCheck
 from grader.sandbox.containers import connect, has_image
@@ -15,19 +17,15 @@ from grader.sandbox.engine import Engine
 from grader.support.errors import EngineError
 
 _OVERRUN = "#include <stdlib.h>\nint main(void) { char *block = malloc(1); block[1] = 0; free(block); }\n"
-_SETTINGS = Settings(
-    flags=(), libraries=(), seconds=2, output_bytes=1000, rules=(), evidence={}, witnesses={}
-)
 
 
 def _try(engine: Engine[NativeWorker]) -> str:
     with closing(engine.start()) as worker:
-        source = Source({"overrun.c": _OVERRUN})
-        builder = Builder(source, _SETTINGS, worker)
-        if not (program := builder.program().program):
+        builder = ProgramBuilder(Source({"overrun.c": _OVERRUN}), Compiler(Settings(), worker))
+        if not (program := builder.build(Recipe()).program):
             raise EngineError(f"{worker.compiler} cannot build a program. Install the C library's headers")
-        tools = MemoryTools(source, builder, worker.run)
-        subject = Subject(Command(["./program"], {"program": program}), None)
+        tools = MemoryTools(builder, worker.run)
+        subject = Subject(Command(["./program"], {"program": program}))
         reports = {"valgrind": tools.valgrind(subject), "the sanitizers": tools.sanitizers(subject)}
         working = [name for name, report in reports.items() if report.problems]
         lacking = [name for name in reports if name not in working]

@@ -1,9 +1,8 @@
 """Tells which driver or program each of an instructor's inputs and outputs is for."""
 
-import re
 from collections.abc import Callable, Sequence
 
-from grader.assignment.samples import Sample
+from grader.assignment.samples import Sample, named_in
 from grader.mips.authoring.trial import Materials, Subject, Trial
 
 
@@ -12,9 +11,8 @@ def owner_of(sample: Sample, subjects: Sequence[Subject], materials: Materials) 
     for subject in subjects:
         if subject.is_driver and subject.source.path.rpartition(".")[0] == sample.stem:
             return subject
-    named = [subject for subject in subjects if re.search(_as_words(subject.stem), _spaced(sample.stem))]
-    longest = max((len(subject.stem) for subject in named), default=0)
-    candidates = [subject for subject in named if len(subject.stem) == longest] or subjects
+    named = named_in(sample, (subject.stem for subject in subjects))
+    candidates = [subject for subject in subjects if subject.stem in named] or subjects
     if len(candidates) == 1:
         return candidates[0]
 
@@ -30,13 +28,3 @@ def owner_of(sample: Sample, subjects: Sequence[Subject], materials: Materials) 
         if len(fitting) == 1:
             return fitting[0]
     return None
-
-
-def _spaced(name: str) -> str:
-    return re.sub(r"[\W_]+", " ", name.lower())
-
-
-def _as_words(stem: str) -> str:
-    """A pattern for a name as whole words, which a number may follow directly."""
-    words = _spaced(stem)
-    return rf"(?<![a-z0-9]){re.escape(words)}" + (r"(?![0-9])" if words[-1:].isdigit() else r"(?![a-z])")

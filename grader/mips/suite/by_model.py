@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from grader.assignment.remembered import Remembered
 from grader.declaration.ranges import Ranges
 from grader.declaration.reading import UnreadableError, declared_size, numbers_among
 from grader.intake.submission import Sources
@@ -28,7 +29,6 @@ from grader.mips.suite.call import Call, prepare_call
 from grader.mips.suite.frozen import as_plain, from_plain, saved_signature
 from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal, Values
-from grader.mips.suite.remembered import Remembered
 from grader.mips.suite.signature import UNDECLARED_ARGUMENTS, Signature
 from grader.mips.suite.variables import VariableError, memory_of
 from grader.results.model import CONVENTIONS, Finding, Kind

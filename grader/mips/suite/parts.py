@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.assignment.load import case_file, staff_path
+from grader.assignment.remembered import Remembered
 from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources
 from grader.intake.wanted import Wanted
@@ -19,7 +20,6 @@ from grader.mips.suite.cases import CaseReader
 from grader.mips.suite.model import MipsCase, MipsPart, Setting
 from grader.mips.suite.oracle import Oracle
 from grader.mips.suite.plan import Plan
-from grader.mips.suite.remembered import Remembered
 from grader.mips.suite.schema import AssignmentFile, CaseSection
 from grader.support.document import Document
 from grader.support.errors import AssignmentError, offer, suggest

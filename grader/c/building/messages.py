@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from grader.c.problems import Locate
+from grader.c.memory.problems import Locate
 from grader.c.runner.worker import Outcome
 from grader.support.location import Location
 
@@ -61,7 +61,8 @@ def build_errors(outcome: Outcome, locate: Locate) -> list[Message]:
         Message(_advised(match["text"]), locate(match["file"] or "", int(match["line"] or 0)))
         for match in _LINK_ERROR.finditer(_said(outcome))
     )
-    first = "" if outcome.ending != "exited" else _said(outcome).strip().partition("\n")[0]
+    lines = _said(outcome).strip().split("\n") if outcome.ending == "exited" else [""]
+    first = next((line for line in lines if "***" in line), lines[0])  # make marks its own errors so
     fallback = Message(first or "gcc went past a limit of time, memory or size")
     return compiler_messages(outcome, locate, are_errors=True) or list(dict.fromkeys(linking)) or [fallback]
 

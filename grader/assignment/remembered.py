@@ -11,7 +11,7 @@ from grader.support.files import cache_folder, write_file
 
 
 class Remembered:
-    """One file for each assignment's folder. It holds only what the last load used, and is disposable."""
+    """One disposable file for each assignment's folder. It holds only what the last load used."""
 
     def __init__(self, folder: Path) -> None:
         self._path = cache_folder() / "answers" / f"{digest(str(folder.resolve()))[:32]}.json"

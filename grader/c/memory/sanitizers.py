@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.c.problems import Fault, Locate, Problem, Report
+from grader.c.memory.problems import Fault, Locate, Problem, Report, leak_of
 from grader.c.runner.worker import Command, Outcome
 from grader.support.location import Location
 from grader.support.text import count
 
 # Other undefined behaviour, such as an overflow in a hash, is no fault of memory.
 FLAGS = ("-fsanitize=address,bounds", "-fno-sanitize-recover=all", "-w")
+# Where addresses are very random, older sanitizers fail on a program that can be loaded anywhere.
+LINK_FLAGS = (*FLAGS, "-no-pie")
 
 _SLOWDOWN = 5
 _REPEATS_OF_A_RECURSION = 10
@@ -63,7 +65,7 @@ def under_sanitizers(command: Command, finds_leaks: bool) -> Command:
         memory=0,
         output_bytes=command.output_bytes + _ROOM_FOR_A_REPORT,
         collect=(),
-        environment=environment,
+        environment={**command.environment, **environment},
     )
 
 
@@ -113,8 +115,7 @@ def _problem(kind: str, said: str, at: Location | None) -> Problem | None:
         size = f" of {count(int(block[1]), 'byte')}" if (block := _BLOCK.search(said)) else ""
         return Problem(Fault.INVALID_ACCESS, f"this {verb} outside a block{size} from malloc", at)
     if kind == "detected" and (leak := _LEAK.search(said)):
-        amount = f"{count(int(leak[1]), 'byte')} in {count(int(leak[2]), 'block')}"
-        return Problem(Fault.LEAK, f"memory that is allocated here is never freed ({amount})", at)
+        return leak_of(int(leak[1]), int(leak[2]), at)
     return None
 
 

@@ -1,11 +1,11 @@
 """The shape of a C assignment's files."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, WithJsonSchema
 
 from grader.assignment.schema import CommonFile
-from grader.support.schema import Count, Format, Identifier, Points, Section, Share
+from grader.support.schema import Count, Format, Identifier, Names, Points, Section, Share
 
 
 class LimitsSection(Section):
@@ -38,7 +38,16 @@ class PartSection(Section):
 
     id: Identifier
     points: Points = Field(gt=0, le=1_000_000)
-    cases: str = Field(description="Its file of cases.")
+    cases: str | None = Field(default=None, description="Its file of cases. A driver needs none.")
+    function: str | None = Field(default=None, description="A declared one, if the part has another id.")
+    file: str | None = Field(default=None, description="The student's file that has it, among several.")
+    program: str | None = Field(default=None, description="The student's file whose main is run.")
+    driver: Names = Field(default=[], description="Staff's test program, in one file or several.")
+    hidden: bool = Field(default=False, description="Hides all of its cases, and its driver.")
+    changes: Names = Field(default=[], description="The arguments and variables that it changes.")
+    may_change: Names = Field(default=[], description="Those that it may leave holding anything.")
+    compare: Names = Field(default=[], description="How output is compared.")
+    valgrind: bool = Field(default=False, description="Whether each case checks memory.")
 
 
 class BundleSection(Section):
@@ -53,11 +62,16 @@ class CAssignmentFile(CommonFile):
 
     language: Literal["c"]
     reference: Identifier | None = Field(default=None, description="The package under reference/.")
+    declare: str = Field(default="", description="The functions and variables, as C declares them.")
+    make: Annotated[str, WithJsonSchema({"type": ["boolean", "string"]})] = Field(
+        default="false", description="`true`, or the program that the student's Makefile makes."
+    )
     flags: list[str] = Field(default=[], description="For gcc.")
     libraries: list[str] = Field(default=[], description="Such as -lm.")
     limits: LimitsSection = LimitsSection()
     rules: list[RuleSection] = Field(default=[])
     bundle: BundleSection | None = Field(default=None, description="Written by `grader export student`.")
+    expected: str | None = Field(default=None, description="The model's answers. An export writes it.")
     parts: list[PartSection] = Field(min_length=1)
 
 
@@ -69,11 +83,13 @@ class CaseSection(Section):
     hidden: bool = False
     weight: Count = Field(default=1, ge=1, le=1000, description="Among the cases of its part.")
     check: str = Field(default="runs", description="One of the reference's CHECKS, or `runs`.")
-    given: dict[str, Any] = Field(default={}, description="That check's arguments.")
+    given: dict[str, Any] = Field(default={}, description="Its inputs, or that check's arguments.")
+    expect: dict[str, Any] = Field(default={}, description="Optional with a model, which must agree.")
 
 
 class CCaseFile(Section):
     """The cases of one part of a C assignment. Each id must be unique in the whole assignment."""
 
     format: Format = "1"
+    defaults: dict[str, Any] = Field(default={}, description="What a case does not give.")
     cases: list[CaseSection] = Field(min_length=1)

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.support.location import Location
+from grader.support.text import count
 
 Locate = Callable[[str, int], Location | None]
 """Gives the student's own line for a file's path and a line's number, if it is one."""
@@ -35,6 +36,15 @@ class Problem(NamedTuple):
     origin: Location | None = None
     """For a value that was never set: where its memory was allocated, or its function begins."""
     is_on_heap: bool = False
+    is_reachable: bool = False
+    """For a leak: whether the program still had a pointer to the block."""
+
+
+def leak_of(size: int, blocks: int, at: Location | None, is_reachable: bool = False) -> Problem:
+    """Without a line of the student's, a driver allocated it for them."""
+    origin = "is allocated here" if at else "your code was given"
+    message = f"memory that {origin} is never freed ({count(size, 'byte')} in {count(blocks, 'block')})"
+    return Problem(Fault.LEAK, message, at, is_reachable=is_reachable)
 
 
 class Report(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.c import sanitizers, valgrind
-from grader.c.build import PROGRAM, Builder, Driver
-from grader.c.problems import Fault, Problem, Report
+from grader.c.building.builder import Builder, Recipe
+from grader.c.building.compiler import PROGRAM
+from grader.c.memory import sanitizers, valgrind
+from grader.c.memory.problems import Fault, Problem, Report
 from grader.c.runner.worker import Command, Outcome
-from grader.c.source import Source
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 from grader.support.location import Location
@@ -26,15 +26,38 @@ class Subject(NamedTuple):
     """A run that has been made without any tool."""
 
     command: Command
-    driver: Driver | None
+    recipe: Recipe = Recipe()
     status: int = 0
+
+
+class Scrutiny(NamedTuple):
+    """Which faults count."""
+
+    accesses: bool = False
+    leaks: bool = False
+    kept_blocks: bool = True
+    """Whether a block that is still reachable at the end is a leak."""
+    drivers_blocks: bool = False
+    """Whether one is that was lost, though the student's code did not allocate it."""
+    drivers_unset_values: bool = True
+    """Whether the driver may not even pass on a value that was never set."""
+
+    def counts(self, problem: Problem) -> bool:
+        """A sanitized program needs more stack, so that it fills it shows nothing."""
+        if problem.fault is Fault.LEAK:
+            if problem.is_reachable:
+                return self.leaks and self.kept_blocks and bool(problem.at)
+            return self.leaks and (self.drivers_blocks or bool(problem.at))
+        if problem.fault in (Fault.NEVER_SET, Fault.OTHER) and not problem.at:
+            return self.accesses and self.drivers_unset_values
+        return problem.fault is not Fault.STACK_FULL and (self.accesses or problem.fault in _ABOUT_FREEING)
 
 
 class MemoryTools:
     """For one submission. Each tool makes the run again, so neither sees what the other's run printed."""
 
-    def __init__(self, source: Source, builder: Builder, execute: Callable[[Command], Outcome]) -> None:
-        self._source, self._builder, self._execute = source, builder, execute
+    def __init__(self, builder: Builder, execute: Callable[[Command], Outcome]) -> None:
+        self._source, self._builder, self._execute = builder.source, builder, execute
 
     def valgrind(self, subject: Subject, tracks_origins: bool = False) -> Report:
         """It sees the heap, and values that were never set."""
@@ -43,7 +66,7 @@ class MemoryTools:
 
     def sanitizers(self, subject: Subject, finds_leaks: bool = False) -> Report:
         """They see arrays on the stack and global ones too."""
-        if not (program := self._builder.sanitized(subject.driver)):
+        if not (program := self._builder.build(subject.recipe._replace(is_sanitized=True)).program):
             return Report()
         command = replace(subject.command, files={**subject.command.files, PROGRAM: program})
         outcome = self._execute(sanitizers.under_sanitizers(command, finds_leaks))
@@ -69,21 +92,19 @@ class MemoryTools:
             Kind.CRASH, cause._replace(message=f"{crash}. The cause: {cause.message}", at=fatal or cause.at)
         )
 
-    def check(self, subject: Subject, accesses: bool, leaks: bool) -> CannotTell | None:
+    def check(self, subject: Subject, scrutiny: Scrutiny) -> CannotTell | None:
         """Raises Wrong for a fault of a kind that is asked for. Returns why there may be others, if so."""
-        sanitized = self.sanitizers(subject) if accesses else Report()
+        sanitized = self.sanitizers(subject) if scrutiny.accesses else Report()
         if overrun := _first(sanitized.problems, [Fault.OVERRUN]):
             raise _wrong(Kind.INVALID_ACCESS, overrun)
         report = self.valgrind(subject)
         if not report.has_started:
-            report = self.sanitizers(subject, finds_leaks=leaks)
-        # A sanitized program needs more stack, so that it fills it shows nothing here.
-        faults = [fault for fault in Fault if fault not in (Fault.LEAK, Fault.STACK_FULL)]
-        if problem := _first(report.problems, faults if accesses else _ABOUT_FREEING):
-            raise _wrong(Kind.INVALID_ACCESS, self._with_variable(problem, subject))
-        lost = [problem for problem in report.problems if problem.fault is Fault.LEAK and problem.at]
-        if leaks and lost and report.is_finished:
-            raise _wrong(Kind.LEAK, lost[-1])
+            report = self.sanitizers(subject, finds_leaks=scrutiny.leaks)
+        problems = list(filter(scrutiny.counts, report.problems))
+        if faults := [problem for problem in problems if problem.fault is not Fault.LEAK]:
+            raise _wrong(Kind.INVALID_ACCESS, self._with_variable(faults[0], subject))
+        if problems and report.is_finished:
+            raise _wrong(Kind.LEAK, max(reversed(problems), key=lambda leak: bool(leak.at)))
         if not report.is_finished or sanitized.is_silenced:
             return CannotTell(
                 "its memory could not be checked: no tool for that works here, or none finished"

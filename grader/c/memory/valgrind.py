@@ -6,10 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from grader.c.problems import Fault, Locate, Problem, Report
+from grader.c.memory.problems import Fault, Locate, Problem, Report, leak_of
 from grader.c.runner.worker import TOOL_DESCRIPTOR, Command, Outcome
 from grader.support.location import Location
-from grader.support.text import count
 
 _SLOWDOWN = 10
 _MEMORY = 512 << 20
@@ -80,7 +79,7 @@ def _line(element: ElementTree.Element, locate: Locate, stack: int = 1) -> Locat
 def _problem(error: ElementTree.Element, locate: Locate) -> Problem:
     kind, at, about = error.findtext("kind", ""), _line(error, locate), error.findtext("auxwhat", "")
     if kind.startswith("Leak_"):
-        return Problem(Fault.LEAK, _leak_message(error), at)
+        return _leak(error, at)
     fault = _FAULTS.get(kind, Fault.OTHER)
     if fault is Fault.NEVER_SET:
         source = "memory from malloc" if "heap" in about else "a variable" if "stack" in about else "a value"
@@ -92,12 +91,13 @@ def _problem(error: ElementTree.Element, locate: Locate) -> Problem:
     return Problem(fault, f"{action}: {_in_plain_words(about)}" if about else action, at)
 
 
-def _leak_message(error: ElementTree.Element) -> str:
+def _leak(error: ElementTree.Element, at: Location | None) -> Problem:
     size = int(error.findtext("xwhat/leakedbytes", "0"))
     blocks = int(error.findtext("xwhat/leakedblocks", "0"))
+    leak = leak_of(size, blocks, at, error.findtext("kind") in ("Leak_StillReachable", "Leak_PossiblyLost"))
     if any("fopen" in (name.text or "") for name in error.iterfind("stack/frame/fn")):
-        return "the file that is opened here is never closed with fclose"
-    return f"memory that is allocated here is never freed ({count(size, 'byte')} in {count(blocks, 'block')})"
+        return leak._replace(message="the file that is opened here is never closed with fclose")
+    return leak
 
 
 def _action(error: ElementTree.Element) -> str:

@@ -1,0 +1,1 @@
+"""Makes a C assignment from what an instructor already has."""

@@ -1,0 +1,1 @@
+"""The tools that watch a run's use of memory."""

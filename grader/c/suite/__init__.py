@@ -1,0 +1,1 @@
+"""A C assignment's files, and what its model solution expects."""

@@ -1,0 +1,83 @@
+"""`init --model` for C, and the exports of what it makes."""
+
+import json
+import zipfile
+
+import pytest
+
+from grader.app.assignments import load_assignment, version_of
+from tests.c.course import TOTAL, graded
+from tests.c.test_drivers import FRAMEWORK, MODEL, PLAIN, UNITY
+from tests.helpers import edited, grader, write
+
+SECRET = "987654"
+LIBRARY = {
+    "model/a.c": f"/* the answer */\n{MODEL}",
+    "model/a.h": "int twice(int);",
+    "tests/a.h": "int twice(int);",
+    "tests/test_a.c": UNITY,
+    "tests/vendor/unity.c": FRAMEWORK["unity_c"],
+    "tests/vendor/unity.h": FRAMEWORK["unity_h"],
+    "tests/hidden/more.c": '#include "numbers.h"\n' + edited(PLAIN, "21", "BIG"),
+    "tests/hidden/numbers.h": f"#define BIG {SECRET}\n",
+    "tests/last_year.c": MODEL,
+}
+PROGRAM = {
+    "model/total.c": f"/* the answer */\n{TOTAL}",
+    "tests/1.in": "1 2\r\n",
+    "tests/1.out": "3\r\n",
+    "tests/2.args": "extra",
+    "tests/secret/3.in": SECRET,
+}
+
+
+def adopted(folder, files):
+    for name, text in files.items():
+        write(folder / name, text)
+    done = grader("init", "lab", "--model", "model", "--tests", "tests", cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return done.stdout, load_assignment(folder / "lab/cases/lab")
+
+
+def test_a_library_is_graded_in_two_commands(tmp_path):
+    said, assignment = adopted(tmp_path, LIBRARY)
+    assert "last_year.c: left out, since it defines half" in said
+    assert sorted(assignment.settings.provided) == ["a.h", "vendor/unity.c", "vendor/unity.h"]
+    write(tmp_path / "class/ada/a.c", MODEL)
+    write(tmp_path / "class/ben/a.c", edited(MODEL, "n + 1", "n"))
+    done = grader("grade", "../class", "--no-sandbox", "--out", "out", cwd=tmp_path / "lab")
+    results = json.loads((tmp_path / "lab/out/results.json").read_bytes())
+    assert [one["score"] for one in results["submissions"]] == [20, 16.67], done.stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "name"), [(LIBRARY, "a.c"), (PROGRAM, "total.c")], ids=["library", "program"]
+)
+def test_exports_grade_alike_and_give_nothing_away(tmp_path, local_c, files, name):
+    _, assignment = adopted(tmp_path, files)
+    model = files[f"model/{name}"]
+    wrong = model.replace("n / 2", "n").replace("total = 0", "total = 1")
+    for kind in ("student", "gradescope"):
+        done = grader("export", kind, "--out", f"../{kind}.zip", cwd=tmp_path / "lab")
+        assert done.returncode == 0, done.stderr
+        with zipfile.ZipFile(tmp_path / f"{kind}.zip") as archive:
+            archive.extractall(tmp_path / kind)
+            text = b"".join(archive.read(one) for one in archive.namelist() if "grader/" not in one).decode()
+        assert "the answer" not in text
+        assert (SECRET in text) == (kind == "gradescope")
+        (home,) = (tmp_path / kind).rglob("cases/lab")
+        exported = load_assignment(home)
+        assert version_of(exported) == version_of(assignment)
+        assert sum(case.hidden for case in exported.cases) == (kind == "gradescope")
+        right = graded(exported, local_c, tmp_path / "right", model)
+        assert right.score == right.max_score > graded(exported, local_c, tmp_path / "wrong", wrong).score
+
+
+def test_inputs_go_to_the_program_that_they_name_with_the_files_that_they_name(tmp_path):
+    reader = '#include <stdio.h>\nint main(int n, char **v) { putchar(fgetc(fopen(v[1], "r"))); return 0; }'
+    files = {"model/total.c": TOTAL, "model/first.c": reader, "tests/total1.in": "1", "tests/5.in": "1"}
+    said, assignment = adopted(
+        tmp_path, files | {"tests/first/é.args": "poem.txt", "tests/poem.txt": "Roses"}
+    )
+    assert "5.in: left out. Put its program's name" in said
+    assert {case.part: case.answer["stdout"] for case in assignment.cases} == {"first": "R", "total": "1\n"}
