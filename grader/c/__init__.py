@@ -1,8 +1,9 @@
 """C as an assignment's language. These names are what a reference uses; see docs/c.md."""
 
+from grader.c.outline import Function, Loop
 from grader.c.program import Program
 from grader.c.run import CTRL_D, Run
-from grader.c.source import Function, Loop, Source
+from grader.c.source import Source
 from grader.c.verdicts import CannotTell, Wrong
 
 __all__ = ["CTRL_D", "CannotTell", "Function", "Loop", "Program", "Run", "Source", "Wrong"]

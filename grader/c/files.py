@@ -1,6 +1,7 @@
 """Finds a C program among a student's files."""
 
-from collections.abc import Sequence
+import posixpath
+from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -22,8 +23,11 @@ class WantedProject(Wanted):
 
     tree: tuple[str, ...] = ()
     """If there are any of these names, every C file is taken, and each part picks its own."""
+    staffs: frozenset[str] = frozenset()
+    """A student's copy of one of these sources is passed over."""
 
     def _choose(self, files: Sequence[Entry], is_loose: bool) -> Sources:
+        files = [file for file in files if original_name(file.parts[-1]) not in self.staffs] or files
         if self.tree:
             return choose_tree(files, self.tree)
         return choose_project(files, self.name)
@@ -39,7 +43,7 @@ class WantedProject(Wanted):
         if not is_source(path):
             return self._choose_unpacked([disk_file(path, path.name)])
         neighbours = [disk_file(file, file.name) for file in sorted(path.parent.iterdir()) if file.is_file()]
-        wanted = self if self.tree else WantedProject(path.name)
+        wanted = self if self.tree else replace(self, name=path.name)
         return wanted.choose(own_files(neighbours))
 
     def repair(self, file: Path, name: str, others: Sequence[Entry]) -> Sources:
@@ -62,6 +66,10 @@ class WantedProject(Wanted):
             return self.choose(own_files(entries))
 
 
-def wanted_under(settings: Settings) -> WantedProject:
-    """How to find the work for an assignment with those."""
-    return WantedProject(settings.submission[0], () if settings.is_one_project else settings.submission)
+def wanted_under(settings: Settings, drivers: Iterable[str]) -> WantedProject:
+    """How to find the work for an assignment with those, whose drivers have files at those paths."""
+    names = (posixpath.basename(path).lower() for path in (*settings.provided, *drivers))
+    tree = () if settings.is_one_project else settings.submission
+    return WantedProject(
+        settings.submission[0], tree, frozenset(name for name in names if name.endswith(".c"))
+    )

@@ -42,7 +42,9 @@ class C(Language[CAssignment, NativeWorker]):
 
     def wanted(self, assignment: CAssignment) -> Wanted:
         """The file with main and the rest of its program, or else every C file."""
-        return wanted_under(assignment.settings)
+        return wanted_under(
+            assignment.settings, (path for part in assignment.parts for path in part.driver_files)
+        )
 
     def engine(self, request: EngineRequest, say: Say) -> Engine[NativeWorker]:
         """gcc and valgrind, in Docker or on this machine."""

@@ -64,7 +64,7 @@ class Launcher:
             [f"./{PROGRAM}", *inputs.arguments],
             {PROGRAM: self._program(recipe)}
             | {name: bytes_of_text(text) for name, text in inputs.files.items()},
-            inputs.stdin.encode(),
+            bytes_of_text(inputs.stdin),
             self._settings.seconds,
             output_bytes=self._settings.output_bytes,
             collect=[REPORT, *inputs.collect],
@@ -102,7 +102,7 @@ class Launcher:
             return []  # it is not worth the wait
         paced = command if command.keys else _paced(command, most_lines)
         again = run_of(Inputs(run.stdin), paced, self._execute(paced))
-        keys = [key.decode() for key in paced.keys or ()]
+        keys = [key.decode(errors="backslashreplace") for key in paced.keys or ()]
         return list(zip(again.pauses, [*keys, None], strict=False)) if again.stdout == run.stdout else []
 
     def _program(self, recipe: Recipe) -> bytes:

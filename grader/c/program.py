@@ -7,8 +7,9 @@ from dataclasses import replace
 from grader.c.building.builder import Driver, Recipe
 from grader.c.launcher import Launcher
 from grader.c.memory.tools import Scrutiny
+from grader.c.outline import spelling
 from grader.c.run import Inputs, Run
-from grader.c.source import Source, spelling
+from grader.c.source import Source
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 
 from grader.c.building.messages import Message
-from grader.c.source import Source, spelling
+from grader.c.outline import spelling
+from grader.c.source import Source
 from grader.c.suite.schema import RuleSection
 from grader.intake.choice import original_name
 from grader.support.location import Location

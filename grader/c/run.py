@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from grader.c.building.compiler import PROGRAM
 from grader.c.runner.worker import MAX_STDIN_BYTES, Command, Outcome
 from grader.c.verdicts import Wrong
+from grader.layout.files import bytes_of_text
 from grader.results.model import Kind
 
 CTRL_C, CTRL_D = "\x03", "\x04"
@@ -40,7 +41,7 @@ class Inputs:
     collects_all: bool = False
 
     def __post_init__(self) -> None:
-        if len(self.stdin.encode()) > MAX_STDIN_BYTES:
+        if len(bytes_of_text(self.stdin)) > MAX_STDIN_BYTES:
             raise ValueError(f"standard input is over the limit of {MAX_STDIN_BYTES:,} bytes")
         if any(not 0 < len(key.encode()) <= _LONGEST_KEY for key in self.keys or ()):
             raise ValueError(f"a terminal takes from 1 to {_LONGEST_KEY:,} bytes at a time")
@@ -85,7 +86,7 @@ class Run:
 def run_of(inputs: Inputs, command: Command, outcome: Outcome) -> Run:
     """In texts, where the sandbox has bytes."""
     stdin, typed = inputs.stdin, (inputs.keys or ())[: len(outcome.pauses)]
-    taken = stdin.encode()[: outcome.given - outcome.unread].decode(errors="ignore")
+    taken = bytes_of_text(stdin)[: outcome.given - outcome.unread].decode(errors="ignore")
     if inputs.keys is not None:
         stdin, taken = "".join(inputs.keys), "".join(typed)
     return Run(

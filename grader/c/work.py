@@ -1,7 +1,7 @@
 """Decides which of one student's files each part is built from."""
 
 import posixpath
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -149,11 +149,11 @@ class Work:
         return self._launchers.setdefault(key, Launcher(builder, self._compiler))
 
     @cached_property
-    def _units(self) -> dict[str, Unit]:
+    def _units(self) -> Mapping[str, Unit]:
         return units_of(self.source)
 
     @cached_property
-    def _provided_units(self) -> dict[str, Unit]:
+    def _provided_units(self) -> Mapping[str, Unit]:
         return units_of(Source(self._settings.provided, self._settings.flags))
 
 

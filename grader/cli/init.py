@@ -43,10 +43,10 @@ def init(
     if model or tests:
         if not model or source or settings or seed:
             raise UsageError("give --model with --tests, and without --from, --set or --seed")
-        adopt_course(folder, model, tests, Printer())
-        tell(f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade PATH-TO-THE-CLASS\n  grader audit")
-        return
-    can_be_audited = init_course(folder, source, settings or (), seed, Printer())
-    tell(f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade submissions/{folder.resolve().name}")
+        can_be_audited, work = adopt_course(folder, model, tests, Printer()), "PATH-TO-THE-CLASS"
+    else:
+        can_be_audited = init_course(folder, source, settings or (), seed, Printer())
+        work = f"submissions/{folder.resolve().name}"
+    tell(f"\nMade {one_line(str(folder))}. In it, try:\n  grader grade {work}")
     if can_be_audited:
         tell("  grader audit")

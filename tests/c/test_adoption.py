@@ -81,3 +81,18 @@ def test_inputs_go_to_the_program_that_they_name_with_the_files_that_they_name(t
     )
     assert "5.in: left out. Put its program's name" in said
     assert {case.part: case.answer["stdout"] for case in assignment.cases} == {"first": "R", "total": "1\n"}
+
+
+def test_binary_input_and_output_keep_their_bytes(tmp_path, local_c):
+    copier = "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }"
+    data = b"\4\0\0\0a\r\n\xff"
+    _, assignment = adopted(tmp_path, {"model/a.c": copier, "tests/1.in": data, "tests/1.out": data})
+    assert graded(assignment, local_c, tmp_path / "right", copier).score == 10
+    assert graded(assignment, local_c, tmp_path / "wrong", edited(copier, "int c", "char c")).score == 0
+
+
+def test_a_file_that_a_test_lacks_is_not_taken_from_another_test(tmp_path):
+    opener = '#include <stdio.h>\nint main(int n, char **v) { puts(fopen(v[1], "r") ? "yes" : "no"); }'
+    files = {"model/a.c": opener, "tests/x/1.args": "data.txt", "tests/y/1.args": "data.txt"}
+    _, assignment = adopted(tmp_path, files | {"tests/y/data.txt": ""})
+    assert [case.answer["stdout"] for case in assignment.cases] == ["no\n", "yes\n"]

@@ -35,7 +35,8 @@ UNITY = (
     DECLARED
     + """#include "../vendor/unity.h"
 void doubles(void) { TEST_ASSERT_EQUAL(42, twice(21)); }
-void halves(void) { TEST_ASSERT_EQUAL(3, half(6)); }
+void halves(void) {
+    TEST_ASSERT_EQUAL(3, half(6)); }
 void counts(void) { TEST_ASSERT_EQUAL(8, next(7)); }
 int main(void) { RUN_TEST(doubles); RUN_TEST(halves); RUN_TEST(counts); return 0; }
 """
@@ -67,7 +68,9 @@ def driven(lab):
 def test_each_of_unitys_tests_is_a_case_and_a_crash_costs_only_its_own(driven):
     course = driven(UNITY)
     assert [case.id for case in course.assignment.cases] == ["doubles", "halves", "counts"]
-    assert course.faults(edited(MODEL, "n / 2", "n")) == {"halves": "halves fails. Expected 3 Was 6"}
+    assert course.faults(edited(MODEL, "n / 2", "n")) == {
+        "halves": "halves fails at t.c:10, `TEST_ASSERT_EQUAL(3, half(6)); }`. Expected 3 Was 6"
+    }
     for fault, kind in [("*(int *)0", "crash"), ("(exit(0), 0)", "wrong"), ("({ for (;;); 0; })", "limit")]:
         assert verdicts(course.grade(edited(MODEL, "n / 2", fault))) == {"halves": kind}
     assert course.faults(edited(MODEL, "int twice", "int other")) == {"doubles": "there is no function twice"}

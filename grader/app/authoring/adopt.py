@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 from grader.app.assignments import load_assignment
 from grader.app.authoring.course import new_course
 from grader.app.events import Notify, remarks
-from grader.app.languages import LANGUAGES
+from grader.app.languages import LANGUAGES, language_of
 from grader.intake.entries import is_clutter
 from grader.language import Adoption
 from grader.support.errors import AssignmentError, UsageError
@@ -16,8 +16,8 @@ _MOST_FILES = 2000
 _MOST_BYTES = 64 * 1024 * 1024
 
 
-def adopt_course(folder: Path, model: Path, tests: Path | None, notify: Notify) -> None:
-    """If the model solution fails a test, the folder is kept, and the error names the line to mend."""
+def adopt_course(folder: Path, model: Path, tests: Path | None, notify: Notify) -> bool:
+    """Returns whether it can be audited. If the model solution fails a test, the folder is still kept."""
     if tests and tests.is_file():
         raise UsageError(f"--tests takes a folder, and {tests} is a file. Name its folder")
     model_files, test_files = _read(model, apart_from=tests), _read(tests, apart_from=model) if tests else {}
@@ -33,6 +33,7 @@ def adopt_course(folder: Path, model: Path, tests: Path | None, notify: Notify) 
         raise AssignmentError(f"{error}\n{folder} was made all the same. Mend it there") from None
     size = f"{count(len(assignment.parts), 'part')} with {count(len(assignment.cases), 'case')}"
     say(f"\n{size}, for {points(float(assignment.points))} points. The model solution passes them all.")
+    return language_of(assignment).auditing() is not None
 
 
 def _read(path: Path, apart_from: Path | None) -> dict[str, bytes]:

@@ -1,10 +1,12 @@
 """Makes an assignment from a model solution and a folder of tests."""
 
+import codecs
 import posixpath
 import re
 import shlex
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from grader.assignment.locate import ASSIGNMENT_FILE
@@ -179,51 +181,69 @@ class _Draft:
             case["hidden"] = True
         stored = {}
         for role, path in sample.files.items():
-            stored[role] = path if path.isascii() else f"{case['id']}.{role}"
-            self._beside[stored[role]] = self._tests[path]
+            name = path if path.isascii() else f"{case['id']}.{role}"
+            self._beside[name] = self._tests[path]
+            stored[role] = {"exact" if _is_binary(self._tests[path]) else "file": name}
             kind = "hidden case" if "hidden" in case else "case"
             self.uses[path] = (
                 f"the {'input' if role == 'stdin' else role} of the {kind} {case['id']} of {part_id}"
             )
-        given: dict[str, Any] = {role: {"file": path} for role, path in stored.items() if role != "output"}
+        given: dict[str, Any] = {role: written for role, written in stored.items() if role != "output"}
         if files := self._files_named(subject, sample):
             given["files"] = files
         if given:
             case["given"] = given
         if "output" in stored:
-            case["expect"] = {"output": {"file": stored["output"]}}
+            case["expect"] = {"output": stored["output"]}
             self._most_output = max(self._most_output, len(self._tests[sample.files["output"]]))
         return case
 
     def _files_named(self, subject: str, sample: Sample) -> dict[str, Any]:
         """The data files that a string in the code, an argument or a word of the input names."""
         sources = self._sources
-        code = [
-            *sources.model.code.values(),
-            *(decode_text(self._tests[name]) for name in sources.drivers.get(subject, ())),
-        ]
-        words = {word for text in code for word in re.findall(r'"([^"\n]+)"', text)}
+        drivers = (decode_text(self._tests[name]) for name in sources.drivers.get(subject, ()))
+        words = set(re.findall(r'"([^"\n]+)"', "\n".join((*sources.model.code.values(), *drivers))))
         for role in sample.files.keys() - {"output"}:
             text = decode_text(self._tests[sample.files[role]])
             words.update(text.split())
             with suppress(ValueError):
                 words.update(shlex.split(text) if role == "arguments" else ())
-        data = [path for path in self._tests if path.isascii() and not path.endswith((".c", ".h"))]
         files = {}
-        for word in sorted(posixpath.normpath(word) for word in words if not word.startswith(("/", "../"))):
-            fitting = [
-                path for path in data if f"/{path}".endswith(f"/{word}") or f"/{word}".endswith(f"/{path}")
-            ]
-            nearest = [
-                path for path in fitting if posixpath.dirname(path) == posixpath.dirname(sample.stem)
-            ] or fitting
-            if len(nearest) == 1 and (
-                is_secret(sample.stem) or is_secret(subject) or not is_secret(nearest[0])
-            ):
-                files[word] = {"file": nearest[0]}
-                self._beside[nearest[0]] = self._tests[nearest[0]]
-                self.uses.setdefault(nearest[0], "a file that runs can open")
+        for word in sorted({posixpath.normpath(word) for word in words}):
+            path = self._data_file(word, posixpath.dirname(sample.stem or subject))
+            if path and (is_secret(sample.stem) or is_secret(subject) or not is_secret(path)):
+                files[word] = {"file": path}
+                self._beside[path] = self._tests[path]
+                self.uses.setdefault(path, "a file that runs can open")
         return files
+
+    def _data_file(self, word: str, folder: str) -> str | None:
+        """Never another test's of the same name, since a test may name a file that is to be absent."""
+        if word.startswith(("/", "../")) or not word.isascii() or word.endswith((".c", ".h")):
+            return None
+        without_top = word.partition("/")[2]  # as when tests were run from the folder above theirs
+        for path in (posixpath.join(folder, word), word, posixpath.join(folder, without_top), without_top):
+            if path in self._tests and path.isascii():
+                return path
+        elsewhere = [
+            path for path in self._loose_files.get(_base(word), ()) if f"/{path}".endswith(f"/{word}")
+        ]
+        return elsewhere[0] if len(elsewhere) == 1 else None
+
+    @cached_property
+    def _loose_files(self) -> dict[str, list[str]]:
+        """By name, those in folders that hold no test."""
+        taken = {posixpath.dirname(sample.stem) for sample in samples_among(self._tests)}
+        loose: dict[str, list[str]] = {}
+        for path in self._tests:
+            if posixpath.dirname(path) not in taken and path.isascii():
+                loose.setdefault(_base(path), []).append(path)
+        return loose
+
+
+def _is_binary(data: bytes) -> bool:
+    """Text has a zero byte only in UTF-16, as PowerShell saves it."""
+    return b"\0" in data and not data.startswith(codecs.BOM_UTF16_LE)
 
 
 def _base(path: str) -> str:

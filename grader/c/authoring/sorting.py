@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from grader.assignment.samples import is_secret
 from grader.c.building.units import units_of, with_needed
-from grader.c.source import Source, without_prose
+from grader.c.outline import without_prose
+from grader.c.source import Source
 from grader.support.errors import UsageError
 from grader.support.text import decode_text
 

@@ -13,8 +13,9 @@ from grader.c.building.compiler import PROGRAM, Compiler
 from grader.c.building.messages import Message, build_errors, compiler_messages
 from grader.c.building.units import not_included, units_of, with_needed
 from grader.c.memory import sanitizers
+from grader.c.outline import Named
 from grader.c.runner.worker import Outcome
-from grader.c.source import Named, Source
+from grader.c.source import Source
 from grader.support.errors import EngineError
 from grader.support.location import Location
 

@@ -3,9 +3,11 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from grader.c.source import Source, without_prose
+from grader.c.outline import without_prose
+from grader.c.source import Source
 
 
 class Unit(NamedTuple):
@@ -20,7 +22,8 @@ class Unit(NamedTuple):
     has_main: bool
 
 
-def units_of(source: Source) -> dict[str, Unit]:
+@lru_cache(maxsize=8)
+def units_of(source: Source) -> Mapping[str, Unit]:
     """By their paths."""
     code = {name: without_prose(text) for name, text in source.code.items()}
     # A variable is for others only if it is declared so, or any local of that name would ask for it.

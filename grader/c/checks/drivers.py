@@ -15,7 +15,8 @@ from grader.c.checks.testing import TestCheck, TestProgram, TestsMemoryCheck, ve
 from grader.c.checks.verdict_lines import Ending, Line
 from grader.c.launcher import Launcher
 from grader.c.memory.tools import Scrutiny
-from grader.c.source import Source, without_prose
+from grader.c.outline import without_prose
+from grader.c.source import Source
 
 
 class DriverQuestion(Question):

@@ -11,7 +11,7 @@ from grader.c.checks.base import Check, Shown
 from grader.c.checks.running import Trial
 from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
-from grader.c.source import without_prose
+from grader.c.outline import without_prose
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
 from grader.support.location import Location

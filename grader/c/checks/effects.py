@@ -10,7 +10,7 @@ from grader.c.launcher import Launch
 from grader.c.run import Inputs
 from grader.c.transcript import draw_start
 from grader.c.verdicts import Wrong
-from grader.layout.files import text_of_bytes
+from grader.layout.files import bytes_of_text, text_of_bytes
 from grader.results.drawing import Drawing
 from grader.results.model import Kind
 from grader.support.output import Comparison, output_fault
@@ -67,6 +67,7 @@ class Effects:
     def _compare(self, expected: str | None, actual: str, name: str, pauses: Sequence[int] = ()) -> None:
         if expected is None:
             return
+        expected, actual = map(_with_escapes, (expected, actual))
         expected_pauses = self.pauses if name == "stdout" else ()
         if fault := output_fault(self.compare, expected, actual, name, expected_pauses, pauses):
             raise Wrong(f"{fault} {expected}" if self.compare == "pattern" else fault, kind=Kind.WRONG_OUTPUT)
@@ -75,8 +76,13 @@ class Effects:
         """Differences are marked only where each one counts."""
         if not self.stdout or self.compare in ("pattern", "ignore"):
             return {}
-        drawing = draw_start(self.stdout)
+        drawing = draw_start(_with_escapes(self.stdout))
         return {"stdout": drawing if self.compare == "exact" else replace(drawing, shape="prose")}
+
+
+def _with_escapes(text: str) -> str:
+    """As a run's output has bytes that are not UTF-8."""
+    return bytes_of_text(text).decode(errors="backslashreplace")
 
 
 def effects_of(launch: Launch, inputs: Inputs) -> Answer:

@@ -1,5 +1,6 @@
 """A driver that prints Unity's or TAP's lines, each of whose tests is a case."""
 
+import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -16,10 +17,11 @@ from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
 from grader.c.verdicts import CannotTell, Wrong
 from grader.results.model import Kind
-from grader.support.text import sentences
+from grader.support.text import sentences, shorten
 
 _CRASHES_EXPLAINED = 5
 _MOST_LIMITS = 10
+_CODE_SHOWN = 160
 
 
 def verdicts_in(heard: Heard) -> list[Line]:
@@ -104,7 +106,15 @@ class TestProgram:
             raise self._unreached(sitting, index)
         if line.ending is not Ending.PASSED:
             what = "fails" if line.ending is Ending.FAILED else "is skipped"
-            raise Wrong(sentences(f"{_title(self.tests[index])} {what}", line.why))
+            raise Wrong(sentences(f"{_title(self.tests[index])} {what}{self._assertion(line)}", line.why))
+
+    def _assertion(self, line: Line) -> str:
+        """Unity's own words, such as `Expected TRUE Was FALSE`, seldom say what was tested."""
+        for name, text in self.driver.units.items():
+            code = "".join(text.split("\n")[line.driver_line - 1 : line.driver_line]).strip()
+            if "TEST_" in code and "RUN_TEST" not in code:
+                return f" at {posixpath.basename(name)}:{line.driver_line}, `{shorten(code, _CODE_SHOWN)}`"
+        return ""
 
     def _unreached(self, sitting: _Sitting, index: int) -> Wrong:
         if not sitting.last_stop:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A test's own words may stand before its line, which they need not end.
-_UNITY = re.compile(r":\d+:(?P<name>\w+(?:\([^\n]*?\))?):(?P<word>PASS|FAIL|IGNORE)\b(?::? ?(?P<why>.*))?")
-_FIXTURE = re.compile(r"(?P<name>TEST\(\w+, \w+\)) (?P<word>PASS)\b(?P<why>)")
+_UNITY = re.compile(
+    r":(?P<line>\d{1,9}):(?P<name>\w+(?:\([^\n]*?\))?):(?P<word>PASS|FAIL|IGNORE)\b(?::? ?(?P<why>.*))?"
+)
+_FIXTURE = re.compile(r"(?P<name>TEST\(\w+, \w+\)) (?P<word>PASS)\b(?P<why>)(?P<line>)")
 _TAP = re.compile(r"(?P<word>(?:not )?ok)\b *(?P<number>\d{1,9}\b)? *(?:- *)?(?P<name>.*)")
 _PLAN = re.compile(r"^1\.\.\d+", re.MULTILINE)
 _DIRECTIVE = re.compile(r"(?<!\\)#\s*(?:skip|todo)", re.IGNORECASE)
@@ -34,6 +36,8 @@ class Line(NamedTuple):
     why: str = ""
     number: int = 0
     """Unity's have none."""
+    driver_line: int = 0
+    """Where one of Unity's has failed."""
 
 
 def unity_lines(printed: str) -> list[Line]:
@@ -41,7 +45,8 @@ def unity_lines(printed: str) -> list[Line]:
     lines = []
     for text in _COLOUR.sub("", printed).split("\n"):
         if match := _UNITY.search(text) or _FIXTURE.search(text):
-            lines.append(Line(match["name"], _ENDINGS[match["word"]], (match["why"] or "").strip()))
+            ending, why = _ENDINGS[match["word"]], (match["why"] or "").strip()
+            lines.append(Line(match["name"], ending, why, driver_line=int(match["line"] or 0)))
     return lines
 
 

@@ -23,6 +23,7 @@ _PLAIN_WORDS = {
     " alloc'd": " from malloc",
     " free'd": " that was freed",
 }
+_NEAR_NULL = re.compile(r"Address 0x[0-9a-f]{1,3} ")
 _FREED_BLOCK = re.compile(r"(?<!\(recently\)) free'd")
 """Valgrind has no kind for a use of freed memory. Only its account of the address tells."""
 # InvalidJump is not among them: a wild jump is the crash itself, and not what led to it.
@@ -85,6 +86,10 @@ def _problem(error: ElementTree.Element, locate: Locate) -> Problem:
         source = "memory from malloc" if "heap" in about else "a variable" if "stack" in about else "a value"
         message = f"this uses {source} that was never set (it is uninitialised)"
         return Problem(fault, message, at, _line(error, locate, stack=2), is_on_heap="heap" in about)
+    if fault is Fault.INVALID_ACCESS and _NEAR_NULL.match(about):
+        return Problem(
+            fault, f"this {'writes' if kind == 'InvalidWrite' else 'reads'} through a NULL pointer", at
+        )
     action = "invalid free" if fault is Fault.INVALID_FREE else _action(error)
     if fault is not Fault.INVALID_FREE and _FREED_BLOCK.search(about):
         fault = Fault.USE_AFTER_FREE

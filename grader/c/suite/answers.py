@@ -63,12 +63,12 @@ def _asks_for_model(part: WrittenPart) -> bool:
 class Model:
     """It is run only for answers that are not remembered, and then judged by them like any other solution."""
 
-    def __init__(self, document: Document, path: Path, settings: Settings) -> None:
+    def __init__(self, document: Document, path: Path, settings: Settings, drivers: Sequence[str]) -> None:
         self._document, self._settings = document, settings
         if not path.exists():
             raise document.error(["model"], f"there is no model solution at {path}")
         try:
-            self._sources = wanted_under(settings).read_own(path)
+            self._sources = wanted_under(settings, drivers).read_own(path)
         except NotGradableError as error:
             raise document.error(["model"], f"the model solution cannot be used: {error}") from None
         self._remembered = Remembered(document.path.parent)

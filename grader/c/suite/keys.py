@@ -96,6 +96,8 @@ class RunKeys:
     def _text(self, written: Any) -> str:
         if isinstance(written, dict) and list(written) == ["file"]:
             return decode_text(self._file(written["file"]))
+        if isinstance(written, dict) and list(written) == ["exact"]:
+            return text_of_bytes(self._file(written["exact"]))
         if not isinstance(written, str):
             raise NotationError(
                 "expected text, or {file: PATH}. For several lines, write `|` and indent them"

@@ -134,7 +134,8 @@ def _answers(
     if file.expected:
         return read_saved(folder / file.expected)
     if (path := staff_path(folder, file.model)) and (asking := parts_for_model(parts)):
-        return Model(document, path, settings).answers(asking, file.declare)
+        drivers = [name for part in parts for name in part.driver_files]
+        return Model(document, path, settings, drivers).answers(asking, file.declare)
     return {}
 
 
