@@ -7,7 +7,7 @@ remembered `.globl`, and both kinds of driver meet the student's names in the sa
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from grader.mips.job import LANDMARK, Unit
-from grader.mips.names import code_lines, names_in, read_line, renamed, without_exports
+from grader.mips.names import code_lines, defined_labels, names_in, read_line, renamed, without_exports
 from grader.mips.staff import Driver
 from grader.support.location import Location
 
@@ -22,7 +22,7 @@ _DATA_DIRECTIVES = (".word", ".half", ".byte", ".float", ".double", ".ascii", ".
 
 def _landmarks_of(driver: Driver) -> dict[int, str]:
     """A label to follow each call of another file's function, by the index of that call's line."""
-    own = names_in(driver.unit.lines).defined
+    own = defined_labels(driver.unit.lines)
     calls = [
         index
         for index, line in enumerate(map(read_line, driver.unit.lines))

@@ -10,9 +10,9 @@ from grader.intake.entries import Entry, NotGradableError, disk_file, listing, n
 from grader.intake.submission import Lookup, Sources, read_source, require_modest
 from grader.intake.wanted import Wanted
 from grader.mips.linking import exports_of
-from grader.mips.names import names_in
+from grader.mips.names import defined_labels, names_in
 from grader.mips.sources import Provided, lookup_under, read_into, read_own_file, read_sources
-from grader.mips.tokens import defined_labels, tokenize
+from grader.mips.tokens import tokenize
 from grader.support.filenames import is_source, suffix_of
 from grader.support.text import decode_text
 

@@ -16,11 +16,11 @@ from grader.mips.engines.worker import MipsWorker, Remark
 from grader.mips.includes import IncludeError
 from grader.mips.job import Program, Unit
 from grader.mips.judge.case import CaseJudge
+from grader.mips.names import defined_labels, read_line
 from grader.mips.sources import read_own_file, unit_of
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import MipsAssignment
 from grader.mips.suite.version import unit_version
-from grader.mips.tokens import defined_labels, tokenize
 from grader.results.model import CONVENTIONS, CaseResult, Finding, Kind
 from grader.support.errors import UsageError
 from grader.support.location import Location
@@ -117,7 +117,7 @@ def _joined(program: Program, model: Unit, tested: str) -> Program:
     models = [
         line
         for written in (place, *model.lines)
-        if [token.lower() for token in tokenize(written)[:1]] != [".globl"]
+        if read_line(written).head != ".globl" or read_line(written).label
         for line in _rewired(written, helpers, {tested}, f"_{secret}_")
     ]
     units = Unit.of(students), *libraries, Unit.of((line, _IN_MODEL) for line in models)
@@ -125,8 +125,7 @@ def _joined(program: Program, model: Unit, tested: str) -> Program:
 
 
 def _rewired(line: str, offered: Collection[str], taken: Collection[str], prefix: str) -> Iterator[str]:
-    tokens = tokenize(line) if ":" in line else []
-    label = tokens[0] if tokens[1:2] == [":"] else None
+    label = read_line(line).label if ":" in line else ""
     if label in offered:
         yield from (f".globl {prefix}{label}", f"{prefix}{label}:", line)
     elif label in taken:

@@ -1,12 +1,12 @@
 """The names that some lines of source define, export and use. The lines need not assemble."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from grader.mips.assembler.lexer import MNEMONIC, NAME, classify, is_label
 from grader.mips.tokens import TOKEN, tokenize
 
-_NAME = re.compile(r"(?!\d)[\w.][\w.$]*")
+_SEGMENTS = (".text", ".data", ".ktext", ".kdata")
 
 
 class Line(NamedTuple):
@@ -20,7 +20,7 @@ class Line(NamedTuple):
     @property
     def names(self) -> list[str]:
         """The operands that could be labels."""
-        return [operand for operand in self.operands if _NAME.fullmatch(operand)]
+        return [operand for operand in self.operands if classify(operand).kind in (NAME, MNEMONIC)]
 
 
 class Names(NamedTuple):
@@ -36,53 +36,79 @@ class Names(NamedTuple):
         return self.used - self.defined
 
 
+def label_of(tokens: Sequence[str]) -> str:
+    """The one that a line's tokens start with, as the assembler sees it. Empty if there is none."""
+    if len(tokens) > 1 and is_label(classify(tokens[0]), classify(tokens[1])):
+        return tokens[0]
+    return ""
+
+
 def read_line(text: str) -> Line:
     """Its parts, without its comment."""
-    tokens, label = tokenize(text), ""
-    if tokens[1:2] == [":"]:
-        label, tokens = tokens[0], tokens[2:]
+    tokens = tokenize(text)
+    if label := label_of(tokens):
+        tokens = tokens[2:]
     head = tokens[0] if tokens else ""
     return Line(label, head.lower() if head.startswith(".") else head, tokens[1:])
+
+
+def defined_labels(lines: Iterable[str]) -> set[str]:
+    """The labels that start a line, in any segment."""
+    return {label for line in lines if ":" in line and (label := label_of(tokenize(line)))}
 
 
 def names_in(lines: Iterable[str]) -> Names:
     """What a macro's body defines or uses counts too, whether or not the macro is called."""
     names = Names(set(), set(), set())
+    parameters: list[str] = []  # one may be spelled `$name`, as a label may
+    is_in_words = False
     for line in map(read_line, lines):
-        operands = line.names
+        if line.head in (".macro", ".end_macro"):
+            parameters = line.operands[1:]
+        operands = [name for name in line.names if name not in parameters]
         if line.label:
             names.defined.add(line.label)
         if line.head in (".macro", ".eqv", ".extern"):
             names.defined.update(operands[:1])
+        if line.head.startswith("."):
+            is_in_words = line.head in (".word", ".half", ".byte")
+        elif is_in_words and line.head and classify(line.head).kind == NAME:  # the values go on
+            operands.append(line.head)
         if line.head in (".globl", ".extern"):
             names.exported.update(operands)
-        elif line.head in (".word", ".half", ".byte") or not line.head.startswith("."):
+        elif line.head == ".eqv":
+            names.used.update(name for name in operands[1:] if classify(name).kind == NAME)
+        elif is_in_words or not line.head.startswith("."):
             names.used.update(operands)
     return names
 
 
-def code_lines(lines: Iterable[str]) -> Iterator[tuple[int, Line]]:
-    """Those in .text and outside any macro that have a label, an instruction or a call, by their indexes."""
-    is_in_text, is_in_macro = True, False
+def placed_lines(lines: Iterable[str]) -> Iterator[tuple[int, Line, str]]:
+    """Each line outside any macro, with its index, and the segment in which it starts."""
+    segment, is_in_macro = ".text", False
     for index, line in enumerate(map(read_line, lines)):
+        if not is_in_macro:
+            yield index, line, segment
         if line.head in (".macro", ".end_macro"):
             is_in_macro = line.head == ".macro"
-        elif is_in_macro:
-            continue
-        elif line.head in (".text", ".data", ".ktext", ".kdata"):
-            is_in_text = line.head == ".text"
-        elif is_in_text and not line.head.startswith(".") and (line.head or line.label):
+        elif line.head in _SEGMENTS and not is_in_macro:
+            segment = line.head
+
+
+def code_lines(lines: Iterable[str]) -> Iterator[tuple[int, Line]]:
+    """Those in .text and outside any macro that have a label, an instruction or a call, by their indexes."""
+    for index, line, segment in placed_lines(lines):
+        is_statement = line.head and not line.head.startswith(".")
+        if segment == ".text" and (line.label or is_statement):
             yield index, line
 
 
 def renamed(text: str, new_names: Mapping[str, str]) -> str:
     """A label may be spelled like an instruction, which must then keep its own name."""
-    from grader.mips.assembler.forms import FORMS
-
     tokens = list(TOKEN.finditer(text))
-    head = 2 if len(tokens) > 1 and tokens[1][0] == ":" else 0
+    head = 2 if label_of([token[0] for token in tokens[:2]]) else 0
     for index, token in reversed(list(enumerate(tokens))):
-        if token[0] in new_names and not (index == head and token[0].lower() in FORMS):
+        if token[0] in new_names and not (index == head and classify(token[0]).kind == MNEMONIC):
             text = text[: token.start()] + new_names[token[0]] + text[token.end() :]
     return text
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from grader.mips.job import Unit
-from grader.mips.names import Line, read_line
+from grader.mips.names import Line, placed_lines, read_line
 from grader.support.location import Location
 
 ROOM_BYTES = 16_384
@@ -17,28 +17,23 @@ def with_room(unit: Unit, variables: Collection[str]) -> Unit:
     if not variables:
         return unit
     lines = list(map(read_line, unit.lines))
-    ends = {_end_of_variable(lines, start) for start in _starts(lines, variables)}
+    ends = {
+        _end_of_variable(lines, index)
+        for index, line, segment in placed_lines(unit.lines)
+        if segment == ".data" and line.label in variables
+    }
     padded = list(unit)
     for end in sorted(ends, reverse=True):
         padded.insert(end, _ROOM)
     return Unit.of(padded)
 
 
-def _starts(lines: Sequence[Line], variables: Collection[str]) -> list[int]:
-    starts, is_in_data = [], False
-    for index, line in enumerate(lines):
-        if line.head in (".data", ".text", ".ktext"):
-            is_in_data = line.head == ".data"
-        if is_in_data and line.label in variables:
-            starts.append(index)
-    return starts
-
-
 def _end_of_variable(lines: Sequence[Line], start: int) -> int:
     """A label that comes before any value is only another name for it."""
     has_values = False
     for index, line in enumerate(lines[start:], start):
-        if line.head in _ENDS_A_VARIABLE or (line.label and has_values):
+        moves_away = line.head == ".data" and set(line.operands) - {":"}
+        if line.head in _ENDS_A_VARIABLE or moves_away or (line.label and has_values):
             return index
-        has_values = has_values or line.head not in ("", ".align")
+        has_values = has_values or line.head not in ("", ".align", ".data", ".globl", ".eqv")
     return len(lines)

@@ -1,7 +1,6 @@
 """Splits a line of source where MARS splits it."""
 
 import re
-from collections.abc import Iterable
 
 DIRECTIVES = frozenset(
     (
@@ -31,8 +30,3 @@ def tokenize(line: str) -> list[str]:
     if tokens and tokens[-1][0] == "#":
         tokens.pop()
     return tokens
-
-
-def defined_labels(lines: Iterable[str]) -> set[str]:
-    """The labels that start a line, in any segment. The lines need not assemble."""
-    return {tokens[0] for line in lines if ":" in line and (tokens := tokenize(line))[1:2] == [":"]}

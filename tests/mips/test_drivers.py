@@ -16,6 +16,7 @@ DRIVERS = {
     "linked": f"{DATA} ; helper: jr $ra ; .globl main ; main: {CALL} ; done: {EXIT}",
     "no-main-or-exit": f"{DATA} ; {CALL} ; done:",
     "macros": f".macro try ; {CALL} ; .end_macro ; {DATA} ; try ; done: {EXIT} ; {INCLUDE}",
+    "colons": f".data: ; number: .word 4321 ; .text: ; main: {CALL} ; done: {EXIT}",
     "returns": f"{DATA} ; main: move $s0, $ra ; {CALL} ; done: jr $s0",
 }
 
@@ -54,6 +55,40 @@ def test_every_call_of_a_loop_must_come_back(lab, worker):
         f"twice: beq $s0, 1, last ; li $v0, 8642 ; jr $ra ; last: {say('8642')} ; addiu $ra, $ra, 24"
     )
     assert (lab.grade(TWICE).score, lab.grade(leaves_early + " ; jr $ra").score) == (12, 0)
+
+
+def test_a_colon_after_a_directive_makes_no_label(lab, worker):
+    model = f".data: ; own: .word 0 ; .text: ; {TWICE}"
+    assert driven(lab, DRIVERS["colons"], model).cases[0].returns["output"] == "8642"
+    lab.worker = worker
+    assert (lab.grade(model).score, lab.grade(TWICE).score) == (12, 12)
+    assert lab.grade(".data: ; .text: ; twice: jr $ra").score == 0
+
+
+def test_a_colon_does_not_hide_a_directive_from_a_rule(lab):
+    driven(lab, keys="rules: [{id: r, says: No., cost: 50%, directives: [.data]}]")
+    assert lab.grade(f".data: ; .text: ; {TWICE}").score == 6
+
+
+def test_a_call_by_another_name_must_come_back_too(lab):
+    driven(lab, f".eqv TESTED twice ; li $a0, 4 ; jal TESTED ; {PRINT_V0} ; done: {EXIT}")
+    assert (lab.grade(TWICE).score, lab.grade(f"twice: {say('8')} ; j done").score) == (12, 0)
+
+
+@pytest.mark.parametrize("inner", ["jal idle", "la $t7, idle ; jalr $t7", "jal same"])
+def test_a_drivers_helper_may_be_called_any_number_of_times(lab, worker, inner):
+    helper = f"helper: move $t8, $ra ; {inner} ; jr $t8"
+    driver = f"main: jal helper ; {CALL} ; done: {EXIT} ; {helper} ; {DATA}"
+
+    def calling(times):
+        return f"same: jr $ra ; twice: move $t9, $ra ; {'jal helper ; ' * times}addu $v0, $a0, $a0 ; jr $t9"
+
+    beside = {"d.asm": driver, "idle.asm": ".globl idle ; idle: jr $ra"}
+    lab.make(calling(2), "id: d, driver: d.asm", keys="provided: idle.asm", beside=beside)
+    lab.worker = worker
+    assert [lab.grade(calling(times)).score for times in (0, 1, 3)] == [12, 12, 12]
+    for ending in (EXIT, "j done"):
+        assert lab.grade(f"same: jr $ra ; twice: {say('8642')} ; {ending}").score == 0
 
 
 def test_a_driver_without_an_exit_does_not_run_on_into_the_file_that_it_includes(lab):

@@ -71,6 +71,20 @@ def test_a_variable_without_a_size_has_room_for_any_case(lab, worker):
 
 
 @pytest.mark.parametrize(
+    "data",
+    [
+        ".data: ; after: .byte 100 ; values: .word 0",
+        ".data ; .macro m ; .text ; .end_macro ; values: .word 0 ; after: .byte 100",
+        ".data ; values: .word 0 ; .data 0x10020000 ; after: .byte 100",
+    ],
+)
+def test_the_room_is_given_however_the_segments_are_written(lab, data):
+    model = f".data ; values: .word 1 ; after: .byte 100 ; {SECOND}"
+    lab.make(model, "id: f", ["values: 5 6 7 8"], "int values[];\nint f(void);")
+    assert lab.outcome(f"{data} ; {SECOND}") == (12, None)
+
+
+@pytest.mark.parametrize(
     ("model", "options", "message"),
     [
         (COUNTER, {"parts": "id: f"}, "it changes counter. List it under the part's `changes`"),

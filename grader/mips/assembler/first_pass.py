@@ -13,6 +13,7 @@ from grader.mips.assembler.lexer import (
     Lexer,
     SourceError,
     Token,
+    is_label,
 )
 from grader.mips.assembler.macros import Macro, call_arguments
 from grader.mips.assembler.state import Message, ProgramState
@@ -66,7 +67,7 @@ class FirstPass:
         self._program.errors.append(Message(line, str(error), error.token))
 
     def _read_line(self, line: int, written_line: int, text: str, tokens: list[Token]) -> None:
-        has_label = len(tokens) > 1 and tokens[1].kind == ":" and tokens[0].kind in (NAME, MNEMONIC)
+        has_label = len(tokens) > 1 and is_label(tokens[0], tokens[1])
         if macro := self._open_macro:
             if not tokens or tokens[0].text.lower() not in (".macro", ".end_macro"):
                 macro.body.append((written_line, text, tokens))

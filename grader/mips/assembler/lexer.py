@@ -114,6 +114,11 @@ def _character_code(text: str) -> int | None:
     return int(inner[1:], 8) if re.fullmatch(r"\\[0-3][0-7]{2}", inner) else None
 
 
+def is_label(first: Token, second: Token) -> bool:
+    """Whether a line that starts with these defines a label. `.text:` does not: MARS ignores that colon."""
+    return second.kind == ":" and first.kind in (NAME, MNEMONIC)
+
+
 def scan(line: str) -> list[tuple[int, Token]]:
     """Each token, the comment included, with its position."""
     tokens: list[tuple[int, Token]] = []

@@ -4,8 +4,8 @@ import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from grader.mips.names import defined_labels
 from grader.mips.suite.model import MipsPart
-from grader.mips.tokens import defined_labels
 from grader.results.model import CaseResult, Finding, Kind
 from grader.support.text import one_line
 

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from grader.mips.assembler.statement import Statement
 from grader.mips.job import Unit
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.names import label_of
 from grader.mips.suite.model import SourceRule
 from grader.mips.tokens import tokenize
 from grader.results.finder import Finder
@@ -105,7 +106,7 @@ def _without_unused_macros(lines: list[list[str]]) -> list[list[str]]:
 
 
 def _breach(rule: SourceRule, tokens: list[str]) -> str | None:
-    label = tokens[0] if tokens[1:2] == [":"] else None
+    label = label_of(tokens)
     if label and any(fnmatchcase(label, pattern) for pattern in rule.labels):
         return f"defines the label {label}"
     statement = tokens[2:] if label else tokens

@@ -10,7 +10,6 @@ from grader.layout.inspection import AS_GIVEN
 from grader.layout.numbers import Number
 from grader.layout.pointers import Within
 from grader.layout.raw import Raw
-from grader.mips.built import Built
 from grader.mips.conversation import Conversation
 from grader.mips.job import Dump
 from grader.mips.judge.values import result_word
@@ -19,9 +18,7 @@ from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.signature import RESULT_REGISTERS
 
 
-def with_answers(
-    call: Call, dump: Dump, changes: Changes, is_garbage: Callable[[int], bool], model: Built
-) -> MipsCase:
+def with_answers(call: Call, dump: Dump, changes: Changes, is_garbage: Callable[[int], bool]) -> MipsCase:
     """The call's case, expecting what the run left. Raises UnreadableError."""
     case = _Answers(call, dump, changes, is_garbage).case()
     if case.signature.comparison:
@@ -29,9 +26,6 @@ def with_answers(
         case = replace(case, returns={case.signature.output_name: output, **case.returns}, reads=dump.reads)
     if case.signature.is_program:
         case = replace(case, returns={**case.returns, "exit_code": dump.exit_code})
-    if model.build.driver:
-        ends_in = dump.location.file if dump.location and not model.is_own(dump.location) else None
-        case = replace(case, landmarks=dump.landmarks, ends_in=ends_in)
     return case
 
 

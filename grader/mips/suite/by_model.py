@@ -26,6 +26,7 @@ from grader.mips.simulator.machine import Machine
 from grader.mips.suite.answers import with_answers
 from grader.mips.suite.call import Call, prepare_call
 from grader.mips.suite.frozen import as_plain, from_plain, saved_signature
+from grader.mips.suite.landmarks import landmarks_due
 from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal, Values
 from grader.mips.suite.remembered import Remembered
@@ -213,7 +214,9 @@ class ModelOracle(Oracle):
             raise self._fault(call, self._built.judge.verdict(call, dump))
         self._require_declared(call, dump)
 
-        answered = with_answers(call, dump, self.changes, _still_garbage(runs), self._built)
+        answered = with_answers(call, dump, self.changes, _still_garbage(runs))
+        if self._built.build.driver:
+            answered = self._with_drivers_end(answered, call, dump)
         case = replace(answered, borrows=False)
         if not self._verdict(case, Garbage.USUAL, dump)[1].result.passed:
             case = answered
@@ -223,6 +226,12 @@ class ModelOracle(Oracle):
                 raise self._fault(call, verdict, garbage)
         self._require_all_given(case)
         return case, dump
+
+    def _with_drivers_end(self, case: MipsCase, call: Call, dump: Dump) -> MipsCase:
+        """What shows that the driver got to its end."""
+        ends_in = dump.location.file if dump.location and not self._built.is_own(dump.location) else None
+        landmarks = landmarks_due(self._built, self._model.machine, call.job)
+        return replace(case, landmarks=landmarks, ends_in=ends_in)
 
     def _require_all_given(self, case: MipsCase) -> None:
         """A variable that the case leaves alone may hold something else in a student's file."""

@@ -124,7 +124,7 @@ class MipsCase(Case):
     reads: Sequence[Sequence[int]] = ()
     """Where the model took input, as in a dump."""
     landmarks: int = 0
-    """How many times a call must return to its driver."""
+    """How many times, at the least, a call must return to its driver."""
     ends_in: str | None = None
     """The staff's file in which a run with a driver must end."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
