@@ -10,7 +10,7 @@ from grader.declaration.layouts import LARGEST_VALUE_BYTES
 from grader.declaration.model import value_of
 from grader.layout.base import Type
 from grader.layout.containers import Array, Matrix, Struct
-from grader.layout.inspection import Inspection
+from grader.layout.inspection import Inspection, spell_address
 from grader.layout.linked_list import Chain
 from grader.layout.nodes import NodeShape
 from grader.layout.numbers import Number, Word
@@ -212,11 +212,12 @@ class Reader:
             "Store one, or declare it [[fixed]] if it is to have none"
         )
 
-    def _item(self, shape: NodeShape, node: int, place: str, numbers: Numbers) -> Raw:
+    def item(self, shape: NodeShape, node: int, place: str, numbers: Numbers) -> Raw:
+        """What one node holds, apart from its links."""
         if node in self.nodes:
             raise UnreadableError(f"reaches {self.nodes[node]} again as {place}. Test cycles with a `driver`")
         if node % 4:
-            raise UnreadableError(f"leaves 0x{node:08x}, which is no node's address, for {place}")
+            raise UnreadableError(f"leaves {spell_address(node)}, which is no node's address, for {place}")
         self.nodes[node] = place
         offsets = {name: shape.offset_of(name) for name in shape.fields}
         fields = self._fields(shape.fields, offsets, node, None, place, numbers)
@@ -226,7 +227,7 @@ class Reader:
         (link,) = shape.links.values()
         items: list[Raw] = []
         while node:
-            items.append(self._item(shape, node, f"{place}[{len(items)}]", numbers))
+            items.append(self.item(shape, node, f"{place}[{len(items)}]", numbers))
             node = self._memory.word(node + link)
         return items
 
@@ -235,7 +236,7 @@ class Reader:
             return None
         if depth > _DEEPEST_TREE:
             raise UnreadableError(f"makes a tree that is over the limit of {_DEEPEST_TREE} levels")
-        raw = [self._item(shape, node, place, numbers)]
+        raw = [self.item(shape, node, place, numbers)]
         for name, link in shape.links.items():
             raw.append(
                 self._tree(shape, self._memory.word(node + link), f"{place}.{name}", numbers, depth + 1)

@@ -5,9 +5,19 @@ from typing import NamedTuple, Protocol
 
 from grader.layout.image import Image
 from grader.support.location import Location
+from grader.support.words import signed
 
-AS_GIVEN = "given "
-"""Before a place's name, it means what was there at the start, wherever that is linked now."""
+_LOWEST_CODE = -256
+
+
+def code_in(word: int) -> int | None:
+    """The small negative number that a word holds, such as the -1 that stands for no address, if it does."""
+    return signed(word) if _LOWEST_CODE <= signed(word) < 0 else None
+
+
+def spell_address(word: int) -> str:
+    """In hexadecimal, unless it is plainly meant as a number."""
+    return str(code_in(word) or f"0x{word:08x}")
 
 
 class Stored(Protocol):
@@ -121,7 +131,7 @@ class Inspection:
 
     def address_of(self, place: str) -> int | None:
         """Where a walk has found it, or else where it was given."""
-        given = self.image.by_place.get(place.removeprefix(AS_GIVEN))
+        given = self.image.by_place.get(place)
         return self._starts.get(place, given.address if given else None)
 
     def claim(self, address: int, size: int, place: str, alignment: int = 4) -> str | None:
@@ -148,6 +158,8 @@ class Inspection:
     def _why_wild(self, address: int, size: int) -> str:
         if address == 0:
             return "is null"
+        if code := code_in(address):
+            return f"is {code}, which is a number and not an address"
         if address in self._run.stack:
             return f"points into the stack (0x{address:08x}), which is given up when a function returns"
         if address % 4 == 0 and address in self._run.heap:

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.layout.base import NotationError, Scalar, Spot, Type, Written, draw_value
 from grader.layout.image import Block, Image, Piece
-from grader.layout.inspection import Inspection
+from grader.layout.inspection import Inspection, spell_address
 from grader.layout.numbers import Number
 from grader.layout.raw import Broken, Raw, as_fields, as_text, as_word
 from grader.results.drawing import Cell, Drawing
@@ -18,7 +18,7 @@ def inspect_null(memory: Inspection, word: int, holder: int | None, place: str) 
     """The raw value of a pointer that should be null. Any other address is reported, and not followed."""
     if not word:
         return None
-    memory.report(f"expected {place} to be null, not 0x{word:08x}", holder)
+    memory.report(f"expected {place} to be null, not {spell_address(word)}", holder)
     return Broken("not null")
 
 
@@ -203,4 +203,4 @@ def describe_address(memory: Inspection, address: int) -> str:
     """Such as `the address of list[2]`, or `null`."""
     if name := memory.owner(address) or memory.image.name_of(address):
         return f"the address of {name}"
-    return f"0x{address:08x}" if address else "null"
+    return spell_address(address) if address else "null"

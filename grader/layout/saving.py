@@ -5,6 +5,7 @@ from typing import Any
 
 from grader.layout.base import Type, library_class
 from grader.layout.containers import Array, Matrix, Struct
+from grader.layout.detached import Detached
 from grader.layout.files import File, Files
 from grader.layout.linked_list import Chain, Last, LinkedList
 from grader.layout.nodes import Role
@@ -21,7 +22,7 @@ _ARGUMENTS: dict[type[Type], tuple[str, ...]] = {
     **dict.fromkeys((Float, Double), ("tolerance",)),
     Pointer: ("target", "nullable", "constant"),
     Output: ("target", "nullable"),
-    **dict.fromkeys((Chain, Tree), ("node",)),
+    **dict.fromkeys((Chain, Tree, Detached), ("node",)),
     **dict.fromkeys((Char, String, File, Files, Text, CommandLine, ExitCode), ()),
     Last: ("of",),
     Within: ("argument",),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.layout.base import Scalar, draw_value
+from grader.layout.detached import Detached
 from grader.layout.inspection import Inspection, Problem
 from grader.layout.pointers import Within
 from grader.layout.raw import Broken
@@ -38,7 +39,7 @@ class ValueJudge:
         """The results first, and then the arguments, variables and files."""
         memory, signature = call.inspection(dump), call.case.signature
         results = {name: signature.results[name] for name in call.case.returns if name in RESULT_REGISTERS}
-        inner = [name for name, layout in results.items() if isinstance(layout, Within)]
+        inner = [name for name, layout in results.items() if isinstance(layout, Within | Detached)]
         yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)
         yield from self._wrong_arguments(call, dump, memory)
         yield from self._wrong_results(inner, call, dump, memory)  # last, since nodes may have moved

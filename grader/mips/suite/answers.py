@@ -3,24 +3,30 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from grader.declaration.reading import Reader, UnreadableError, is_unset, numbers_among
+from grader.declaration.reading import Reader, is_unset, numbers_among
 from grader.layout.base import Scalar, Spot
+from grader.layout.detached import Detached
 from grader.layout.files import Files, text_of_bytes
-from grader.layout.inspection import AS_GIVEN
-from grader.layout.numbers import Number
+from grader.layout.inspection import code_in
+from grader.layout.linked_list import Chain
+from grader.layout.numbers import Number, Word
 from grader.layout.pointers import Within
 from grader.layout.raw import Raw
+from grader.layout.tree import Tree
 from grader.mips.conversation import Conversation
 from grader.mips.job import Dump
 from grader.mips.judge.values import result_word
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import Changes, MipsCase
+from grader.mips.suite.relinking import Relinking
 from grader.mips.suite.signature import RESULT_REGISTERS
 
 
-def with_answers(call: Call, dump: Dump, changes: Changes, is_garbage: Callable[[int], bool]) -> MipsCase:
+def with_answers(
+    call: Call, dump: Dump, changes: Changes, relinking: Relinking, is_garbage: Callable[[int], bool]
+) -> MipsCase:
     """The call's case, expecting what the run left. Raises UnreadableError."""
-    case = _Answers(call, dump, changes, is_garbage).case()
+    case = _Answers(call, dump, changes, relinking, is_garbage).case()
     if case.signature.comparison:
         output = Conversation(dump.stdout, case.stdin, dump.reads).output
         case = replace(case, returns={case.signature.output_name: output, **case.returns}, reads=dump.reads)
@@ -32,9 +38,19 @@ def with_answers(call: Call, dump: Dump, changes: Changes, is_garbage: Callable[
 class _Answers:
     """The results in registers, and whatever changed in memory and in files."""
 
-    def __init__(self, call: Call, dump: Dump, changes: Changes, is_garbage: Callable[[int], bool]) -> None:
-        self._call, self._dump, self._changes, self._is_garbage = call, dump, changes, is_garbage
+    def __init__(
+        self,
+        call: Call,
+        dump: Dump,
+        changes: Changes,
+        relinking: Relinking,
+        is_garbage: Callable[[int], bool],
+    ) -> None:
+        self._call, self._dump, self._relinking = call, dump, relinking
+        self._judged = [name for name in changes.judged if name not in relinking.handed_over]
+        self._handed_over = (*relinking.handed_over, *changes.free)
         self._signature, self._memory = call.case.signature, call.inspection(dump)
+        self._reader = Reader(self._memory, is_garbage)
         results = self._signature.results
         self._words = {
             name: result_word(name, layout, dump.registers, dump.floats)
@@ -47,85 +63,57 @@ class _Answers:
         )
 
     def case(self) -> MipsCase:
-        handed_over = [name for name in self._changes.judged if self._is_handed_over(name)]
-        reader = self._reader()
-        leaves = self._leaves(reader, [name for name in self._changes.judged if name not in handed_over])
+        leaves = self._leaves()
         layouts, returns = dict(self._signature.results), {}
         for name, word in self._words.items():
-            if layouts[name].is_in_memory and (
-                spot := self._inside(word, layouts[name], reader, handed_over)
-            ):
-                layouts[name] = Within(spot.block)
-                returns[name] = layouts[name].encode(spot)
-            else:
-                returns[name] = reader.from_word(layouts[name], word, None, f"${name}", self._numbers)
+            layouts[name], returns[name] = self._result(layouts[name], word, f"${name}")
         return replace(
             self._call.case,
             signature=replace(self._signature, results=layouts),
             returns=returns,
             leaves=leaves | self._written_files(),
-            handed_over=(*handed_over, *self._changes.free),
+            handed_over=self._handed_over,
         )
 
-    def _reader(self) -> Reader:
-        return Reader(self._memory, self._is_garbage)
-
-    def _read_argument(self, reader: Reader, name: str) -> Raw:
-        layout, given = self._signature.arguments[name], self._call.case.given.get(name)
-        return reader.from_word(layout, self._call.arguments[name], given, name, self._numbers)
-
-    def _leaves(self, reader: Reader, names: list[str]) -> dict[str, Raw]:
+    def _leaves(self) -> dict[str, Raw]:
         """A number that it sets may be the length of something that comes later."""
-        leaves = {}
-        for name in sorted(names, key=lambda name: not _is_one_number(self._signature.arguments[name])):
-            if not is_unset(raw := self._read_argument(reader, name)):
+        layouts, leaves = self._signature.arguments, {}
+        for name in sorted(self._judged, key=lambda name: not _is_one_number(layouts[name])):
+            word, given = self._call.arguments[name], self._call.case.given.get(name)
+            raw = self._reader.from_word(layouts[name], word, given, name, self._numbers)
+            if not is_unset(raw):
                 leaves[name] = raw
-                self._numbers |= numbers_among(self._signature.arguments, {name: raw})
-        return {name: leaves[name] for name in names if name in leaves}
+                self._numbers |= numbers_among(layouts, {name: raw})
+        return {name: leaves[name] for name in self._judged if name in leaves}
 
-    def _is_handed_over(self, name: str) -> bool:
-        """A list or a tree that is changed and returned may start elsewhere, so only the result is judged.
-
-        It is judged too if the result is a part that was split off, or the node that was put in it.
-        """
-        results = self._signature.results
-        linked = [result for result in self._words if results[result].is_linked]
-        if not self._signature.arguments[name].is_linked or not linked:
-            return False
-        word, first = self._words[linked[0]], self._call.arguments[name]
-        if not word or not first or word == first:
-            return True
-        old, new = self._reader(), self._reader()
-        try:
-            is_changed = self._read_argument(old, name) != self._call.case.given[name]
-        except UnreadableError:
-            return True
-        new.from_word(results[linked[0]], word, None, "the result", self._numbers)
-        is_new_node = word in old.nodes and not self._call.image.block_at(word)
-        is_split = old.nodes.keys().isdisjoint(new.nodes) and len(old.nodes) > 1
-        return not (is_changed and (is_new_node or is_split))
-
-    def _inside(self, word: int, layout: Scalar, reader: Reader, handed_over: list[str]) -> Spot | None:
-        """The place in an argument that a result points to. None if it is judged by its value."""
+    def _result(self, layout: Scalar, word: int, place: str) -> tuple[Scalar, Raw]:
+        """The type by which this case judges it, and its value. The arguments must have been read."""
+        if layout.is_in_memory:
+            if spot := self._inside(word, layout):
+                return Within(spot.block), Within(spot.block).encode(spot)
+            if code_in(word):
+                return Word(), word
         block = self._call.image.block_at(word)
-        is_changed = bool(block and block.argument in self._changes.judged)
-        if place := reader.nodes.get(word) or (reader.targets.get(word) if is_changed else None):
+        is_taken_out = block and block.address == word and block.argument in self._judged
+        if isinstance(layout, Chain | Tree) and is_taken_out and not self._relinking.splits:
+            return Detached(layout.node), self._reader.item(layout.shape, word, place, self._numbers)
+        return layout, self._reader.from_word(layout, word, None, place, self._numbers)
+
+    def _inside(self, word: int, layout: Scalar) -> Spot | None:
+        """The place in an argument that a result points to. None if it is judged by its value."""
+        reader, block = self._reader, self._call.image.block_at(word)
+        is_judged = bool(block and block.argument in self._judged)
+        if place := reader.nodes.get(word) or (reader.targets.get(word) if is_judged else None):
             return Spot(place, 0, place)
-        if not block or block.argument in handed_over:
+        if not block or block.argument in self._relinking.handed_over:
             return None
-        if is_changed and block.address not in (*reader.nodes, *reader.targets):  # it has been taken out
-            if layout.is_linked and self._leads_into(layout, word, reader):
-                return Spot(AS_GIVEN + block.place, 0, f"what was {block.place}")
+        if layout.is_linked and block.argument in self._handed_over:  # nothing else would judge its nodes
+            return None
+        if is_judged and block.address not in (*reader.nodes, *reader.targets):  # it has been taken out
             return None
         place = reader.nodes.get(block.address) or reader.targets.get(block.address) or block.place
         offset = word - block.address
         return Spot(place, offset, place + (block.field_at(offset) if offset else ""))
-
-    def _leads_into(self, layout: Scalar, word: int, known: Reader) -> bool:
-        """Whether a node still links to some that are in use."""
-        walk = self._reader()
-        walk.from_word(layout, word, None, "the result", self._numbers)
-        return not walk.nodes.keys().isdisjoint(known.nodes)
 
     def _written_files(self) -> dict[str, Raw]:
         written = {

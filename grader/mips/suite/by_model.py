@@ -4,7 +4,9 @@ The model is run, its answers are read, and it is then judged against them like 
 usual garbage, under other garbage, and under none. So whatever it is allowed to leave, a student is too.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +31,7 @@ from grader.mips.suite.frozen import as_plain, from_plain, saved_signature
 from grader.mips.suite.landmarks import landmarks_due
 from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal, Values
+from grader.mips.suite.relinking import Relinking, may_relink, relinking_of
 from grader.mips.suite.remembered import Remembered
 from grader.mips.suite.signature import UNDECLARED_ARGUMENTS, Signature
 from grader.mips.suite.variables import VariableError, memory_of
@@ -98,6 +101,7 @@ class ModelOracle(Oracle):
     ) -> None:
         super().__init__(part, signature, changes, ranges)
         self._model, self._built, self._remembered = model, model.built, remembered
+        self._relinking = Relinking()
         self.calls: set[str] = set()
         """The functions that it has reached in any case so far."""
         self.longest_run = 0
@@ -123,10 +127,21 @@ class ModelOracle(Oracle):
         is_spare = isinstance(layout, Variable) or layout is UNDECLARED_ARGUMENTS.get(name)
         return is_blank or is_spare or super().may_leave_out(name)
 
+    def survey(self, drafts: Iterable[MipsCase], stated: Collection[str]) -> None:
+        """Find out what its results are to the lists that it changes. A run that fails is refused later."""
+        if not may_relink(self.signature, self.changes):
+            return
+        runs = []
+        for draft in drafts:
+            with suppress(VariableError, UnsupportedError):
+                runs.append(self._run(self._with_blanks(draft), Garbage.USUAL))
+        ended = [run for run in runs if self._built.judge.has_ended(*run)]
+        self._relinking = relinking_of(self.signature, self.changes, ended, stated)
+
     def complete(self, draft: MipsCase, values: Values) -> MipsCase:
         """Run the model, unless its answer is remembered."""
         question = [self._model.digest, saved_signature(self.signature, Saver(())), self.changes]
-        question.append(as_plain(draft, self.signature))
+        question += [self._relinking, as_plain(draft, self.signature)]
         if known := self._remembered.get(question):
             plain, calls, instructions = known
             case = from_plain(plain, self.part, self.signature)
@@ -151,8 +166,9 @@ class ModelOracle(Oracle):
 
     def silent(self) -> "ModelOracle":
         """The same, for a function that must print nothing."""
-        signature = self.signature.printing(None)
-        return ModelOracle(self.part, signature, self.changes, self.ranges, self._model, self._remembered)
+        oracle = copy(self)
+        oracle.signature = self.signature.printing(None)
+        return oracle
 
     def _answer(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         try:
@@ -214,7 +230,7 @@ class ModelOracle(Oracle):
             raise self._fault(call, self._built.judge.verdict(call, dump))
         self._require_declared(call, dump)
 
-        answered = with_answers(call, dump, self.changes, _still_garbage(runs))
+        answered = with_answers(call, dump, self.changes, self._relinking, _still_garbage(runs))
         if self._built.build.driver:
             answered = self._with_drivers_end(answered, call, dump)
         case = replace(answered, borrows=False)

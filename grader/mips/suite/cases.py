@@ -38,6 +38,9 @@ class CaseReader:
         file = validate(self._document, CaseFile)
         self._parse(file.defaults, self._inputs, ["defaults"])
         self._defaults |= file.defaults
+        stated = {name for section in file.cases for name in section.expect}
+        with self._placing_errors(["cases"]):
+            self._oracle.survey(self._drafts(file), stated)
         return tuple(
             self.read_case(section, ["cases", index], ids_in_use) for index, section in enumerate(file.cases)
         )
@@ -56,6 +59,13 @@ class CaseReader:
             case = oracle.complete(self._draft(section, values(), keys), values)
             self._compare_with_stated(case, section.expect, [*keys, "expect"])
         return case
+
+    def _drafts(self, file: CaseFile) -> Iterator[MipsCase]:
+        for index, section in enumerate(file.cases):
+            keys: KeyPath = ["cases", index]
+            with self._placing_errors(keys):
+                draft = self._draft(section, self._values(section, keys), keys)
+            yield draft
 
     def _draft(self, section: CaseSection, values: Mapping[str, Any], keys: KeyPath) -> MipsCase:
         given = {name: layout.encode(values[name]) for name, layout in self._inputs.items() if name in values}

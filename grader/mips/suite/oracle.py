@@ -1,7 +1,7 @@
 """Whatever works out what a part's cases expect: a reference, or a model solution."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from grader.declaration.ranges import Ranges
@@ -43,6 +43,9 @@ class Oracle(ABC):
     def may_leave_out(self, name: str) -> bool:
         """Whether a case need not give it."""
         return self.signature.arguments[name] is SURROUNDINGS.get(name)
+
+    def survey(self, drafts: Iterable[MipsCase], stated: Collection[str]) -> None:  # noqa: B027 (optional)
+        """Look over all of a part's cases before any is completed. They `expect` the `stated` names."""
 
     @abstractmethod
     def complete(self, draft: MipsCase, values: Values) -> MipsCase:
