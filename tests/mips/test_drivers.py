@@ -198,6 +198,14 @@ def test_mistakes_with_drivers(lab, driver, more, message):
     assert message in lab.refusal(TWICE, f"id: d, driver: d.asm{more}", beside={"d.asm": driver})
 
 
+def test_a_driver_may_print_what_is_on_the_heap_but_not_where(lab):
+    box = "box: li $a0, 4 ; li $v0, 9 ; syscall ; sw $a0, ($v0) ; jr $ra"
+    message = lab.refusal(box, "id: d, driver: d.asm", beside={"d.asm": f"jal box ; {PRINT_V0}"})
+    assert "With the heap moved: in the output, expected line 1 to be '268697600'" in message
+    driven(lab, f"jal box ; lw $v0, ($v0) ; {PRINT_V0}", box)
+    assert lab.outcome(edited(box, "box: ", "box: li $a0, 8 ; li $v0, 9 ; syscall ; ")) == (12, None)
+
+
 QUAD = "quad: move $t9, $ra ; jal twice ; move $a0, $v0 ; jal twice ; jr $t9"
 QUADS = {"parts": "id: quad", "cases": ["n: 2"], "declare": "int quad(int n);"}
 LIBRARY = f".globl twice ; {TWICE}"

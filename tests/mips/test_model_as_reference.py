@@ -45,6 +45,7 @@ def test_a_function_that_nothing_declares_takes_words(lab):
         ("f: sw $a0, 8($sp) ; li $v0, 5 ; jr $ra", "a.asm:1: changed the caller's stack at 8($sp)"),
         ("f: addu $v0, $a0, $t3 ; jr $ra", "a.asm:1: $t3 is used before it is set"),
         ("f: sne $v0, $t3, 0 ; jr $ra", "gives another answer with other garbage"),
+        ("f: li $v0, 9 ; syscall ; jr $ra", "depends on the addresses that sbrk gives"),
         ("f: jr $ra", "The function never sets it"),
         ("f: li $v0, 51 ; syscall ; jr $ra", "it uses dialogs"),
     ],

@@ -125,6 +125,31 @@ def test_a_sum_may_start_from_the_zero_that_the_student_declared(lab):
     assert lab.outcome(edited(model, "f: ", "f: lw $t0, total ; addu $a0, $a0, $t0 ; ")) == (12, None)
 
 
+COUNTS = ".data ; counts: .space 12 ; .text ; f: lw $t0, counts ; addiu $t0, $t0, 1 ; sw $t0, counts"
+CLEARS = edited(COUNTS, "f: ", "f: sw $zero, counts ; ")
+
+
+def test_a_whole_program_keeps_the_data_that_no_case_gives(lab, worker):
+    lab.make(CLEARS, "id: p, program: a.asm, changes: counts", declare="int counts[3];")
+    lab.worker = worker
+    assert lab.outcome(COUNTS) == (12, None)
+    assert lab.outcome(edited(COUNTS, ".space 12", ".word 0, -1, -1")) == (12, None)
+    assert lab.outcome(edited(COUNTS, ".space 12", ".word 4:3")) == (0, "expected counts[0] to be 1, not 5")
+
+
+def test_a_program_that_works_on_its_own_data_is_told_to_give_it(lab):
+    part = "id: p, program: a.asm, changes: counts"
+    message = lab.refusal(COUNTS, part, declare="int counts[3];")
+    assert "its answer depends on what counts starts as. Give counts in the case" in message
+
+
+def test_a_finding_says_that_a_functions_array_began_as_garbage(lab):
+    lab.make(CLEARS + " ; jr $ra", "id: f, changes: counts", [""], "int counts[3];\nvoid f(void);")
+    assert lab.outcome(COUNTS + " ; jr $ra")[1].endswith(
+        "counts holds garbage at the call, whatever .data says"
+    )
+
+
 def test_an_answer_may_not_depend_on_a_variable_that_the_case_leaves_to_the_student(lab):
     model = ".data ; limit: .word 3 ; .text ; f: lw $v0, limit ; jr $ra"
     assert "Give limit in the case" in lab.refusal(model, "id: f", [""], "int limit;\nint f(void);")

@@ -12,6 +12,7 @@ from grader.mips import machine
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Wrong
 from grader.mips.suite.call import Call
+from grader.mips.suite.model import MipsCase
 from grader.mips.suite.signature import RESULT_REGISTERS
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
@@ -80,8 +81,17 @@ class ValueJudge:
                     findings = []
                     for problem in problems[:_PROBLEMS_SHOWN]:
                         remark = "It is never stored to" if problem.address and not problem.location else ""
-                        findings.append(self._wrong(Kind.MEMORY, problem, remark))
+                        findings.append(
+                            self._wrong(Kind.MEMORY, problem, sentences(remark, _start_of(name, case)))
+                        )
                     yield name, draw_value(layout, raw), findings
+
+
+def _start_of(name: str, case: MipsCase) -> str:
+    """A student may well count on the values with which they declared a variable."""
+    if name in case.signature.variables and name in case.blanks and name not in case.watched:
+        return f"{name} holds garbage at the call, whatever .data says"
+    return ""
 
 
 def result_word(name: str, layout: Scalar, registers: Sequence[int], floats: Sequence[int]) -> int:

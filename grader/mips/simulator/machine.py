@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 from grader.mips.assembler.assemble import Code
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store, calls_among, landmarks_among
-from grader.mips.machine import HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START
+from grader.mips.machine import HEAP_START, HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
 from grader.mips.simulator import stops
 from grader.mips.simulator.floats import FloatUnit
@@ -31,8 +31,8 @@ _NOWHERE = -1
 class Machine:
     """Translated code holds on to the registers and the memory, so they are reset in place."""
 
-    def __init__(self, code: Code) -> None:
-        self.code = code
+    def __init__(self, code: Code, heap_start: int = HEAP_START) -> None:
+        self.code, self._heap_start = code, heap_start
         self.registers = [0] * (DISCARD + 1)
         self.memory = Memory(code.data.pages)
         self._floats = FloatUnit(self.memory)
@@ -58,6 +58,7 @@ class Machine:
         self._visits.update(dict.fromkeys(self._visits, 0))
         self._job = job
         self._syscalls = Syscalls(job, host, self.registers, self.memory, self._floats)
+        self._syscalls.heap_break = self._heap_start
         self._namespace["syscall"] = self._syscalls.perform
         self.address = TEXT_START if job.entry is None else self.code.functions[job.entry]
         self.last = _NOWHERE

@@ -1,7 +1,8 @@
 """Expected values from running a model solution.
 
 The model is run, its answers are read, and it is then judged against them like any other solution: under the
-usual garbage, under other garbage, and under none. So whatever it is allowed to leave, a student is too.
+usual garbage, under other garbage, under none, and with its heap moved. So whatever it is allowed to leave, a
+student is too.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,6 +24,7 @@ from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Verdict
 from grader.mips.linking import exports_of
+from grader.mips.machine import HEAP_START
 from grader.mips.names import names_in
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.answers import with_answers
@@ -40,6 +42,7 @@ from grader.support.digests import literal_digest
 
 _UNSIZED_BUFFER_BYTES = 4096
 _SLOW_INSTRUCTIONS = 5_000
+_HEAP_SHIFT = 0x1238
 _ADVICE = {
     Kind.STRAY_WRITE: "Mend it, declare a larger size, or list that under `changes` or `may_change`",
     Kind.PRESERVED_REGISTER: "Mend it, or take that register out of `preserved_registers`",
@@ -83,6 +86,11 @@ class Model:
     def machine(self) -> Machine:
         """The builtin engine's, which gives the same dumps as any other."""
         return Machine(self.built.code)
+
+    @cached_property
+    def with_shifted_heap(self) -> Machine:
+        """A machine on which sbrk gives other addresses, as it would to a solution that allocates more."""
+        return Machine(self.built.code, HEAP_START + _HEAP_SHIFT)
 
 
 class ModelOracle(Oracle):
@@ -172,6 +180,8 @@ class ModelOracle(Oracle):
 
     def _answer(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         try:
+            if draft.signature.is_program:
+                return self._complete_program(self._with_blanks(draft))
             return self._complete(self._with_blanks(draft))
         except UnreadableError as error:
             raise self._refusal(draft, f"it {error}") from None
@@ -221,6 +231,15 @@ class ModelOracle(Oracle):
             has_plain_devices=True,
         )
 
+    def _complete_program(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
+        """A program keeps its own data. Garbage is tried there only to see which items the model sets."""
+        own_data = tuple(draft.blanks)
+        if set(own_data) != set(draft.watched):
+            with suppress(Refusal, UnreadableError):  # the run with its own data says why
+                case, dump = self._complete(draft)
+                return replace(case, watched=own_data), dump
+        return self._complete(replace(draft, watched=own_data))
+
     def _complete(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         has_garbage = not draft.signature.is_program or draft.blanks.keys() - set(draft.watched)
         kinds = list(Garbage) if has_garbage else [Garbage.USUAL]
@@ -241,6 +260,7 @@ class ModelOracle(Oracle):
             if self._faults(verdict):
                 raise self._fault(call, verdict, garbage)
         self._require_all_given(case)
+        self._require_any_heap(case, dump)
         return case, dump
 
     def _with_drivers_end(self, case: MipsCase, call: Call, dump: Dump) -> MipsCase:
@@ -271,6 +291,21 @@ class ModelOracle(Oracle):
                 raise self._refusal(
                     case, f"its answer depends on what {name} starts as. Give {name} in the case"
                 )
+
+    def _require_any_heap(self, case: MipsCase, dump: Dump) -> None:
+        """Unless the assignment itself puts a variable there, sbrk's addresses differ between solutions."""
+        heap = range(HEAP_START, dump.heap_break)
+        if not heap or any((layout.address or 0) in heap for layout in self.signature.variables.values()):
+            return
+        call = self._call(case, Garbage.USUAL)
+        verdict = self._built.judge.verdict(call, self._model.with_shifted_heap.run(call.job))
+        if not verdict.result.passed:
+            lines = [
+                "its answer depends on the addresses that sbrk gives, which differ between right solutions",
+                f"With the heap moved: {verdict.fact}",
+                "Print values and not addresses, and `declare` whatever holds an address as a pointer",
+            ]
+            raise self._refusal(case, "\n  ".join(lines))
 
     def _call(self, case: MipsCase, garbage: Garbage) -> Call:
         return prepare_call(case, replace(self._built.judge.conditions, garbage=garbage), self._built.code)

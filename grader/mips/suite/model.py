@@ -116,7 +116,7 @@ class MipsCase(Case):
     blanks: Mapping[str, int] = field(default_factory=dict)
     """The size of each buffer that it does not give, which holds garbage."""
     watched: Sequence[str] = ()
-    """The blanks that are a driver's own variables, and keep the values that it gave them."""
+    """The blanks that are variables which keep the values that the program or its driver gave them."""
     borrows: bool = False
     """Its pointers may lead to any memory that it was given, or to the program's own data."""
     has_plain_devices: bool = False

@@ -56,7 +56,7 @@ def relinking_of(
 
 
 def _require_plain(name: str, runs: Sequence["_Run"]) -> None:
-    """To cut after the first node looks just like deleting it, but only one of them leaves a list to judge."""
+    """A cut after the first node looks just like deleting it, but only the cut leaves a list to judge."""
     if any(run.cuts_off_first(name) for run in runs) and not any(run.returns_first(name) for run in runs):
         raise Refusal(
             f"the model solution only ever cuts off the first node of {name}, so it is not clear whether "
