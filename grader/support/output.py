@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Sequence
+from itertools import islice, pairwise, zip_longest
 
 from grader.support.text import first_difference, shorten
 
@@ -21,6 +21,7 @@ _WORD = re.compile(r"\S+", re.ASCII)
 _NUMBER = re.compile(
     r"0[xX][0-9a-fA-F]+|(?<!\d)-?(?:\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?:[eE][+-]?\d+)?|NaN|-?Infinity", re.ASCII
 )
+_STARTS_WITH_NUMBER = re.compile(r"[\s,;]*-?\d[\d.]*([\s,;]|$)")
 _ASKS = re.compile(r".*[:?>]|(please|enter|type|give|choose|select|input(?! is| was))\b\D*", re.IGNORECASE)
 
 
@@ -58,10 +59,11 @@ def output_fault(
     if "last" in leniencies:
         return items.fault(items.split(expected)[-1:], items.split(output)[-1:], name, are_last=True)
     if "prompts" in leniencies:
-        answers = [items.split(line) for line in _answers(expected, expected_pauses)]
-        stretches = _without_first_prompt(_between(output, pauses))
-        found = _without_prompts(answers, list(map(items.split, stretches)), items.agree)
-        return items.fault([item for line in answers for item in line], found, f"{name} without its prompts")
+        answers = _answers(expected, expected_pauses)
+        found = _without_prompts(
+            answers, _between(output, pauses), _between(expected, expected_pauses), items
+        )
+        return items.fault(items.split("\n".join(answers)), found, f"{name} without its prompts")
     return items.fault(items.split(expected), items.split(output), name)
 
 
@@ -76,10 +78,18 @@ class _Items:
 
     def __init__(self, leniencies: set[str]) -> None:
         self._are_numbers, self._ignores_case = "numbers" in leniencies, "case" in leniencies
+        self._pattern = _NUMBER if self._are_numbers else _WORD
         self._tolerance = next((float(word[:-1]) / 100 for word in leniencies if word[-1] == "%"), None)
 
     def split(self, text: str) -> list[str]:
-        return (_NUMBER if self._are_numbers else _WORD).findall(text)
+        return self._pattern.findall(text)
+
+    def end_of(self, wanted: list[str], text: str, start: int) -> int | None:
+        """Where the `wanted` items end, if they are the next in the text."""
+        found = list(islice(self._pattern.finditer(text, start), len(wanted)))
+        if len(found) == len(wanted) and all(map(self.agree, wanted, (match[0] for match in found))):
+            return found[-1].end()
+        return None
 
     def agree(self, wanted: str, found: str) -> bool:
         if self._are_numbers:
@@ -124,13 +134,6 @@ def _first_prompt(stretches: list[str]) -> str:
     return stretches[0].rstrip().rpartition("\n")[2].strip() if len(stretches) > 1 else ""
 
 
-def _without_first_prompt(stretches: list[str]) -> list[str]:
-    """Where it is asked again, it may follow an answer with nothing between."""
-    prompt = _first_prompt(stretches)
-    again = [stretch.rstrip().removesuffix(prompt) for stretch in stretches[1:-1]]
-    return [stretches[0], *again, stretches[-1]] if again else stretches
-
-
 def _answers(expected: str, pauses: Sequence[int]) -> list[str]:
     """Its lines, without what comes before the first input, or asks for a later one."""
     *waiting, last = stretches = _between(expected, pauses)
@@ -154,20 +157,61 @@ def _asks(line: str, first_prompt: str, is_unfinished: bool) -> bool:
     return bool(_ASKS.fullmatch(line)) or (is_unfinished and is_alike and not _NUMBER.search(line))
 
 
-def _without_prompts(
-    answers: list[list[str]], stretches: list[list[str]], agree: Callable[[str, str], bool]
-) -> list[str]:
-    """Before a pause, whatever follows the lines that are expected next is a prompt."""
+def _without_prompts(answers: list[str], stretches: list[str], usual: list[str], items: _Items) -> list[str]:
+    """Before a pause, what follows the lines that are due is a prompt, unless it looks like an answer.
+
+    The `usual` stretches are those of the expected output, and so hold no answer too many.
+    """
     *waiting, last = stretches
-    lines = [line for line in answers if line]
-    kept: list[str] = []
+    due = [line for line in map(items.split, answers) if line]
     # A prompt must not be taken for an answer that comes after the last pause.
-    answered_earlier = sum(map(len, lines)) - len(last)
-    for stretch in waiting:
-        while lines and len(kept) < answered_earlier:
-            line = lines[0]
-            if len(stretch) < len(line) or not all(map(agree, line, stretch)):
-                break
-            kept, stretch = kept + line, stretch[len(line) :]
-            lines.pop(0)
-    return kept + last
+    answered_earlier = sum(map(len, due)) - len(items.split(last))
+    prompts = _Prompts(stretches, answers)
+    kept: list[str] = []
+    for number, stretch in enumerate(waiting):
+        text = prompts.without_first(stretch) if number else stretch
+        end = 0
+        while due and len(kept) < answered_earlier and (following := items.end_of(due[0], text, end)):
+            kept += due.pop(0)
+            end = following
+        if number and stretch.split() not in map(str.split, usual):
+            kept += items.split(prompts.further_answers(text, end))
+    return kept + items.split(last)
+
+
+class _Prompts:
+    """Tells a program's own prompts from answers that nobody asked for."""
+
+    def __init__(self, stretches: list[str], answers: list[str]) -> None:
+        self._first = _first_prompt(stretches)
+        self._opening = {line.strip() for line in stretches[0].split("\n")}
+        self._forms = set(map(_form_of, answers))
+
+    def without_first(self, stretch: str) -> str:
+        """Where the first prompt is asked again, it may follow an answer with nothing between."""
+        if self._first and stretch.rstrip().endswith(self._first):
+            return stretch.rstrip().removesuffix(self._first) + "\n"
+        return stretch
+
+    def further_answers(self, text: str, end: int) -> str:
+        """Those in the text after `end`, which is where the answers that were due end, or 0."""
+        lines = text[end:].split("\n")
+        forms = self._forms | set(map(_form_of, text[:end].split("\n")))
+        further = []
+        if end:
+            rest = lines.pop(0).strip()
+            may_ask = not "".join(lines).strip() and not _STARTS_WITH_NUMBER.match(rest)
+            # Nothing shows where an answer ends and a prompt starts, so a last line gets the doubt.
+            is_prompt = may_ask and (_ASKS.fullmatch(rest) or (not lines and _form_of(rest) not in forms))
+            if not is_prompt and rest not in self._opening:
+                further.append(rest)
+        for line in map(str.strip, lines):
+            is_alike = _form_of(line) in forms or not _NUMBER.sub("", line).strip()
+            if is_alike and line not in self._opening and not _ASKS.fullmatch(line):
+                further.append(line)
+        return "\n".join(further)
+
+
+def _form_of(line: str) -> str:
+    """It is the same for two lines that differ only in their numbers, spacing or letter case."""
+    return " ".join(_NUMBER.sub("0", line).lower().split())
