@@ -37,6 +37,7 @@ def link(build: Build, sources: Sources, provided: Mapping[str, str], functions:
         units[name] = with_room(unit_of(sources, own, provided), build.roomy)
     first = units[build.files[0]]
     if build.driver:
+        provided = build.driver.staff_sources(provided)  # only now, so that no student's file includes them
         first = with_driver(
             build.driver, units, {name for text in provided.values() for name in exports_of(text)}
         )

@@ -28,7 +28,13 @@ class Driver:
     replaces: tuple[str, ...] = ()
     """The student's labels that are to mean the driver's own."""
     texts: Mapping[str, str] = field(default_factory=dict, compare=False)
-    """Its own and those of the staff's files that it includes, by their paths in the assignment's folder."""
+    """Its own, its libraries' and those of the files that it includes, by their paths in the assignment."""
+    libraries: tuple[tuple[str, str], ...] = ()
+    """The path and text of each file that can be linked with it, but is not provided."""
+
+    def staff_sources(self, provided: Mapping[str, str]) -> dict[str, str]:
+        """All that it can be linked with."""
+        return {**dict(self.libraries), **provided}
 
 
 def sources_among(files: Mapping[str, bytes]) -> dict[str, str]:

@@ -72,6 +72,69 @@ def test_nothing_that_may_give_the_answers_away_is_provided(day):
     assert "silent.asm: no part, since it prints nothing" in day.said
 
 
+SHOW = f".globl show ; show: {PRINT_V0} ; jr $ra"
+QUAD = ".globl quad ; quad: sll $a0, $a0, 1 ; j twice"
+USES_KEY = f'.include "key.asm" ; li $a0, KEY ; jal twice ; {PRINT_V0}'
+
+
+@pytest.mark.parametrize(
+    ("tests", "provided"),
+    [
+        ({"hidden.asm": USES_KEY, "key.asm": '.include "more.inc"', "more.inc": ".eqv KEY 7"}, []),
+        ({"d.asm": USES_KEY, "key.asm": ".eqv KEY 7", "hidden/d1.in": ""}, []),
+        ({"hidden.asm": USES_KEY, "open.asm": USES_KEY, "key.asm": ".eqv KEY 7"}, ["key.asm"]),
+        ({"hidden.asm": "li $a0, 1 ; jal twice ; jal show", "show.asm": SHOW}, ["show.asm"]),
+        ({"spare.asm": SHOW, "macros.asm": ".macro m ; .end_macro"}, ["macros.asm", "spare.asm"]),
+        ({"last_year.asm": ".text: ; half: srl $v0, $a0, 1 ; jr $ra"}, []),
+        ({"x.asm": '.include "part.asm" ; Twice: j go', "part.asm": "go: jr $ra"}, []),
+        ({"old/x.asm": "double: jr $ra", "a_v2.asm": "double: jr $ra"}, []),
+    ],
+)
+def test_only_what_students_may_see_is_provided(day, tests, provided):
+    model = f"{TWICE} ; half: sra $v0, $a0, 1 ; jr $ra"
+    assignment = adopt(day, model, {"first.asm": DRIVER, **tests})
+    assert sorted(assignment.setting.provided) == provided
+    assert all(f"{name}: " in day.said for name in tests)
+
+
+def test_a_hidden_drivers_library_is_linked_but_in_no_bundle(day):
+    tests = {"open.asm": DRIVER, "hidden/d.asm": "li $a0, 1 ; jal twice ; jal show", "hidden/show.asm": SHOW}
+    assignment = adopt(day, TWICE, tests)
+    assert [case.returns["output"] for case in assignment.cases] == ["2", "42"]
+    day.run("export", "student", "--assignment", "hw/cases/hw", "--out", "out.zip")
+    with zipfile.ZipFile(day.folder / "out.zip") as archive:
+        assert not [name for name in archive.namelist() if "/cases/hw/hidden" in name]
+
+
+@pytest.mark.parametrize("calls", ["jal quad", "jal twice", "jal twice ; jal quad"])
+@pytest.mark.parametrize("copied", [["twice.asm"], ["twice.asm", "quad.asm"]])
+def test_a_models_helper_stays_the_students_to_write_although_it_is_among_the_tests(day, calls, copied):
+    staffs = {
+        "show.asm": SHOW,
+        "macros.asm": ".macro m ; .end_macro",
+        "test.asm": f"li $a0, 1 ; {calls} ; jal show",
+    }
+    model = {"quad.asm": QUAD, "twice.asm": TWICE}
+    assignment = adopt(day, model | staffs, staffs | {name: model[name] for name in copied})
+    assert sorted(assignment.files) == ["quad.asm", "twice.asm"]
+    assert sorted(assignment.setting.provided) == ["macros.asm", "show.asm"]
+
+
+def test_a_copy_of_the_models_program_is_no_driver(day):
+    model = {
+        "main.asm": f"main: {READ} ; move $a0, $v0 ; jal twice ; {PRINT_V0} ; {EXIT}",
+        "twice.asm": TWICE,
+    }
+    assignment = adopt(day, model, model | {"spare.asm": model["main.asm"] + " # again", "1.in": "2"})
+    assert ([part.id for part in assignment.parts], dict(assignment.setting.provided)) == (["main"], {})
+
+
+def test_a_data_file_is_taken_from_its_tests_folder_or_else_the_doubt_is_told(day):
+    tests = {"a/t.args": "w.txt", "a/w.txt": "a", "u.args": "w.txt", "b/w.txt": "b"}
+    assert [case.given.get("files") for case in adopt(day, say("x"), tests).cases] == [{"w.txt": "a"}, None]
+    assert "b/w.txt: left out, since a names w.txt, which could be a/w.txt or b/w.txt" in day.said
+
+
 def test_inputs_find_their_program_by_name_or_by_their_output(day):
     model = {
         "echo.asm": ECHO,
@@ -106,6 +169,7 @@ def test_an_output_that_the_model_does_not_give_is_refused_with_its_line(day):
     ("model", "tests", "message"),
     [
         (TWICE, {"notes.txt": ""}, "nothing here tests the model solution"),
+        (TWICE, {"quiet.asm": "jal twice"}, "prints nothing under quiet.asm, .* `changes`"),
         ({"a.py": ""}, {"1.in": ""}, "holds no program"),
         ({"my lab.asm": ECHO}, {"1.in": ""}, "rename 'my lab.asm'"),
         (ECHO, {"1.in": "", "1.out": "", "1.expected": ""}, "are both the output of one test"),

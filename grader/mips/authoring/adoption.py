@@ -1,7 +1,7 @@
 """Makes an assignment from a model solution and a folder of tests."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from grader.assignment.locate import ASSIGNMENT_FILE
@@ -9,8 +9,10 @@ from grader.assignment.samples import Sample, is_secret, new_id, samples_among
 from grader.language import Adoption
 from grader.mips.authoring.matching import owner_of
 from grader.mips.authoring.sorting import sort_sources
+from grader.mips.authoring.source import Source
 from grader.mips.authoring.trial import Materials, Subject, Trial, data_files
 from grader.mips.job import Limits
+from grader.mips.staff import by_name
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
 from grader.support.progress import Say
@@ -37,8 +39,9 @@ class MipsAdoption(Adoption):
         files = draft.files()
         for path in model:
             say(one_line(f"{path}: {draft.model_uses.get(path, 'left out of the model solution')}"))
+        uses = draft.unclear | draft.uses
         for path in tests:
-            say(one_line(f"{path}: {draft.uses.get(path, 'left out, since no test names it')}"))
+            say(one_line(f"{path}: {uses.get(path, 'left out, since no test names it')}"))
         return files
 
 
@@ -49,25 +52,34 @@ class _Draft:
         self._name, self._tests = name, tests
         self._sources = sources = sort_sources(model, tests)
         self._materials = Materials(model, tests, sources)
-        self.uses = {path: f"left out, since {why}" for path, why in sources.left_out.items()}
-        self.uses |= {source.path: "provided to every submission" for source in sources.provided}
-        self.model_uses = {
-            one.path: f"the model solution. Students hand in {one.name}" for one in sources.model
-        }
-        self.uses |= {source.path: "kept for the drivers alone" for source in sources.secret}
-        kept = (*sources.provided, *sources.drivers, *sources.secret)
-        self._beside = {source.path: tests[source.path] for source in kept}
+        self.uses: dict[str, str] = {}
+        self.unclear: dict[str, str] = {}
+        """What to say of a data file that shares its name, unless another case has a use for it."""
+        self.model_uses = {one.path: _use_in_model(one, tests) for one in sources.model}
+        self._beside: dict[str, bytes] = {}
         self._part_ids, self._case_ids = {"assignment"}, set[str]()
         self._trials: list[Trial] = []
 
     def files(self) -> dict[str, bytes]:
-        parts = [self._part(subject, new_id(subject.stem, self._part_ids)) for subject in self._subjects()]
+        subjects = self._subjects()
+        self._place_sources([subject for subject in subjects if subject.is_driver])
+        parts = [self._part(subject, new_id(subject.stem, self._part_ids)) for subject in subjects]
         settings = {"format": 1, "name": self._name, **self._materials.settings, **_limits_for(self._trials)}
         text = f"{schema_line('assignment')}{dump(settings)}{_ADVICE}\n{dump({'parts': parts})}"
         beside = self._beside | {ASSIGNMENT_FILE: text.encode()}
         return {
             f"cases/{self._name}/{path}": data for path, data in beside.items()
         } | self._materials.model_files()
+
+    def _place_sources(self, drivers: Sequence[Subject]) -> None:
+        sources = self._sources
+        public = [driver.source for driver in drivers if not driver.is_hidden]
+        sources.withhold(public, hidden=[driver.source for driver in drivers if driver.is_hidden])
+        self.uses |= {path: f"left out, since {why}" for path, why in sources.left_out.items()}
+        self.uses |= {source.path: "provided to every submission" for source in sources.provided}
+        self.uses |= {source.path: "kept for the drivers alone" for source in sources.secret}
+        for source in (*sources.provided, *sources.drivers, *sources.secret):
+            self._beside[source.path] = self._tests[source.path]
 
     def _subjects(self) -> list[Subject]:
         sources = self._sources
@@ -84,6 +96,13 @@ class _Draft:
         subjects += [
             one for one in programs if one.samples or (one.source not in driven and self._prints(one))
         ]
+        if not subjects and drivers:
+            silent = ", ".join(driver.source.path for driver in drivers)
+            raise UsageError(
+                f"the model solution prints nothing under {silent}, so any work would pass. "
+                "Have a driver print what the functions do. Or write assignment.yaml yourself: "
+                "`declare` a variable of the driver's, and list it under its part's `changes`"
+            )
         if not subjects:
             raise UsageError(
                 "nothing here tests the model solution. Give --tests a folder with drivers that print what "
@@ -116,7 +135,7 @@ class _Draft:
         part = {"id": part_id, "points": _POINTS, **self._materials.keys(subject, start)}
         if not subject.is_driver:
             self.model_uses[path] += f", and it is run whole as the part {part_id}"
-        elif is_secret(path):
+        elif subject.is_hidden:
             part["hidden"] = True
             self.uses[path] = f"a hidden driver, which is the part {part_id}"
         else:
@@ -136,6 +155,13 @@ class _Draft:
             case["hidden"] = True
         if given := self._materials.given(subject, sample):
             case["given"] = given
+        for name, paths in self._materials.files_named(subject, sample).items():
+            if len(paths) > 1:
+                self.unclear |= dict.fromkeys(
+                    paths,
+                    f"left out, since {part_id} names {name}, which could be {' or '.join(paths)}. "
+                    "Keep one, or put it in the folder of its test",
+                )
         for path in data_files(given):
             self._beside[path] = self._tests[path]
             self.uses.setdefault(path, "a file that runs can open")
@@ -152,6 +178,13 @@ class _Draft:
                 self._beside[path] = tidied.encode()
                 self.uses[path] += ", without what MARS or an editor added at its ends"
         return case
+
+
+def _use_in_model(source: Source, tests: Collection[str]) -> str:
+    use = f"the model solution. Students hand in {source.name}"
+    if by_name(source.path, tests):
+        use += " (if it is staff's instead, keep it only under --tests)"
+    return use
 
 
 def _limits_for(trials: Sequence[Trial]) -> dict[str, Any]:

@@ -1,73 +1,21 @@
 """Tells what each of an instructor's sources is: the model's, a driver, or a file to provide."""
 
-import posixpath
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import PurePosixPath
 
 from grader.assignment.samples import is_secret
-from grader.mips.includes import included_path
-from grader.mips.names import Names, code_lines, names_in
+from grader.mips.authoring.source import Source, sources_in, used_by
 from grader.mips.staff import by_name
 from grader.support.errors import UsageError
 from grader.support.schema import parse_identifier
-from grader.support.text import decode_text
 
-_SUFFIXES = (".asm", ".s", ".inc", ".h", ".mac")
-
-
-@dataclass(frozen=True)
-class Source:
-    """One file, without its includes."""
-
-    path: str
-    text: str
-
-    @cached_property
-    def lines(self) -> list[str]:
-        """Without their ends."""
-        return self.text.split("\n")
-
-    @cached_property
-    def names(self) -> Names:
-        """What it defines, exports and uses."""
-        return names_in(self.lines)
-
-    @cached_property
-    def includes(self) -> list[str]:
-        """Their paths, from the top of its own folder of files."""
-        targets = filter(None, map(included_path, self.lines))
-        return [posixpath.normpath(posixpath.join(posixpath.dirname(self.path), path)) for path in targets]
-
-    @cached_property
-    def labels(self) -> list[str]:
-        """One for each line of its code, in order. It is empty where a line has none."""
-        return [line.label for _, line in code_lines(self.lines)]
-
-    @property
-    def name(self) -> str:
-        """Without its folder."""
-        return posixpath.basename(self.path)
-
-    def includes_file(self, other: "Source") -> bool:
-        """By its name, in whichever folder."""
-        return any(by_name(path, [other.path]) for path in self.includes)
-
-    @property
-    def is_program(self) -> bool:
-        """It has a `main`, or starts with code that no label leads to."""
-        return "main" in self.labels or self.labels[:1] == [""]
-
-    def is_used_by(self, user: "Source") -> bool:
-        """Whether the `user` includes it, or needs a label that it exports."""
-        return user is not self and (
-            user.includes_file(self) or bool(user.names.needed & self.names.exported)
-        )
-
-    def serves(self, user: "Source") -> bool:
-        """Whether the `user` includes it, or is linked with it as a library."""
-        return user.includes_file(self) or ("main" not in self.labels and self.is_used_by(user))
+_NAME_OF_A_SOLUTION = re.compile(
+    r"solution|answer|(?<![a-z])(soln?|model|old|backup)(?![a-z])", re.IGNORECASE
+)
+_NAME_OF_A_TEST = re.compile(r"test|driver|check|grade", re.IGNORECASE)
+_IF_A_LIBRARY = "If it is a library, copy it beside assignment.yaml, and list it under `provided`"
 
 
 @dataclass
@@ -78,7 +26,7 @@ class Sorted:
     drivers: list[Source] = field(default_factory=list)
     provided: list[Source] = field(default_factory=list)
     secret: list[Source] = field(default_factory=list)
-    """Only drivers include these, and students are not to see them."""
+    """Only hidden drivers use these, and students are not to see them."""
     left_out: dict[str, str] = field(default_factory=dict)
     """Why, by path."""
 
@@ -100,64 +48,108 @@ class Sorted:
         called = sorted(filter(shared.__getitem__, shared), key=lambda file: -shared[file])
         return list(filter(driver.includes_file, self.model)) or called
 
+    def withhold(self, public: Sequence[Source], hidden: Sequence[Source]) -> None:
+        """Once the drivers that are parts are known, stop providing what students are not to see."""
+        shown = used_by([*self.model, *public], self.provided)
+        included = [
+            one
+            for one in self.provided
+            if any(user.includes_file(one) for user in (*self.drivers, *self.provided))
+        ]
+        # A library that nothing includes is there for students' code too, unless its path says otherwise.
+        libraries = [one for one in self.provided if one not in included and not is_secret(one.path)]
+        shown += [*libraries, *used_by(libraries, self.provided)]
+        needed = used_by(hidden, self.provided)
+        for source in self.provided:
+            if source in shown:
+                continue
+            if source in needed:
+                self.secret.append(source)
+            else:
+                self.left_out[source.path] = "no part uses it, and it may not be meant for students"
+        self.provided = [source for source in self.provided if source in shown]
+
+    def libraries_of(self, driver: Source) -> list[Source]:
+        """The secret files that it is linked with, and those that they use in turn."""
+        used = used_by([driver], self.secret)
+        linked = [one for one in used if not any(user.includes_file(one) for user in (driver, *used))]
+        return list(dict.fromkeys([*linked, *used_by(linked, self.secret)]))
+
 
 def sort_sources(model_files: Mapping[str, bytes], test_files: Mapping[str, bytes]) -> Sorted:
     """Raises UsageError if students could not be asked for the model's files."""
-    tests = _sources_in(test_files, model_files)
-    called = {name for source in tests for name in source.names.needed}
-    result = Sorted(_students_own(_sources_in(model_files, test_files), tests, called))
+    tests = sources_in(test_files, model_files)
+    result = Sorted(_students_own(sources_in(model_files, test_files), tests))
     _require_names(result.model)
-    under_test = called & {label for source in result.model for label in source.labels} - {"main"}
+    others = []
     for source in tests:
         if by_name(source.path, [one.path for one in result.model]):
             result.left_out[source.path] = "students hand in a file of this name"
+        elif copied := [one.name for one in result.model if one.code == source.code]:
+            result.left_out[source.path] = f"it is a copy of the model's {copied[0]}"
         elif _is_driver(source, result, tests):
             result.drivers.append(source)
-        elif functions := under_test.intersection(source.labels):
-            result.left_out[source.path] = f"it has {min(functions)} too, and so may be a solution"
-        elif source.is_program and not any(source.is_used_by(other) for other in (*tests, *result.model)):
-            result.left_out[source.path] = "it is a program of its own, and so may be a solution"
-        elif is_secret(source.path) and not _must_be_provided(source, result.model, tests):
-            result.secret.append(source)
         else:
-            result.provided.append(source)
+            others.append(source)
+    used = used_by([*result.model, *result.drivers], others)
+    for source in others:
+        if why := _sign_of_a_solution(source, result, is_used=source in used):
+            result.left_out[source.path] = f"{why}, and so may be a solution. {_IF_A_LIBRARY}"
+    result.provided = [source for source in others if source.path not in result.left_out]
+    solutions = [source for source in others if source.path in result.left_out]
+    for source in used_by(solutions, [one for one in result.provided if one not in used]):
+        result.provided.remove(source)
+        result.left_out[source.path] = f"only what may be a solution uses it. {_IF_A_LIBRARY}"
     return result
 
 
-def _must_be_provided(source: Source, model: list[Source], tests: list[Source]) -> bool:
-    is_linked = any(source.is_used_by(test) and not test.includes_file(source) for test in tests)
-    return is_linked or any(map(source.is_used_by, model))
+def _sign_of_a_solution(source: Source, sources: Sorted, is_used: bool) -> str | None:
+    """A file that the model or a driver needs is suspect only if it has what the model is there to give."""
+    model = sources.model
+    called = {name for user in (*sources.drivers, *model) for name in user.names.needed}
+    if shared := called & set(source.labels) & {name for one in model for name in one.labels} - {"main"}:
+        return f"it has {min(shared)} too"
+    if is_used:
+        return None
+    if source.is_program:
+        return "it is a program of its own"
+    heads = {head for driver in sources.drivers for head in driver.heads}
+    to_write = {name.lower() for one in model for name in one.functions | (one.macros & heads)}
+    if shared := {name for name in source.functions | source.macros if name.lower() in to_write}:
+        return f"it has {min(shared)} too"
+    stem = PurePosixPath(source.path).stem.lower()
+    is_version = any(re.fullmatch(_as_version(one), stem) for one in model)
+    return "its name says so" if is_version or _NAME_OF_A_SOLUTION.search(source.path) else None
 
 
-def _sources_in(files: Mapping[str, bytes], others: Mapping[str, bytes]) -> list[Source]:
-    """Those with a source's suffix, and any that one of these or of the `others` includes."""
-    named = [
-        Source(path, decode_text(data))
-        for path, data in (*files.items(), *others.items())
-        if _has_suffix(path)
+def _as_version(source: Source) -> str:
+    """A pattern for such names as `sort_v2` and `sort (1)`."""
+    return re.escape(PurePosixPath(source.path).stem.lower()) + r"[\W_]+(v?\d+|copy|new|final|bak)\W*"
+
+
+def _students_own(model: list[Source], tests: list[Source]) -> list[Source]:
+    """A file that lies among the tests too is still the model's, unless it is plainly staff's."""
+    copies = {(source.name.lower(), source.code) for source in tests}
+    in_both = [source for source in model if (source.name.lower(), source.code) in copies]
+    names = {source.name.lower() for source in model}
+    drivers = [source for source in tests if source.name.lower() not in names and source.is_program]
+    staffs = [
+        source
+        for source in in_both
+        if _is_driver(source, Sorted([one for one in model if one is not source]), [])
+        and (len(in_both) < len(model) or _NAME_OF_A_TEST.search(source.name))
     ]
-    included = {by_name(path, files) for source in named for path in source.includes}
-    return [
-        Source(path, decode_text(data))
-        for path, data in files.items()
-        if _has_suffix(path) or path in included
-    ]
+    rest = Sorted([source for source in model if source not in staffs])
+    drivers += staffs
+    return [one for one in rest.model if one not in in_both or not _is_a_tool(one, rest, drivers)] or model
 
 
-def _has_suffix(path: str) -> bool:
-    return PurePosixPath(path).suffix.lower() in _SUFFIXES
-
-
-def _students_own(model: list[Source], tests: list[Source], called: set[str]) -> list[Source]:
-    """A file that lies among the tests too is staff's, unless it is what those test."""
-    staffs = {(source.name.lower(), source.text) for source in tests}
-    only_here = [source for source in model if (source.name.lower(), source.text) not in staffs]
-
-    def is_under_test(source: Source) -> bool:
-        is_called = not called.isdisjoint(set(source.labels) - {"main"})
-        return is_called and not any(map(source.serves, only_here))
-
-    return [source for source in model if source in only_here or is_under_test(source)] or model
+def _is_a_tool(source: Source, sources: Sorted, drivers: list[Source]) -> bool:
+    """It has no function, or else it does input or output for drivers that test other files."""
+    users = [sources.driven_by(driver) for driver in drivers if source in sources.driven_by(driver)]
+    if [source] in users:
+        return False
+    return not source.labels or (bool(users) and "syscall" in source.heads)
 
 
 def _require_names(model: list[Source]) -> None:

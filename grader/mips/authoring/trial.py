@@ -1,16 +1,17 @@
 """Runs a model solution once, to see what an instructor's files are for."""
 
+import posixpath
 import re
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from grader.assignment.locate import ASSIGNMENT_FILE
-from grader.assignment.samples import Sample
-from grader.mips.authoring.sorting import Sorted, Source
+from grader.assignment.samples import Sample, is_secret
+from grader.mips.authoring.sorting import Sorted
+from grader.mips.authoring.source import Source
 from grader.mips.staff import by_name
 from grader.mips.suite.cases import CaseReader
 from grader.mips.suite.load import first_oracle
@@ -41,6 +42,12 @@ class Subject:
         """Its file's name, without the suffix."""
         return PurePosixPath(self.source.path).stem
 
+    @property
+    def is_hidden(self) -> bool:
+        """A driver is hidden too if all of its cases are."""
+        hides_cases = bool(self.samples) and all(is_secret(sample.stem) for sample in self.samples)
+        return is_secret(self.source.path) or hides_cases
+
 
 class Trial(NamedTuple):
     """How one run went. Loading the finished assignment says why one did not end."""
@@ -66,7 +73,7 @@ class Materials:
         self._model, self._tests, self._sources = model, tests, sources
         self._trials: dict[tuple[str, str], Trial] = {}
 
-    @cached_property
+    @property
     def settings(self) -> dict[str, Any]:
         """The keys of assignment.yaml that name its files."""
         names = [source.name for source in self._sources.model]
@@ -87,23 +94,40 @@ class Materials:
         source, model = subject.source, self._sources.model
         if not subject.is_driver:
             return {"program": source.name} | ({"start": start} if start else {})
-        if len(model) == 1 or any(source.includes_file(file) for file in model):
-            return {"driver": source.path}
-        return {"driver": source.path, "file": self._sources.driven_by(source)[0].name}
+        keys: dict[str, Any] = {"driver": source.path}
+        if len(model) > 1 and not any(source.includes_file(file) for file in model):
+            keys["file"] = self._sources.driven_by(source)[0].name
+        if libraries := self._sources.libraries_of(source):
+            keys["libraries"] = [library.path for library in libraries]
+        return keys
 
     def given(self, subject: Subject, sample: Sample) -> dict[str, Any]:
-        """A case's. A data file goes to each run whose source, input or arguments name it."""
+        """A case's, with the data files that it plainly names."""
         given: dict[str, Any] = {}
         if "stdin" in sample.files:
             given["stdin"] = {"file": sample.files["stdin"]}
         if "arguments" in sample.files:
             given["arguments"] = self.text(sample, "arguments").strip()
+        named = self.files_named(subject, sample)
+        files = {name: {"file": paths[0]} for name, paths in named.items() if len(paths) == 1}
+        return given | ({"files": files} if files else {})
+
+    def files_named(self, subject: Subject, sample: Sample) -> dict[str, list[str]]:
+        """For each name in a run's source, input or arguments, the data files that it could mean."""
         texts = [self.text(sample, "stdin"), self.text(sample, "arguments")]
         texts += [_COMMENT.sub("", source.text) for source in (subject.source, *self._sources.model)]
         names = sorted({name for text in texts for name in _FILE_NAME.findall(text)})
-        data = [path for path in self._tests if path not in self._sources.paths_in_tests]
-        files = {name: {"file": path} for name in names if (path := by_name(name, data))}
-        return given | ({"files": files} if files else {})
+        sources = self._sources.paths_in_tests
+        data = [path for path in self._tests if path not in sources]
+        folder = posixpath.dirname(sample.stem or subject.source.path)
+        named = {}
+        for name in names:
+            alike = [path for path in data if by_name(name, [path])]
+            nearest = [
+                path for path in (posixpath.normpath(posixpath.join(folder, name)), name) if path in alike
+            ]
+            named[name] = nearest[:1] or alike
+        return named
 
     def run(self, subject: Subject, sample: Sample) -> Trial:
         """A program that is written for SPIM, or for MARS's setting, is called at its `main`."""

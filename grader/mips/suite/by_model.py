@@ -73,7 +73,8 @@ class Model:
         build, setting = self.built.build, self.built.setting
         assert build.driver
         lacking = names_in(build.driver.unit.lines).needed
-        lacking -= {name for text in setting.provided_sources.values() for name in exports_of(text)}
+        staffs = build.driver.staff_sources(setting.provided_sources)
+        lacking -= {name for text in staffs.values() for name in exports_of(text)}
         texts = dict.fromkeys(build.files, b"") | {
             build.files[0]: "".join(f"{name}: jr $ra\n" for name in sorted(lacking)).encode()
         }

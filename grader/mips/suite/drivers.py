@@ -48,4 +48,9 @@ def read_driver(
             raise document.error(
                 ["parts", index, "replaces"], f"{name} has no '{label}'. {suggest(label, sorted(defined))}"
             )
-    return Driver(name, unit, section.hidden, tuple(section.replaces), texts)
+    libraries = {
+        path: decode_text(read_staff_file(document, ["parts", index, "libraries"], path, file.submission))
+        for path in map(plain_path, section.libraries)
+    }
+    replaces = tuple(section.replaces)
+    return Driver(name, unit, section.hidden, replaces, texts | libraries, tuple(libraries.items()))

@@ -90,8 +90,9 @@ class Planner:
                 )
         if section.start and not section.program:
             raise self._error("start", "`start` is for a part with a `program`. Remove it")
-        if section.replaces and not section.driver:
-            raise self._error("replaces", "`replaces` is for a part with a `driver`. Remove it")
+        for key in ("replaces", "libraries"):
+            if getattr(section, key) and not section.driver:
+                raise self._error(key, f"`{key}` is for a part with a `driver`. Remove it")
         if not section.cases and not whole:
             raise self._error("cases", "'cases' is missing")
 

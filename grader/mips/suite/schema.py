@@ -168,6 +168,9 @@ class PartSection(Section):
     may_change: Names = Field([], description="Those that it may leave holding anything.")
     calls: Names = Field([], description="The other functions that it must call.")
     replaces: Names = Field([], description="The student's labels that are to mean the driver's own.")
+    libraries: Names = Field(
+        [], description="Staff's files that are linked with its driver, and not provided."
+    )
     compare: Annotated[Names, AfterValidator(_comparison)] = Field([], description="How output is compared.")
     start: str | None = Field(None, description="The label at which a program is called.")
     registers: dict[str, Register] = Field({}, description="Arguments that go in other registers.")

@@ -46,6 +46,11 @@ def _later_settings(assignment: MipsAssignment) -> dict[str, object]:
         "drivers": {
             part.id: [driver.unit.lines, driver.replaces] for part in parts if (driver := part.build.driver)
         },
+        "libraries": {
+            part.id: [text.splitlines() for _, text in driver.libraries]
+            for part in parts
+            if (driver := part.build.driver) and driver.libraries
+        },
         "calls": {part.id: _how_called(part) for part in parts if _has_keys_of_its_own(part)},
     }
     return {name: value for name, value in settings.items() if value}
