@@ -59,6 +59,8 @@ def output_fault(
     if "last" in leniencies:
         return items.fault(items.split(expected)[-1:], items.split(output)[-1:], name, are_last=True)
     if "prompts" in leniencies:
+        if (output, list(pauses)) == (expected, list(expected_pauses)):  # whatever is taken for a prompt
+            return None
         answers = _answers(expected, expected_pauses)
         found = _without_prompts(
             answers, _between(output, pauses), _between(expected, expected_pauses), items
