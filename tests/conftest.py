@@ -29,7 +29,10 @@ def pytest_addoption(parser):
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("long") and not item.config.getoption("--long"):
+    is_long = item.get_closest_marker("long") or (
+        item.get_closest_marker("long_in_docker") and item.callspec.params["engine"] == "docker"
+    )
+    if is_long and not item.config.getoption("--long"):
         pytest.skip("runs only with --long")
 
 

@@ -160,6 +160,7 @@ def test_a_disagreement_raises_also_when_it_comes_from_the_cache(students, tmp_p
         assert (error.ids, scores(error.results)) == (["ada", "ben"], {"ada": 10, "ben": 4})
 
 
+@pytest.mark.long
 def test_the_manuals_example_runs(tmp_path):
     example = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     code, shown = re.search(r"```python\n(.*?)```.*?```text\n(.*?)```", example, re.DOTALL).groups()

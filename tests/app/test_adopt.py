@@ -181,6 +181,7 @@ def test_files_that_make_no_assignment_leave_no_folder(day, model, tests, messag
     assert not (day.folder / "hw").exists()
 
 
+@pytest.mark.long_in_docker
 def test_the_bundled_samples(day, engine):
     results = api.grade(ROOT / "submissions/weather", "weather", day.out, engine.info.name, jobs=1)
     assert {one.id: [part.score for part in one.parts] for one in results.submissions} == {

@@ -21,6 +21,7 @@ from grader.support.plain_yaml import dump
 from tests.helpers import MODEL, ROOT, grader, write
 
 
+@pytest.mark.long
 def test_the_tutorial_works_as_written(tmp_path):
     text = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
     folder, said, commands = tmp_path, "", 0
@@ -79,12 +80,13 @@ def test_a_bad_parameter_leaves_no_folder(day, setting, message):
     assert not list(day.folder.iterdir())
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "settings",
     [
         ("ranks=8", "columns=7"),
-        pytest.param(("ranks=3", "columns=3", "packs=1", "dealt=3"), marks=pytest.mark.long),
-        pytest.param(("columns=10", "packs=20", "dealt=200"), marks=pytest.mark.long),
+        ("ranks=3", "columns=3", "packs=1", "dealt=3"),
+        ("columns=10", "packs=20", "dealt=200"),
     ],
 )
 def test_a_variant_fails_the_classic_solution_and_passes_the_adapted_one(day, grade, settings):

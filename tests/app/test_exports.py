@@ -69,6 +69,7 @@ def test_a_bundle_says_what_it_is_and_what_it_can_do(day, options):
     )
 
 
+@pytest.mark.long
 def test_a_bundle_without_the_reference_gives_the_same_feedback(day, spider, grade):
     bundled = load_assignment(unpacked(day) / "spider/checker/cases/spider")
     source = (SAMPLES / "cleo-madeup/hwk5.asm").read_bytes()

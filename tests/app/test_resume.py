@@ -57,7 +57,9 @@ def start(folder, out, engine="builtin"):
     return process
 
 
-@pytest.mark.parametrize(("sign", "code"), [(signal.SIGINT, 130), (9, -9)])
+@pytest.mark.parametrize(
+    ("sign", "code"), [pytest.param(signal.SIGINT, 130, marks=pytest.mark.long), (9, -9)]
+)
 def test_a_stopped_run_goes_on_where_it_was(folder, undisturbed, tmp_path, sign, code):
     with start(folder, tmp_path) as process:
         process.send_signal(sign)
@@ -86,6 +88,7 @@ def test_a_killed_container_changes_nothing(folder, undisturbed, docker_engine, 
     assert (process.returncode, reports(tmp_path)["scores.csv"]) == (0, undisturbed["scores.csv"])
 
 
+@pytest.mark.long
 def test_a_second_run_waits_for_the_first(folder, undisturbed, tmp_path):
     with start(folder, tmp_path) as first:
         first.suspend()
@@ -113,6 +116,7 @@ def small_disk(tmp_path):
 
 
 @pytest.mark.parametrize(("share", "victim"), [(0.1, "cache"), (0.35, "results.json"), (0.8, "students")])
+@pytest.mark.long
 def test_a_full_disk_loses_nothing(folder, undisturbed, small_disk, share, victim):
     out, room = small_disk / "out", int(share * sum(map(len, undisturbed.values())))
     filler = write(small_disk / "filler", bytes(shutil.disk_usage(small_disk).free - room))

@@ -3,6 +3,8 @@
 import json
 from collections import defaultdict
 
+import pytest
+
 from tests.helpers import SAMPLES, grader
 
 VERDICTS = {
@@ -49,6 +51,7 @@ def kinds(submission):
     return {place: seen - {"hint"} for place, seen in found.items() if seen != {"hint"}}
 
 
+@pytest.mark.long_in_docker
 def test_the_sample_class(engine, tmp_path):
     done = grader("grade", SAMPLES, "--engine", engine.info.name, "--out", tmp_path, "--jobs", 2)
     assert done.returncode == 0, done.stderr

@@ -32,6 +32,7 @@ def test_input_output_exit_code_and_count(run):
     assert (done.stdout, done.returncode, done.stderr.splitlines()[-1]) == ("Number? 42", 42, "11")
 
 
+@pytest.mark.long_in_docker
 def test_a_prompt_comes_before_the_input_is_read(engine, tmp_path):
     arguments = command("run", source(tmp_path / "main.asm", GREETER), "--engine", engine.info.name)
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
@@ -39,6 +40,7 @@ def test_a_prompt_comes_before_the_input_is_read(engine, tmp_path):
         assert process.communicate(b"4\r\n", timeout=60)[0] == b"8"
 
 
+@pytest.mark.long_in_docker
 def test_files_in_the_current_folder_and_no_others(run, tmp_path, tmp_path_factory):
     copy = write(tmp_path / "sub/copy.txt", "old ")
     write(tmp_path / "in.txt", "new")
@@ -57,6 +59,7 @@ def test_what_is_written_is_kept_whatever_happens_next(tmp_path):
     ) == (3, b"new")
 
 
+@pytest.mark.long_in_docker
 def test_errors_name_their_line(run):
     crash, refusal = run("nop ; lw $t0, 0($zero)", "--count"), run("nop ; nop ; j nowhere")
     assert (crash.returncode, refusal.returncode) == (1, 1)
@@ -65,6 +68,7 @@ def test_errors_name_their_line(run):
     assert refusal.stderr.startswith("main.asm:3: error:")
 
 
+@pytest.mark.long_in_docker
 def test_chance_and_time_are_real(run):
     text = "li $a0, 1 ; li $v0, 32 ; syscall ; li $v0, 41 ; syscall ; li $v0, 1 ; syscall"
     assert int(run(text).stdout) != int(run(text).stdout)

@@ -84,6 +84,7 @@ def test_a_wrong_jar_is_refused_by_name(cache, tmp_path, content, reason):
 
 
 @pytest.mark.parametrize("missing", ["mars/util/SystemIO.class", "mars/util/SystemIO$FileIOData.class"])
+@pytest.mark.long
 def test_a_jar_with_other_classes_does_not_replace_a_good_one(mars_engine, cache, tmp_path, missing):
     assert grader("setup", "--mars-jar", mars_engine.jar.path).returncode == 0
     with zipfile.ZipFile(mars_engine.jar.path) as archive:
@@ -100,6 +101,7 @@ def test_doctor_says_what_is_missing(cache):
     assert "Docker is not answering" in report
 
 
+@pytest.mark.long
 def test_doctor_runs_each_engine(mars_engine, docker_engine):
     done = grader("doctor")
     assert (done.returncode, "missing" in done.stdout) == (0, False)

@@ -223,7 +223,13 @@ BAD_ARCHIVES = {
 }
 
 
-@pytest.mark.parametrize("kind", BAD_ARCHIVES)
+SLOW_TO_MAKE = ("wide bomb", "tar bomb")
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [pytest.param(kind, marks=pytest.mark.long if kind in SLOW_TO_MAKE else ()) for kind in BAD_ARCHIVES],
+)
 def test_a_bad_archive_costs_only_its_author(day, kind):
     make, reason = BAD_ARCHIVES[kind]
     day.write({"in/bad/work.zip": make(), "in/good/tiny.asm": TINY})

@@ -271,6 +271,7 @@ def test_a_mistake_in_a_reference_shows_at_load(tmp_path, old, new, message):
         load_assignment(tmp_path / "course/cases/types")
 
 
+@pytest.mark.long_in_docker
 def test_the_orchard_class(engine, tmp_path):
     done = grader(
         "grade",

@@ -145,6 +145,7 @@ def test_without_docker_auto_is_builtin_and_says_so(tmp_path):
     assert (results["engine"], results["jar_sha256"]) == ("builtin", None)
 
 
+@pytest.mark.long
 def test_with_docker_set_up_only_grade_uses_it(docker_engine, tmp_path):
     arguments = (COURSE / "tiny.asm", "--assignment", COURSE)
     assert "Engine: docker" in grader("grade", *arguments, "--out", tmp_path).stdout

@@ -34,6 +34,11 @@ def compare(mars, trials):
     return seen
 
 
+def test_a_few_generated_programs(mars):
+    assert compare(mars, ((number, *trial(number)) for number in range(1000, 1060)))["assembled"] > 30
+
+
+@pytest.mark.long
 def test_generated_programs(mars):
     seen = compare(mars, ((number, *trial(number)) for number in range(1000, 1800)))
     assert seen["assembled"] > 3 * seen["refused"] > 0
@@ -49,6 +54,7 @@ def test_many_generated_programs(mars, start):
     assert seen["unsupported"] < 50
 
 
+@pytest.mark.long
 def test_corners_of_the_syntax(mars):
     seen = compare(mars, edge_trials())
     assert min(seen["assembled"], seen["refused"]) > 200

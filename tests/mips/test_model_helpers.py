@@ -34,6 +34,7 @@ def test_a_broken_helper_costs_only_its_own_part(grade_helped, helper, fault):
     assert losing(grade_helped(source)) == [helper]
 
 
+@pytest.mark.long_in_docker
 def test_the_model_does_not_do_the_tested_functions_work(grade_helped):
     source = edited(MODEL, "\ncheck_move:", "\ncheck_move: j move_card\n")
     result = grade_helped(source, SAMPLES / "model-solution/hwk5.asm", ["part06-example4"])

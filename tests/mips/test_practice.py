@@ -55,20 +55,34 @@ def test_exploring_needs_strategies():
     ("old", "new", "case", "shown"),
     [
         ("li $v0, -7", "li $v0, -8", "part06-example11", "$v0 is -8, and should be -7"),
-        ("    bltz $a1, get_invalid\n", "lw $t0, 0($a1)\n", "part05-example4", "line 131: Runtime exception"),
+        pytest.param(
+            "    bltz $a1, get_invalid\n",
+            "lw $t0, 0($a1)\n",
+            "part05-example4",
+            "line 131: Runtime exception",
+            marks=pytest.mark.long,
+        ),
         ("li $t0, 'u'\n    sb", "li $t0, 'd'\n    sb", "part07-example5", "is now 0x00645336"),
-        ("face_up:\n", "face_up: li $s7, 1\n", "part08-example1", "$s7 was not preserved"),
-        (
+        pytest.param(
+            "face_up:\n",
+            "face_up: li $s7, 1\n",
+            "part08-example1",
+            "$s7 was not preserved",
+            marks=pytest.mark.long,
+        ),
+        pytest.param(
             "li $s4, 0                   # valid moves",
             "li $s4, 1",
             "part11-example1",
             "$v0 is 21, and should be 20",
+            marks=pytest.mark.long,
         ),
-        (
+        pytest.param(
             "init_list:\n",
             "init_list: lw $t0, -9000($sp)\nlw $t0, 0($t0)\n",
             "part01-garbage-becomes-an-empty-list",
             "line 20: Runtime",
+            marks=pytest.mark.long,
         ),
     ],
     ids=["result", "crash", "memory", "register", "game", "garbage"],

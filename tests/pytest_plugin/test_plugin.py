@@ -14,6 +14,7 @@ def run_pytest(*arguments, cwd):
     return subprocess.run(arguments, cwd=cwd, capture_output=True, text=True)
 
 
+@pytest.mark.long
 def test_pytest_collects_the_cases(tmp_path):
     ada = ("cases/spider", "--submission", SAMPLES / "ada-example/hwk5.asm")
     assert "10 failed, 284 passed" in run_pytest(*ada, "--junitxml", tmp_path / "r.xml", cwd=ROOT).stdout
@@ -23,7 +24,11 @@ def test_pytest_collects_the_cases(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("student", "failed"), [("ben-sample", "create_deck-conventions"), ("dev-placeholder", "source-rules")]
+    ("student", "failed"),
+    [
+        ("ben-sample", "create_deck-conventions"),
+        pytest.param("dev-placeholder", "source-rules", marks=pytest.mark.long),
+    ],
 )
 def test_pytest_fails_for_every_lost_point(student, failed):
     assert re.search(

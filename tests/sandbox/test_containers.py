@@ -58,7 +58,14 @@ def test_a_killed_container_is_replaced(docker_engine, docker_client):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize(
-    ("stop", "jobs"), [("SIGINT", 1), ("SIGINT", 2), ("SIGTERM", 2), ("SIGKILL", 1), ("SIGKILL", 2)]
+    ("stop", "jobs"),
+    [
+        ("SIGINT", 1),
+        *(
+            pytest.param(*how, marks=pytest.mark.long)
+            for how in [("SIGINT", 2), ("SIGTERM", 2), ("SIGKILL", 1), ("SIGKILL", 2)]
+        ),
+    ],
 )
 def test_containers_go_when_the_grader_is_stopped(docker_engine, docker_client, tmp_path, stop, jobs):
     for name in ("a", "b"):
