@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from grader.assignment.remembered import Remembered
 from grader.declaration.ranges import Ranges
 from grader.declaration.reading import UnreadableError, declared_size, numbers_among
 from grader.intake.submission import Sources
@@ -34,7 +35,6 @@ from grader.mips.suite.landmarks import landmarks_due
 from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal, Values
 from grader.mips.suite.relinking import Relinking, may_relink, relinking_of
-from grader.mips.suite.remembered import Remembered
 from grader.mips.suite.signature import UNDECLARED_ARGUMENTS, Signature
 from grader.mips.suite.variables import VariableError, memory_of
 from grader.results.model import CONVENTIONS, Finding, Kind
