@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.layout.base import Scalar, draw_value
+from grader.layout.detached import Detached
 from grader.layout.inspection import Inspection, Problem
 from grader.layout.pointers import Within
 from grader.layout.raw import Broken
@@ -11,6 +12,7 @@ from grader.mips import machine
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Wrong
 from grader.mips.suite.call import Call
+from grader.mips.suite.model import MipsCase
 from grader.mips.suite.signature import RESULT_REGISTERS
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
@@ -38,7 +40,7 @@ class ValueJudge:
         """The results first, and then the arguments, variables and files."""
         memory, signature = call.inspection(dump), call.case.signature
         results = {name: signature.results[name] for name in call.case.returns if name in RESULT_REGISTERS}
-        inner = [name for name, layout in results.items() if isinstance(layout, Within)]
+        inner = [name for name, layout in results.items() if isinstance(layout, Within | Detached)]
         yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)
         yield from self._wrong_arguments(call, dump, memory)
         yield from self._wrong_results(inner, call, dump, memory)  # last, since nodes may have moved
@@ -79,8 +81,17 @@ class ValueJudge:
                     findings = []
                     for problem in problems[:_PROBLEMS_SHOWN]:
                         remark = "It is never stored to" if problem.address and not problem.location else ""
-                        findings.append(self._wrong(Kind.MEMORY, problem, remark))
+                        findings.append(
+                            self._wrong(Kind.MEMORY, problem, sentences(remark, _start_of(name, case)))
+                        )
                     yield name, draw_value(layout, raw), findings
+
+
+def _start_of(name: str, case: MipsCase) -> str:
+    """A student may well count on the values with which they declared a variable."""
+    if name in case.signature.variables and name in case.blanks and name not in case.watched:
+        return f"{name} holds garbage at the call, whatever .data says"
+    return ""
 
 
 def result_word(name: str, layout: Scalar, registers: Sequence[int], floats: Sequence[int]) -> int:

@@ -1,10 +1,13 @@
 """Expected values from running a model solution.
 
 The model is run, its answers are read, and it is then judged against them like any other solution: under the
-usual garbage, under other garbage, and under none. So whatever it is allowed to leave, a student is too.
+usual garbage, under other garbage, under none, and with its heap moved. So whatever it is allowed to leave, a
+student is too.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -22,13 +25,16 @@ from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Verdict
 from grader.mips.linking import exports_of
+from grader.mips.machine import HEAP_START
 from grader.mips.names import names_in
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.answers import with_answers
 from grader.mips.suite.call import Call, prepare_call
 from grader.mips.suite.frozen import as_plain, from_plain, saved_signature
+from grader.mips.suite.landmarks import landmarks_due
 from grader.mips.suite.model import Changes, MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal, Values
+from grader.mips.suite.relinking import Relinking, may_relink, relinking_of
 from grader.mips.suite.signature import UNDECLARED_ARGUMENTS, Signature
 from grader.mips.suite.variables import VariableError, memory_of
 from grader.results.model import CONVENTIONS, Finding, Kind
@@ -36,6 +42,7 @@ from grader.support.digests import literal_digest
 
 _UNSIZED_BUFFER_BYTES = 4096
 _SLOW_INSTRUCTIONS = 5_000
+_HEAP_SHIFT = 0x1238
 _ADVICE = {
     Kind.STRAY_WRITE: "Mend it, declare a larger size, or list that under `changes` or `may_change`",
     Kind.PRESERVED_REGISTER: "Mend it, or take that register out of `preserved_registers`",
@@ -66,7 +73,8 @@ class Model:
         build, setting = self.built.build, self.built.setting
         assert build.driver
         lacking = names_in(build.driver.unit.lines).needed
-        lacking -= {name for text in setting.provided_sources.values() for name in exports_of(text)}
+        staffs = build.driver.staff_sources(setting.provided_sources)
+        lacking -= {name for text in staffs.values() for name in exports_of(text)}
         texts = dict.fromkeys(build.files, b"") | {
             build.files[0]: "".join(f"{name}: jr $ra\n" for name in sorted(lacking)).encode()
         }
@@ -79,6 +87,11 @@ class Model:
     def machine(self) -> Machine:
         """The builtin engine's, which gives the same dumps as any other."""
         return Machine(self.built.code)
+
+    @cached_property
+    def with_shifted_heap(self) -> Machine:
+        """A machine on which sbrk gives other addresses, as it would to a solution that allocates more."""
+        return Machine(self.built.code, HEAP_START + _HEAP_SHIFT)
 
 
 class ModelOracle(Oracle):
@@ -97,6 +110,7 @@ class ModelOracle(Oracle):
     ) -> None:
         super().__init__(part, signature, changes, ranges)
         self._model, self._built, self._remembered = model, model.built, remembered
+        self._relinking = Relinking()
         self.calls: set[str] = set()
         """The functions that it has reached in any case so far."""
         self.longest_run = 0
@@ -122,10 +136,21 @@ class ModelOracle(Oracle):
         is_spare = isinstance(layout, Variable) or layout is UNDECLARED_ARGUMENTS.get(name)
         return is_blank or is_spare or super().may_leave_out(name)
 
+    def survey(self, drafts: Iterable[MipsCase], stated: Collection[str]) -> None:
+        """Find out what its results are to the lists that it changes. A run that fails is refused later."""
+        if not may_relink(self.signature, self.changes):
+            return
+        runs = []
+        for draft in drafts:
+            with suppress(VariableError, UnsupportedError):
+                runs.append(self._run(self._with_blanks(draft), Garbage.USUAL))
+        ended = [run for run in runs if self._built.judge.has_ended(*run)]
+        self._relinking = relinking_of(self.signature, self.changes, ended, stated)
+
     def complete(self, draft: MipsCase, values: Values) -> MipsCase:
         """Run the model, unless its answer is remembered."""
         question = [self._model.digest, saved_signature(self.signature, Saver(())), self.changes]
-        question.append(as_plain(draft, self.signature))
+        question += [self._relinking, as_plain(draft, self.signature)]
         if known := self._remembered.get(question):
             plain, calls, instructions = known
             case = from_plain(plain, self.part, self.signature)
@@ -150,11 +175,14 @@ class ModelOracle(Oracle):
 
     def silent(self) -> "ModelOracle":
         """The same, for a function that must print nothing."""
-        signature = self.signature.printing(None)
-        return ModelOracle(self.part, signature, self.changes, self.ranges, self._model, self._remembered)
+        oracle = copy(self)
+        oracle.signature = self.signature.printing(None)
+        return oracle
 
     def _answer(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         try:
+            if draft.signature.is_program:
+                return self._complete_program(self._with_blanks(draft))
             return self._complete(self._with_blanks(draft))
         except UnreadableError as error:
             raise self._refusal(draft, f"it {error}") from None
@@ -204,6 +232,15 @@ class ModelOracle(Oracle):
             has_plain_devices=True,
         )
 
+    def _complete_program(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
+        """A program keeps its own data. Garbage is tried there only to see which items the model sets."""
+        own_data = tuple(draft.blanks)
+        if set(own_data) != set(draft.watched):
+            with suppress(Refusal, UnreadableError):  # the run with its own data says why
+                case, dump = self._complete(draft)
+                return replace(case, watched=own_data), dump
+        return self._complete(replace(draft, watched=own_data))
+
     def _complete(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
         has_garbage = not draft.signature.is_program or draft.blanks.keys() - set(draft.watched)
         kinds = list(Garbage) if has_garbage else [Garbage.USUAL]
@@ -213,7 +250,9 @@ class ModelOracle(Oracle):
             raise self._fault(call, self._built.judge.verdict(call, dump))
         self._require_declared(call, dump)
 
-        answered = with_answers(call, dump, self.changes, _still_garbage(runs), self._built)
+        answered = with_answers(call, dump, self.changes, self._relinking, _still_garbage(runs))
+        if self._built.build.driver:
+            answered = self._with_drivers_end(answered, call, dump)
         case = replace(answered, borrows=False)
         if not self._verdict(case, Garbage.USUAL, dump)[1].result.passed:
             case = answered
@@ -222,7 +261,14 @@ class ModelOracle(Oracle):
             if self._faults(verdict):
                 raise self._fault(call, verdict, garbage)
         self._require_all_given(case)
+        self._require_any_heap(case, dump)
         return case, dump
+
+    def _with_drivers_end(self, case: MipsCase, call: Call, dump: Dump) -> MipsCase:
+        """What shows that the driver got to its end."""
+        ends_in = dump.location.file if dump.location and not self._built.is_own(dump.location) else None
+        landmarks = landmarks_due(self._built, self._model.machine, call.job)
+        return replace(case, landmarks=landmarks, ends_in=ends_in)
 
     def _require_all_given(self, case: MipsCase) -> None:
         """A variable that the case leaves alone may hold something else in a student's file."""
@@ -246,6 +292,21 @@ class ModelOracle(Oracle):
                 raise self._refusal(
                     case, f"its answer depends on what {name} starts as. Give {name} in the case"
                 )
+
+    def _require_any_heap(self, case: MipsCase, dump: Dump) -> None:
+        """Unless the assignment itself puts a variable there, sbrk's addresses differ between solutions."""
+        heap = range(HEAP_START, dump.heap_break)
+        if not heap or any((layout.address or 0) in heap for layout in self.signature.variables.values()):
+            return
+        call = self._call(case, Garbage.USUAL)
+        verdict = self._built.judge.verdict(call, self._model.with_shifted_heap.run(call.job))
+        if not verdict.result.passed:
+            lines = [
+                "its answer depends on the addresses that sbrk gives, which differ between right solutions",
+                f"With the heap moved: {verdict.fact}",
+                "Print values and not addresses, and `declare` whatever holds an address as a pointer",
+            ]
+            raise self._refusal(case, "\n  ".join(lines))
 
     def _call(self, case: MipsCase, garbage: Garbage) -> Call:
         return prepare_call(case, replace(self._built.judge.conditions, garbage=garbage), self._built.code)
