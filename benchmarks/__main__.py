@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import baseline
+from benchmarks import baseline, small_programs
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
 from grader.app.assignments import load_assignment
 from grader.app.grade.sharing import examine_all
@@ -68,6 +68,17 @@ def c_classes(scratch: Path) -> Rows:
         folder = shutil.copytree(ROOT / "submissions" / name, scratch / name)
         students, (taken, _) = len(list(folder.iterdir())), grade(folder, "docker", name)
         yield f"The {students} samples of `{name}`, `docker`", f"{taken:.1f} s"
+
+
+def small_c(scratch: Path) -> Rows:
+    small_programs.write_course(scratch)
+    seconds([*GRADER, "init", scratch / "lab", "--model", scratch / "model", "--tests", scratch / "tests"])
+    bare = small_programs.bare_seconds(scratch, CORES)
+    taken, _ = grade(scratch / "class", "docker", str(scratch / "lab/cases/lab"))
+    yield (
+        f"{small_programs.STUDENTS} small programs in C, `docker`",
+        f"{taken:.1f} s, {taken / bare:.2f} times a bare `docker run` for each ({bare:.1f} s)",
+    )
 
 
 def classes(scratch: Path) -> Rows:
@@ -153,7 +164,7 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     print("| Measure | Result |\n|---|---|")
-    for measure in (classes, check, hot_loops, endless, c_classes):
+    for measure in (classes, check, hot_loops, endless, c_classes, small_c):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as scratch:
                 for name, result in measure(Path(scratch)):

@@ -26,6 +26,9 @@ from grader.support.text import count, one_line, printable, shorten
 _MESSAGES_SHOWN = 10
 _BREACHES_SHOWN = 5
 _MOST_EVIDENCE = 60
+_REPLACED = (
+    "you have changed {}, but staff's own is used in its place. Move what you added to a file of yours"
+)
 
 
 class Attempt:
@@ -59,6 +62,8 @@ class Attempt:
         findings = [*self._messages(Kind.BUILD, errors), *broken]
         if not any(rule.no_warnings for rule in assignment.rules):
             findings += self._messages(Kind.HINT, warnings)
+        if not all(result.was_run for result in results.values()):
+            findings += (self._finding(Kind.HINT, _REPLACED.format(name)) for name in self._work.replaced)
         left_out = dict.fromkeys(name for launcher in launchers for name in launcher.builder.left_out)
         notes = (f"built without {name}, which does not compile and is not used" for name in left_out)
         parts = tuple(_part(part, results, bool(errors)) for part in assignment.parts)

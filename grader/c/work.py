@@ -13,6 +13,7 @@ from grader.c.building.program import ProgramBuilder
 from grader.c.building.units import Unit, units_of, with_needed
 from grader.c.checks.base import Library
 from grader.c.launcher import Launcher
+from grader.c.outline import without_prose
 from grader.c.runner.worker import NativeWorker
 from grader.c.settings import Settings
 from grader.c.source import Source
@@ -31,12 +32,16 @@ class Work:
         self._sources = sources
         # Staff's header stands where the student's copy did, since their includes may lead there.
         provided, texts = dict(settings.provided), {}
+        self.replaced: list[str] = []
+        """The student's headers that differ from the provided ones which stand in for them."""
         by_name = {_base(name).lower(): name for name in provided}
         for name, data in sources.originals.items():
             if (staffs := by_name.get(original_name(_base(name)))) is None:
                 texts[name] = decode_text(data)
             elif name.endswith(".h"):
                 provided[name] = provided[staffs]
+                if without_prose(decode_text(data)).split() != without_prose(provided[name]).split():
+                    self.replaced.append(name)
         suffixes = (".c", ".h") if settings.submission[0].endswith(".h") else (".c",)
         if not any(text.strip() for name, text in texts.items() if name.endswith(suffixes)):
             raise NotGradableError(Status.MISSING, f"{sources.name} is empty")

@@ -34,11 +34,16 @@ def in_main(body):
     return f"{HEADERS}int main(int argc, char **argv) {{\n{body}\nreturn 0;\n}}\n"
 
 
-def documented_course(folder):
-    """The examples of docs/c.md, as written."""
-    text = (ROOT / "docs/c.md").read_text(encoding="utf-8")
+def write_examples(page, folder):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     for name, block in re.findall(r"As `([^`]+)`:\n\n```yaml\n(.*?)```", text, re.DOTALL):
         write(folder / name, block)
+    return text
+
+
+def documented_course(folder):
+    """The examples of docs/c.md, as written."""
+    text = write_examples("c.md", folder)
     write(folder / "reference/total/__init__.py", re.search(r"```python\n(.*?)```", text, re.DOTALL)[1])
     return folder / "cases/total"
 

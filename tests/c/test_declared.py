@@ -5,9 +5,10 @@ import random
 import pytest
 import yaml
 
+from grader.app.assignments import load_assignment
 from grader.support.errors import AssignmentError
-from tests.c.course import HEADERS, verdicts
-from tests.helpers import edited
+from tests.c.course import HEADERS, graded, verdicts, write_examples
+from tests.helpers import edited, write
 
 NODE = "typedef struct node { int value; struct node *next; } Node;\n"
 PUSH = """static Node *push(int value, Node *next) { Node *n = malloc(sizeof *n);
@@ -241,3 +242,26 @@ def test_each_allocation_fails_in_turn(function):
 def test_a_mistake_is_refused_with_its_line(function, declare, model, given, expect, said):
     with pytest.raises(AssignmentError, match=said):
         function(declare, model, [given], expect=expect)
+
+
+@pytest.mark.long
+def test_the_manuals_example_grades_in_docker(tmp_path, docker_c):
+    model = f"""{HEADERS}struct node {{ int value; struct node *next; }};
+struct node *insert(struct node *head, int value) {{
+    struct node **link = &head, *node = malloc(sizeof *node);
+    if (!node) return head;
+    while (*link && (*link)->value < value) link = &(*link)->next;
+    *node = (struct node){{value, *link}}; *link = node; return head; }}
+int evens(const int *from, int count, int *to) {{
+    int n = 0; for (int i = 0; i < count; i++) if (from[i] % 2 == 0) to[n++] = from[i]; return n; }}
+void destroy(struct node *head) {{ if (head) destroy(head->next); free(head); }}
+"""
+    write_examples("c-functions.md", tmp_path)
+    write(tmp_path / "solution/list.c", model)
+    assignment = load_assignment(tmp_path / "cases/lists")
+    assert graded(assignment, docker_c, tmp_path / "right", model).score == 10
+    wrong = edited(edited(model, "if (!node) return head;", ""), "free(head);", "")
+    assert verdicts(graded(assignment, docker_c, tmp_path / "wrong", wrong)) == {
+        "no-memory": "crash",
+        "three": "leak",
+    }

@@ -176,3 +176,11 @@ def test_lines_are_read_among_any_other_text():
         assert [line.ending for line in unity_lines("\n".join(unity))] == endings
         assert [line.ending for line in tap_lines("\n".join(tap))] == endings
     assert not is_tap("ok\nok\n")
+
+
+def test_a_student_is_told_that_their_changed_header_was_not_used(driven):
+    result = driven(UNITY).grade(
+        {"a.c": f'#include "unity.h"\nword mine;\n{MODEL}', "unity.h": "typedef int word;"}
+    )
+    assert [found.kind.value for found in result.findings] == ["build", "hint"]
+    assert result.findings[1].message.startswith("you have changed unity.h")
