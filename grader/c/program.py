@@ -1,6 +1,7 @@
 """A student's program, as a check in Python sees it."""
 
 import difflib
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
@@ -18,6 +19,7 @@ _STRICT = [
     f"-Werror={name}"
     for name in ("implicit-function-declaration", "incompatible-pointer-types", "int-conversion")
 ]
+_FREEING = re.compile(r"^(free|destroy|dispose)|(free|destroy|dispose)$")
 
 
 class Program:
@@ -105,7 +107,7 @@ class Program:
         files: Mapping[str, str] | None = None,
         *,
         valgrind: bool = False,
-        leaks: bool = False,
+        leaks: bool | None = None,
     ) -> Run:
         """Run a driver's main in place of any that the student has, to call their functions directly.
 
@@ -113,6 +115,8 @@ class Program:
 
         :param driver: C source with a main. It writes values, never a verdict, to the file `report`.
         :param functions: those that it calls. The student's may differ in letter case and underscores.
+        :param leaks: if it is not given, `valgrind` also fails a block that is lost, provided that the driver
+            cleans up with one of the `functions`, such as `list_free`.
         :raises Wrong: as `run` does, or if one of the functions is absent.
         :raises CannotTell: if the driver does not build with the student's code, or if a function has only
             a similar name.
@@ -140,7 +144,10 @@ class Program:
             )
         launch = launcher.launch(recipe, Inputs(stdin, tuple(arguments), files or {}))
         self.last_run = replace(launch.run, arguments=(), stdin="")  # they mean something only to the driver
-        launcher.examine(launch, Scrutiny(valgrind, leaks))
+        scrutiny = Scrutiny(valgrind, bool(leaks))
+        if leaks is None and valgrind and _cleans_up(driver, self.source, names.values()):
+            scrutiny = Scrutiny(accesses=True, leaks=True, kept_blocks=False)
+        launcher.examine(launch, scrutiny)
         return launch.run
 
     def _run(self, inputs: Inputs, scrutiny: Scrutiny, may_fail: bool) -> Run:
@@ -148,6 +155,15 @@ class Program:
         if not (may_fail and launch.run.fault):
             self._launcher.examine(launch, scrutiny)
         return launch.run
+
+
+def _cleans_up(driver: str, source: Source, called: Collection[str]) -> bool:
+    """A driver that is handed text or untyped memory must call `free` itself too."""
+    functions = [function for function in source.functions if function.name in called]
+    is_handed_memory = any(one.returns_a_value and one.returns in ("char", "void") for one in functions)
+    if is_handed_memory and not re.search(r"\bfree\s*\(", driver):
+        return False
+    return any(_FREEING.search(function.spelling) for function in functions)
 
 
 def own_name(source: Source, name: str, apart_from: Collection[str] = ()) -> str:

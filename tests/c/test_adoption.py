@@ -53,6 +53,7 @@ def test_a_library_is_graded_in_two_commands(tmp_path):
 @pytest.mark.parametrize(
     ("files", "name"), [(LIBRARY, "a.c"), (PROGRAM, "total.c")], ids=["library", "program"]
 )
+@pytest.mark.long
 def test_exports_grade_alike_and_give_nothing_away(tmp_path, local_c, files, name):
     _, assignment = adopted(tmp_path, files)
     model = files[f"model/{name}"]
@@ -73,6 +74,7 @@ def test_exports_grade_alike_and_give_nothing_away(tmp_path, local_c, files, nam
         assert right.score == right.max_score > graded(exported, local_c, tmp_path / "wrong", wrong).score
 
 
+@pytest.mark.long
 def test_inputs_go_to_the_program_that_they_name_with_the_files_that_they_name(tmp_path):
     reader = '#include <stdio.h>\nint main(int n, char **v) { putchar(fgetc(fopen(v[1], "r"))); return 0; }'
     files = {"model/total.c": TOTAL, "model/first.c": reader, "tests/total1.in": "1", "tests/5.in": "1"}
@@ -83,6 +85,7 @@ def test_inputs_go_to_the_program_that_they_name_with_the_files_that_they_name(t
     assert {case.part: case.answer["stdout"] for case in assignment.cases} == {"first": "R", "total": "1\n"}
 
 
+@pytest.mark.long
 def test_binary_input_and_output_keep_their_bytes(tmp_path, local_c):
     copier = "#include <stdio.h>\nint main(void) { int c; while ((c = getchar()) != EOF) putchar(c); }"
     data = b"\4\0\0\0a\r\n\xff"
@@ -91,6 +94,7 @@ def test_binary_input_and_output_keep_their_bytes(tmp_path, local_c):
     assert graded(assignment, local_c, tmp_path / "wrong", edited(copier, "int c", "char c")).score == 0
 
 
+@pytest.mark.long
 def test_a_file_that_a_test_lacks_is_not_taken_from_another_test(tmp_path):
     opener = '#include <stdio.h>\nint main(int n, char **v) { puts(fopen(v[1], "r") ? "yes" : "no"); }'
     files = {"model/a.c": opener, "tests/x/1.args": "data.txt", "tests/y/1.args": "data.txt"}

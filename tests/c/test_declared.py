@@ -87,6 +87,7 @@ def test_an_array_must_change_as_the_model_changes_it_and_others_not_at_all(func
     assert faults(f'static {model} int main(void) {{ puts("mine"); }}') == {}
 
 
+@pytest.mark.long
 def test_text_is_judged_up_to_its_zero_byte(function):
     model = "char *f(char *to, const char *from) { strcat(to, from); return strdup(from); }"
     faults = function(
@@ -98,6 +99,7 @@ def test_text_is_judged_up_to_its_zero_byte(function):
     assert "never allocated" in faults(edited(model, "strdup(from)", "(char *)8"))["0"]
 
 
+@pytest.mark.long
 def test_a_copy_must_have_memory_of_its_own(function):
     model = NODE + PUSH + "Node *f(Node *head) { return head ? push(head->value, f(head->next)) : NULL; }"
     faults = function(f"{NODE}Node *f(Node *head);", model, [{"head": "1 2"}, {"head": []}])
@@ -105,6 +107,7 @@ def test_a_copy_must_have_memory_of_its_own(function):
     assert list(faults(NODE + "Node *f(Node *head) { return head; }")) == ["0"]
 
 
+@pytest.mark.long
 def test_a_list_that_is_returned_may_be_made_of_any_nodes(function):
     model = (
         NODE
@@ -126,12 +129,14 @@ def test_a_list_that_is_returned_may_be_made_of_any_nodes(function):
     assert faults(NODE + "Node *f(Node *head) { return head; }") == {"0": "expected result[0] to be 3, not 1"}
 
 
+@pytest.mark.long
 def test_an_argument_that_is_freed_must_be_freed_whole(function):
     model = NODE + "void f(Node *head) { if (head) { f(head->next); free(head); } }"
     faults = function(f"{NODE}void f([[freed]] Node *head);", model, [{"head": "1 2 3"}])
     assert "your code was given is never freed" in faults(edited(model, "f(head->next);", ""))["0"]
 
 
+@pytest.mark.long
 def test_links_back_and_to_the_last_node_are_judged(function):
     types = """struct item { char name[8]; struct item *prev, *next; };
         struct queue { struct item *head, *tail; int size; };\n"""
@@ -149,6 +154,7 @@ def test_links_back_and_to_the_last_node_are_judged(function):
     assert "a link that was never set" in faults(edited(model, "calloc(1, ", "malloc("))["0"]
 
 
+@pytest.mark.long
 def test_a_tree_may_have_its_fields_in_any_order_and_one_with_more_goes_to_the_marker(lab):
     node = "struct tree { int key; struct tree *left, *right; };\n"
     code = """void f(struct tree **root, int key) {
@@ -170,6 +176,7 @@ def test_a_tree_may_have_its_fields_in_any_order_and_one_with_more_goes_to_the_m
     }
 
 
+@pytest.mark.long
 def test_matrices_variables_and_new_arrays(function):
     declare = "int calls; [[length(rows)]] double *f(int grid[rows][columns], int rows, int columns);"
     model = """int calls; double *f(int grid[][2], int rows, int columns) {
@@ -182,6 +189,7 @@ def test_matrices_variables_and_new_arrays(function):
     assert faults(edited(model, "calls++;", "")) == {"0": "expected calls to be 5, not 4"}
 
 
+@pytest.mark.long
 def test_a_pointer_into_an_argument_is_judged_by_where_it_points(function):
     model = "int *f(int *items, int n) { return n ? items + n - 1 : NULL; }"
     faults = function("int *f(int *items, int n);", model, [{"items": "7 7", "n": 2}, {"items": [], "n": 0}])
@@ -190,6 +198,7 @@ def test_a_pointer_into_an_argument_is_judged_by_where_it_points(function):
     }
 
 
+@pytest.mark.long
 def test_output_is_judged_only_if_the_model_prints(function):
     model = 'int f(int n) { int read; scanf("%d", &read); if (n) printf("%d\\n", n + read); return read; }'
     faults = function("int f(int n);", model, [{"n": 1, "stdin": "2"}, {"n": 0, "stdin": "2"}])
@@ -198,6 +207,7 @@ def test_output_is_judged_only_if_the_model_prints(function):
     assert quiet('int f(int n) { puts("here"); return n; }') == {}
 
 
+@pytest.mark.long
 def test_each_allocation_fails_in_turn(function):
     model = (
         NODE

@@ -85,6 +85,7 @@ def test_a_students_own_main_and_tests_are_no_part_of_it(driven):
     assert driven(UNITY).grade(own).score == 6
 
 
+@pytest.mark.long
 def test_taps_tests_before_a_crash_keep_their_points(driven):
     course = driven(TAP)
     assert [(case.id, case.about) for case in course.assignment.cases][:1] == [("twice-21", "twice 21")]
@@ -114,6 +115,7 @@ def test_printing_the_right_lines_earns_nothing(driven, driver, lines):
         assert course.grade(HEADERS + forger + " int next(int n) { return 0; }").score == 0
 
 
+@pytest.mark.long
 def test_code_that_could_speak_for_the_test_goes_to_the_marker(driven):
     course = driven(UNITY)
     speaks = edited(MODEL, "return 2 * n", 'grader_puts("t.c:1:halves:PASS"); return 2 * n')
@@ -122,6 +124,7 @@ def test_code_that_could_speak_for_the_test_goes_to_the_marker(driven):
         assert set(verdicts(course.grade(code)).values()) == {"for-marker"}
 
 
+@pytest.mark.long
 def test_a_header_cannot_switch_the_assertions_off(lab):
     driver = '#include "a.h"\n#include <assert.h>\nint main(void) {\nassert(twice(2) == 4); }'
     header, settings = "int twice(int);\n", "submission: a.c\nparts: [{id: t, points: 1, driver: t.c}]"
@@ -133,6 +136,7 @@ def test_a_header_cannot_switch_the_assertions_off(lab):
     assert verdicts(course.grade({"a.c": wrong, "a.h": f"#define NDEBUG\n{header}"})) == {"t": "for-marker"}
 
 
+@pytest.mark.long
 def test_memory_is_one_more_case(driven):
     course = driven(UNITY, ", valgrind: true")
     leaks = edited(MODEL, "return n / 2", "malloc(5); return n / 2")

@@ -70,3 +70,16 @@ def test_the_machines_own_dialect_does_not_count(check, monkeypatch, flags, scor
     with machine_with(monkeypatch, gcc='exec $REAL -funsigned-char -std=c89 "$@"'):
         source = in_main("for (int n = 0; n < 1; n++) { char c = getchar(); return c != EOF; }")
         assert check(source, flags=flags).score == score
+
+
+@pytest.mark.parametrize(
+    ("functions", "leaks", "kind"),
+    [(["make", "box_free"], None, "leak"), (["make", "box_free"], False, None), (["make"], None, None)],
+)
+def test_valgrind_finds_leaks_where_the_driver_cleans_up(check, tmp_path, functions, leaks, kind):
+    call = "box_free(make())" if "box_free" in functions else "make()"
+    driver = f"int *make(void); void box_free(int *); int main(void) {{ {call}; }}"
+    script = f"def box(program):\n    program.call({driver!r}, {functions}, valgrind=True, leaks={leaks})\n"
+    write(tmp_path / "reference/mine/__init__.py", f"{script}CHECKS = [box]")
+    code = "#include <stdlib.h>\nint *make(void) { return malloc(4); } void box_free(int *box) {}"
+    assert verdicts(check(code, {"a": {"check": "box"}}, reference="mine")).get("a") == kind

@@ -96,6 +96,7 @@ def test_a_copy_grades_as_its_original(day):
     assert snapshot(copy.model) == snapshot(original.model)
 
 
+@pytest.mark.long
 def test_a_bundle_has_only_the_public_cases(day, local_c):
     home = documented_course(day.folder)
     write(home / "assignment.yaml", (home / "assignment.yaml").read_text() + "model: total.c\n")

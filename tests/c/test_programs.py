@@ -96,6 +96,7 @@ def test_prompts_may_differ_and_piped_input_is_shown_where_it_was_read(lab):
     assert shown(result, "transcript")[:3] == ["Name?  <Ada>", "Hi, Ada", "Name?  <Ben>"]
 
 
+@pytest.mark.long
 def test_the_nth_allocation_fails_or_else_the_last(lab):
     model = in_main('char *a = malloc(1), *b = strdup("b");\nif (!a || !b) return 3;\n*a = *b;')
     course = lab(ONE, {"a.c": model}, a_yaml="cases: [{id: x, given: {fail_allocation: 2}}]")
@@ -120,6 +121,7 @@ def test_each_of_several_programs_stands_by_itself(lab):
     assert "cannot tell which file" in course.grade({"a.c": a, "a (1).c": b}).reason
 
 
+@pytest.mark.long
 def test_the_students_makefile_builds_it(lab):
     files = {
         "src/a.c": in_main("puts(WORD);"),

@@ -89,6 +89,7 @@ def test_the_container_is_locked_down_and_fresh_for_each_submission(docker_c, tm
     assert len(names) == 2
 
 
+@pytest.mark.long
 def test_without_docker_grading_is_refused_unless_asked_for(local_c, tmp_path):
     documented_course(tmp_path)
     write(tmp_path / "in/ada.c", TOTAL)
@@ -152,6 +153,7 @@ def test_public_cases_run_before_hidden_ones(local_c, tmp_path):
         ),
     ],
 )
+@pytest.mark.long
 def test_many_small_processes_are_stopped_like_one(docker_c, tmp_path, body, message):
     result = graded(course_with(tmp_path, {"a": {}}), docker_c, tmp_path / "work", in_main(body))
     assert message in result.parts[0].cases[0].findings[0].message
