@@ -131,14 +131,20 @@ class Variants(ABC, Generic[OwnAssignment]):
         """Write the variant into a new course folder. Each setting is `KEY=N`."""
 
 
+class Adopted(NamedTuple):
+    """A course's files by their paths, and in words what became of each of the instructor's that was used."""
+
+    files: Mapping[str, bytes]
+    model_uses: Mapping[str, str]
+    test_uses: Mapping[str, str]
+
+
 class Adoption(ABC):
     """The capability behind `grader init --model`."""
 
     @abstractmethod
-    def adopt(
-        self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes], say: Say
-    ) -> dict[str, bytes]:
-        """The course's files by their paths, from an instructor's own. It says what each of those became."""
+    def adopt(self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes]) -> Adopted:
+        """Raises UsageError if nothing could be graded."""
 
 
 class Substitution(ABC, Generic[OwnAssignment]):

@@ -10,7 +10,7 @@ from grader.intake.entries import is_clutter
 from grader.language import Adoption
 from grader.support.errors import AssignmentError, UsageError
 from grader.support.files import require_path, visible_files, write_files
-from grader.support.text import count, points
+from grader.support.text import count, one_line, points
 
 _MOST_FILES = 2000
 _MOST_BYTES = 64 * 1024 * 1024
@@ -23,7 +23,12 @@ def adopt_course(folder: Path, model: Path, tests: Path | None, notify: Notify) 
     model_files, test_files = _read(model, apart_from=tests), _read(tests, apart_from=model) if tests else {}
     adoption, say = _adoption_for(model, model_files), remarks(notify)
     with new_course(folder) as draft:
-        write_files(draft, adoption.adopt(draft.name, model_files, test_files, say))
+        adopted = adoption.adopt(draft.name, model_files, test_files)
+        for path in model_files:
+            say(one_line(f"{path}: {adopted.model_uses.get(path, 'left out of the model solution')}"))
+        for path in test_files:
+            say(one_line(f"{path}: {adopted.test_uses.get(path, 'left out, since no test names it')}"))
+        write_files(draft, adopted.files)
         write_files(
             draft, {".gitattributes": b"# Tests keep their line ends on every system.\n/cases/** -text\n"}
         )

@@ -3,22 +3,18 @@
 import codecs
 import posixpath
 import re
-import shlex
 from collections.abc import Mapping
-from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.samples import Sample, is_secret, named_in, new_id, samples_among
+from grader.c.authoring.data_files import DataFiles
 from grader.c.authoring.sorting import Sorted
 from grader.c.source import is_makefile
-from grader.language import Adoption
+from grader.language import Adopted, Adoption
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
-from grader.support.progress import Say
 from grader.support.schema import parse_identifier
-from grader.support.text import decode_text, one_line
 
 _POINTS = 10
 _USUAL_OUTPUT_BYTES = 65_536
@@ -35,17 +31,10 @@ _ADVICE = """
 class CAdoption(Adoption):
     """There is a part for each driver, and for each of the model's programs that has inputs or no driver."""
 
-    def adopt(
-        self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes], say: Say
-    ) -> dict[str, bytes]:
+    def adopt(self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes]) -> Adopted:
         """Raises UsageError if nothing could be graded."""
         draft = _Draft(name, model, tests)
-        files = draft.files()
-        for path in model:
-            say(one_line(f"{path}: {draft.model_uses.get(path, 'left out of the model solution')}"))
-        for path in tests:
-            say(one_line(f"{path}: {draft.uses.get(path, 'left out, since no test names it')}"))
-        return files
+        return Adopted(draft.files(), draft.model_uses, draft.uses)
 
 
 class _Draft:
@@ -65,6 +54,7 @@ class _Draft:
         self._beside = {path: tests[path] for path in sources.kept}
         self._part_ids, self._case_ids = {"assignment"}, set[str]()
         self._most_output = 0
+        self._data = DataFiles(tests)
 
     def files(self) -> dict[str, bytes]:
         samples = self._samples_by_subject()
@@ -104,7 +94,7 @@ class _Draft:
 
     def _building(self) -> dict[str, Any]:
         keys: dict[str, Any] = {"provided": self._sources.provided, "flags": [], "libraries": ["-lm"]}
-        code = self._sources.text_of_tests() + " ".join(self._sources.model.code.values())
+        code = " ".join(map(self._sources.code_run_by, (*self._sources.drivers, *self._sources.programs)))
         if re.search(r"TEST_ASSERT\w*_DOUBLE", code):
             keys["flags"].append("-DUNITY_INCLUDE_DOUBLE")
         if "<pthread.h>" in code:
@@ -123,7 +113,7 @@ class _Draft:
                 advice = "left out. Put its program's name in its own, or in its folder's"
                 self.uses |= dict.fromkeys(sample.files.values(), advice)
         for path in sources.programs:
-            if not subjects[path] and (sources.drivers or self._reads_input(path)):
+            if not subjects[path] and (sources.drivers or sources.reads_input(path)):
                 self.model_uses[path] += ". No test is for its main"
                 del subjects[path]
         if not subjects:
@@ -133,11 +123,6 @@ class _Draft:
             )
         return subjects
 
-    def _reads_input(self, program: str) -> bool:
-        model = self._sources.model
-        (main, *_) = (one for one in model.named("main") if one.at.file == program)
-        return not model.reach(main.uses).isdisjoint(("scanf", "getchar", "gets", "stdin", "fopen", "read"))
-
     def _owner_of(self, sample: Sample) -> str | None:
         sources = self._sources
         subjects = [*sources.drivers, *sources.programs]
@@ -146,8 +131,10 @@ class _Draft:
                 return path
         stems = {path: _base(path).removesuffix(".c") for path in subjects}
         named = named_in(sample, stems.values())
-        candidates = [path for path in subjects if stems[path] in named] or sources.programs or subjects
-        return candidates[0] if len(candidates) == 1 else None
+        candidates = [path for path in subjects if stems[path] in named] or subjects
+        readers = list(filter(sources.reads_input, candidates))
+        programs = [path for path in readers or candidates if path in sources.programs]
+        return next((paths[0] for paths in (candidates, readers, programs) if len(paths) == 1), None)
 
     def _part(self, path: str, samples: list[Sample]) -> dict[str, Any]:
         part_id = new_id(_base(path).removesuffix(".c"), self._part_ids)
@@ -160,7 +147,7 @@ class _Draft:
                 part["hidden"] = True
             self.uses |= dict.fromkeys(units, f"a part of the driver {path}")
             self.uses[path] = f"a {'hidden ' * is_secret(path)}driver, which is the part {part_id}"
-            if not samples and "UnityMain" in self._sources.text_of_tests():
+            if not samples and "UnityMain" in self._sources.code_run_by(path):
                 return self._with_cases(
                     part, [{"id": new_id(part_id, self._case_ids), "given": {"arguments": ["-v"]}}]
                 )
@@ -199,46 +186,12 @@ class _Draft:
         return case
 
     def _files_named(self, subject: str, sample: Sample) -> dict[str, Any]:
-        """The data files that a string in the code, an argument or a word of the input names."""
-        sources = self._sources
-        drivers = (decode_text(self._tests[name]) for name in sources.drivers.get(subject, ()))
-        words = set(re.findall(r'"([^"\n]+)"', "\n".join((*sources.model.code.values(), *drivers))))
-        for role in sample.files.keys() - {"output"}:
-            text = decode_text(self._tests[sample.files[role]])
-            words.update(text.split())
-            with suppress(ValueError):
-                words.update(shlex.split(text) if role == "arguments" else ())
         files = {}
-        for word in sorted({posixpath.normpath(word) for word in words}):
-            path = self._data_file(word, posixpath.dirname(sample.stem or subject))
-            if path and (is_secret(sample.stem) or is_secret(subject) or not is_secret(path)):
-                files[word] = {"file": path}
-                self._beside[path] = self._tests[path]
-                self.uses.setdefault(path, "a file that runs can open")
+        for name, path in self._data.named_by(self._sources.code_run_by(subject), subject, sample).items():
+            files[name] = {"file": path}
+            self._beside[path] = self._tests[path]
+            self.uses.setdefault(path, "a file that runs can open")
         return files
-
-    def _data_file(self, word: str, folder: str) -> str | None:
-        """Never another test's of the same name, since a test may name a file that is to be absent."""
-        if word.startswith(("/", "../")) or not word.isascii() or word.endswith((".c", ".h")):
-            return None
-        without_top = word.partition("/")[2]  # as when tests were run from the folder above theirs
-        for path in (posixpath.join(folder, word), word, posixpath.join(folder, without_top), without_top):
-            if path in self._tests and path.isascii():
-                return path
-        elsewhere = [
-            path for path in self._loose_files.get(_base(word), ()) if f"/{path}".endswith(f"/{word}")
-        ]
-        return elsewhere[0] if len(elsewhere) == 1 else None
-
-    @cached_property
-    def _loose_files(self) -> dict[str, list[str]]:
-        """By name, those in folders that hold no test."""
-        taken = {posixpath.dirname(sample.stem) for sample in samples_among(self._tests)}
-        loose: dict[str, list[str]] = {}
-        for path in self._tests:
-            if posixpath.dirname(path) not in taken and path.isascii():
-                loose.setdefault(_base(path), []).append(path)
-        return loose
 
 
 def _is_binary(data: bytes) -> bool:

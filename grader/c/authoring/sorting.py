@@ -11,6 +11,8 @@ from grader.c.source import Source
 from grader.support.errors import UsageError
 from grader.support.text import decode_text
 
+_READERS = ("scanf", "getchar", "gets", "stdin", "fopen", "open", "read")
+
 
 class Sorted:
     """Paths start in the model's folder for `model` and `programs`, and otherwise in that of the tests."""
@@ -39,15 +41,14 @@ class Sorted:
         called = {word for unit in self._test_units.values() if unit.has_main for word in unit.uses}
         units = units_of(Source(model))
         shared = [path for path in model if _base(path) in same_name]
-        has_own_source = any(path not in shared for path in units)
+        unshared = [unit for path, unit in units.items() if path not in shared]
+        is_any_other_tested = any(unit.offers & called for unit in unshared)
         for path in shared:
             copy = same_name[_base(path)]
             is_same = model[path].split() == self._tests.code[copy].split()
             is_tested = path in units and not units[path].has_main and units[path].offers & called
-            own_offers = {
-                name for other, unit in units.items() if other not in shared for name in unit.offers
-            }
-            if path.endswith(".h") or (is_same and has_own_source and (not is_tested or own_offers & called)):
+            is_staffs = is_same and unshared and (is_any_other_tested or not is_tested)
+            if path.endswith(".h") or is_staffs:
                 del model[path]
             else:
                 self.left_out[copy] = f"students hand in {_base(path)}"
@@ -82,10 +83,7 @@ class Sorted:
     def _tests_the_model(self, path: str) -> bool:
         """A helper that the model solution needs in turn is for everyone."""
         unit = self._test_units[path]
-        if (
-            unit.offers & {word for own in self._model_units.values() for word in own.uses}
-            and not unit.has_main
-        ):
+        if not unit.has_main and any(unit.offers & own.uses for own in self._model_units.values()):
             return False
         sources = {_base(name) for name in self._model_units}
         return bool(unit.uses & self._offered or unit.includes & sources)
@@ -98,22 +96,16 @@ class Sorted:
         models = [name for name in self._helpers if self._test_units[name].offers & words]
         models += self._included_by(self.model, self.model.code)
         public |= self._used_by(models)
-        for path in filter(is_secret, self.drivers):
-            private = self._used_by([path]) - public
-            self.drivers[path] += sorted(
-                name
-                for name in private - owned
-                if name in self._helpers and not self._is_included(name) and not _is_framework(name)
+        private = {path for path in self.kept if is_secret(path)} - public
+        for driver in filter(is_secret, self.drivers):
+            own = {path for path in self._used_by([driver]) - public if not _is_framework(path)}
+            private |= own
+            self.drivers[driver] += (
+                path for path in self._helpers if path in own - owned and not self._is_included(path)
             )
-        hidden = self._used_by(filter(is_secret, self.drivers)) - public
-        provided = []
-        for path in self.kept:
-            is_private = (path in hidden and not _is_framework(path)) or (
-                is_secret(path) and path not in public
-            )
-            if path not in owned and not is_private:
-                provided.append(path)
-        return provided
+        return [
+            path for path in self.kept if path not in owned and (path not in private or _is_framework(path))
+        ]
 
     def _is_included(self, path: str) -> bool:
         return _base(path) in {_base(include.name) for include in self._tests.includes}
@@ -140,9 +132,17 @@ class Sorted:
         }
         return [path for path in self._model_units if path in homes or _base(path) in words]
 
-    def text_of_tests(self) -> str:
-        """That of every driver."""
-        return " ".join(self._tests.code[name] for units in self.drivers.values() for name in units)
+    def code_run_by(self, subject: str) -> str:
+        """The model solution's, and a driver's own."""
+        own = (self._tests.code[name] for name in self.drivers.get(subject, ()))
+        return "\n".join((*self.model.code.values(), *own))
+
+    def reads_input(self, subject: str) -> bool:
+        """For a driver, or one of the model's programs."""
+        own = {f"tests/{name}": self._tests.code[name] for name in self.drivers.get(subject, ())}
+        source, home = Source({**self.model.code, **own}), f"tests/{subject}" if own else subject
+        uses = [name for main in source.named("main") if main.at.file == home for name in main.uses]
+        return not source.reach(uses).isdisjoint(_READERS)
 
 
 def _is_framework(path: str) -> bool:

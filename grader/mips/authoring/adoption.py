@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.samples import Sample, is_secret, new_id, samples_among
-from grader.language import Adoption
+from grader.language import Adopted, Adoption
 from grader.mips.authoring.matching import owner_of
 from grader.mips.authoring.sorting import sort_sources
 from grader.mips.authoring.source import Source
@@ -15,8 +15,6 @@ from grader.mips.job import Limits
 from grader.mips.staff import by_name
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
-from grader.support.progress import Say
-from grader.support.text import one_line
 
 _POINTS = 10
 _TIMES_THE_MODEL = 10
@@ -31,18 +29,10 @@ _ADVICE = """
 class MipsAdoption(Adoption):
     """There is a part for each driver, and for each of the model's programs that can be run."""
 
-    def adopt(
-        self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes], say: Say
-    ) -> dict[str, bytes]:
+    def adopt(self, name: str, model: Mapping[str, bytes], tests: Mapping[str, bytes]) -> Adopted:
         """Raises UsageError if nothing could be graded."""
         draft = _Draft(name, model, tests)
-        files = draft.files()
-        for path in model:
-            say(one_line(f"{path}: {draft.model_uses.get(path, 'left out of the model solution')}"))
-        uses = draft.unclear | draft.uses
-        for path in tests:
-            say(one_line(f"{path}: {uses.get(path, 'left out, since no test names it')}"))
-        return files
+        return Adopted(draft.files(), draft.model_uses, draft.unclear | draft.uses)
 
 
 class _Draft:
