@@ -6,6 +6,7 @@ import zipfile
 import pytest
 
 from grader.app.assignments import load_assignment, version_of
+from grader.c.authoring.sorting import Sorted
 from tests.c.course import TOTAL, graded
 from tests.c.test_drivers import FRAMEWORK, MODEL, PLAIN, UNITY
 from tests.helpers import edited, grader, write
@@ -100,3 +101,12 @@ def test_a_file_that_a_test_lacks_is_not_taken_from_another_test(tmp_path):
     files = {"model/a.c": opener, "tests/x/1.args": "data.txt", "tests/y/1.args": "data.txt"}
     _, assignment = adopted(tmp_path, files | {"tests/y/data.txt": ""})
     assert [case.answer["stdout"] for case in assignment.cases] == ["no\n", "yes\n"]
+
+
+def test_tests_that_register_themselves_go_with_the_main_that_has_none():
+    tests = {
+        "run.c": b"int main(void) { return 0; }",
+        "first.c": b"__attribute__((constructor)) static void t(void) { assert(twice(1) == 2); }",
+    }
+    found = Sorted({"a.c": MODEL.encode()}, tests)
+    assert (found.drivers, found.provided) == ({"run.c": ["run.c", "first.c"]}, [])

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from grader.c.checks.verdict_lines import Ending, is_tap, tap_lines, unity_lines
+from grader.c.checks.verdict_lines import Ending, is_tap, line_of, tap_lines, unity_lines
 from grader.support.errors import AssignmentError
 from tests.c.course import HEADERS, verdicts
 from tests.helpers import edited
@@ -188,3 +188,17 @@ def test_a_student_is_told_that_their_changed_header_was_not_used(driven):
     )
     assert [found.kind.value for found in result.findings] == ["build", "hint"]
     assert result.findings[1].message.startswith("you have changed unity.h")
+
+
+def test_a_fixtures_verdict_belongs_to_the_test_that_it_last_named():
+    printed = "TEST(a, b) PASS\nTEST(a, c)noise\nt.c:5::FAIL: Was 1\nTEST(a, d)noise\n PASS\nall PASS\n"
+    assert [(line.name, line.ending) for line in unity_lines(printed)] == [
+        ("TEST(a, b)", Ending.PASSED),
+        ("TEST(a, c)", Ending.FAILED),
+        ("TEST(a, d)", Ending.PASSED),
+    ]
+
+
+def test_a_line_in_a_quoted_value_does_not_outvote_the_drivers_own():
+    tests = tap_lines("ok 1 - a\nok 2 - b")
+    assert line_of(1, tests, tap_lines("not ok 1 - a\n# got\nok 2 - b\nnot ok 2 - b")).ending is Ending.FAILED

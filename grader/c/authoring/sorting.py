@@ -27,11 +27,13 @@ class Sorted:
         self.programs = [path for path, unit in self._model_units.items() if unit.has_main]
         self._offered = {function.name for function in self.model.functions} - {"main"}
         self._helpers = self._find_helpers()
+        self._idle: list[str] = []
         self.drivers: dict[str, list[str]] = {}
         """By the file with its main, all the units of each."""
         for path, unit in self._test_units.items():
             if unit.has_main and path not in self.left_out:
                 self._weigh_program(path)
+        self._adopt_strays()
         self.kept = [path for path in self._tests.code if path not in self.left_out]
         self.provided = self._find_provided()
 
@@ -79,6 +81,21 @@ class Sorted:
             self.left_out[path] = f"it defines {min(defined & self._offered)}, which students are to write"
         else:
             self.left_out[path] = "it calls none of the model solution's functions"
+            self._idle.append(path)
+
+    def _adopt_strays(self) -> None:
+        """Tests that register themselves, or that a macro names, go to the one main that has no others."""
+        needed = self._used_by((*self.drivers, *self._needed_by_model()))
+        strays = [path for path in self._helpers if path not in needed and not _is_framework(path)]
+        idle = self._idle
+        if len(idle) == 1 and any(map(self._tests_the_model, strays)):
+            del self.left_out[idle[0]]
+            self.drivers[idle[0]] = [*idle, *strays]
+
+    def _needed_by_model(self) -> list[str]:
+        words = set(re.findall(r"\w+", without_prose(" ".join(self.model.code.values()))))
+        sources = [name for name in self._helpers if self._test_units[name].offers & words]
+        return [*sources, *self._included_by(self.model, self.model.code)]
 
     def _tests_the_model(self, path: str) -> bool:
         """A helper that the model solution needs in turn is for everyone."""
@@ -91,14 +108,11 @@ class Sorted:
     def _find_provided(self) -> list[str]:
         """A file that only hidden drivers use stays with them. Their own sources are added to them."""
         owned = {name for units in self.drivers.values() for name in units}
-        public = self._used_by(path for path in self.drivers if not is_secret(path))
-        words = set(re.findall(r"\w+", without_prose(" ".join(self.model.code.values()))))
-        models = [name for name in self._helpers if self._test_units[name].offers & words]
-        models += self._included_by(self.model, self.model.code)
-        public |= self._used_by(models)
+        public_units = [name for path, units in self.drivers.items() if not is_secret(path) for name in units]
+        public = self._used_by((*public_units, *self._needed_by_model()))
         private = {path for path in self.kept if is_secret(path)} - public
         for driver in filter(is_secret, self.drivers):
-            own = {path for path in self._used_by([driver]) - public if not _is_framework(path)}
+            own = {path for path in self._used_by(self.drivers[driver]) - public if not _is_framework(path)}
             private |= own
             self.drivers[driver] += (
                 path for path in self._helpers if path in own - owned and not self._is_included(path)

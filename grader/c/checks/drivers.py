@@ -80,7 +80,7 @@ class DriverQuestion(Question):
         checks = [
             NamedCheck(
                 TestCheck(program, index),
-                test.name or f"test-{test.number}",
+                test.name.removeprefix("TEST(") or f"test-{test.number}",
                 test.name if test.number else "",
             )
             for index, test in enumerate(tests)

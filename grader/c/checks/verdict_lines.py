@@ -8,9 +8,10 @@ from typing import NamedTuple
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # A test's own words may stand before its line, which they need not end.
 _UNITY = re.compile(
-    r":(?P<line>\d{1,9}):(?P<name>\w+(?:\([^\n]*?\))?):(?P<word>PASS|FAIL|IGNORE)\b(?::? ?(?P<why>.*))?"
+    r":(?P<line>\d{1,9}):(?P<name>(?:\w+(?:\([^\n]*?\))?)?):(?P<word>PASS|FAIL|IGNORE)\b(?::? ?(?P<why>.*))?"
 )
-_FIXTURE = re.compile(r"(?P<name>TEST\(\w+, \w+\)) (?P<word>PASS)\b(?P<why>)(?P<line>)")
+# A fixture names its test before running it, and not again in its verdict.
+_FIXTURE = re.compile(r"\bTEST\(\w+, \w+\)")
 _TAP = re.compile(r"(?P<word>(?:not )?ok)\b *(?P<number>\d{1,9}\b)? *(?:- *)?(?P<name>.*)")
 _PLAN = re.compile(r"^1\.\.\d+", re.MULTILINE)
 _DIRECTIVE = re.compile(r"(?<!\\)#\s*(?:skip|todo)", re.IGNORECASE)
@@ -42,11 +43,17 @@ class Line(NamedTuple):
 
 def unity_lines(printed: str) -> list[Line]:
     """Those of its fixtures too, when they are verbose."""
-    lines = []
+    lines, begun = [], ""
     for text in _COLOUR.sub("", printed).split("\n"):
-        if match := _UNITY.search(text) or _FIXTURE.search(text):
+        if fixture := _FIXTURE.match(text):
+            begun = fixture[0]
+        if match := _UNITY.search(text):
             ending, why = _ENDINGS[match["word"]], (match["why"] or "").strip()
-            lines.append(Line(match["name"], ending, why, driver_line=int(match["line"] or 0)))
+            lines.append(Line(match["name"] or begun, ending, why, driver_line=int(match["line"])))
+            begun = ""
+        elif begun and text.endswith(" PASS"):
+            lines.append(Line(begun, Ending.PASSED))
+            begun = ""
     return lines
 
 
@@ -83,6 +90,9 @@ def line_of(index: int, tests: Sequence[Line], lines: Sequence[Line]) -> Line | 
     test = tests[index]
     earlier_namesakes = sum(other.name == test.name for other in tests[:index])
     namesakes = [line for line in lines if line.name == test.name]
+    if len(namesakes) > sum(other.name == test.name for other in tests):
+        # A driver that quotes a student's text may have printed a line for them.
+        return min(namesakes, key=lambda line: line.ending is Ending.PASSED)
     if len(namesakes) > earlier_namesakes:
         return namesakes[earlier_namesakes]
     names = {other.name for other in tests}
