@@ -107,6 +107,11 @@ class Scorer:
             holds=tuple(holds),
         )
 
+    def open_parts(self, examined: Examined, decisions: Decisions) -> list[str]:
+        """Those that neither a script, a cap nor an override has decided."""
+        parts = (self._part(part, None, decisions.overrides.get(part.id)) for part in examined.parts)
+        return [part.id for part in parts if part.is_undecided]
+
     def _under_policy(
         self,
         record: SubmissionResult,

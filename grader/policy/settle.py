@@ -56,13 +56,13 @@ def settle(
     decisions = defaultdict(Decisions, find_decisions(policy, directory, notices))
     late = _late_rules(policy, costs, directory, notices)
 
-    open_parts = {one.record.id: _open_parts(one, results, decisions[one.record.id]) for one in examined}
+    worths = {id_: Fraction(str(worth)) for id_, worth in results.parts.items()}
+    scorer, first_met = Scorer(worths, results.cases, costs), FirstMet(ledger.decisions)
+    open_parts = {one.record.id: scorer.open_parts(one, decisions[one.record.id]) for one in examined}
     sheet = _mark_sheet(results, scheme, open_parts, out, notices)
     marks = sheet.marks(records, notices) if sheet else {}
     released = _released(policy, ledger, notices)
 
-    worths = {id_: Fraction(str(worth)) for id_, worth in results.parts.items()}
-    scorer, first_met = Scorer(worths, results.cases, costs), FirstMet(ledger.decisions)
     scored = []
     for one in examined:
         record = one.record
@@ -130,16 +130,6 @@ def _released(policy: CoursePolicy, ledger: Ledger, notices: list[str]) -> Mappi
 def _as_criterion(part: str, worth: float, scheme: Scheme) -> Criterion:
     levels = {name: round(float(Fraction(share)) * worth, 2) for name, share in scheme.scale.items()}
     return Criterion(part, "", levels if round(worth, 2) in levels.values() else levels | {"Full": worth})
-
-
-def _open_parts(examined: Examined, results: Results, decisions: Decisions) -> list[str]:
-    """Those with a case that counts, and that neither a script nor an override has decided."""
-    return [
-        part.id
-        for part in examined.parts
-        if part.id not in decisions.overrides
-        and any(case.doubt and not results.cases[case.id].ruling for case in part.cases)
-    ]
 
 
 def _floor(released: Standing | None, submission: SubmissionResult, maximum: float) -> float | None:

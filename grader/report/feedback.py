@@ -53,8 +53,11 @@ class Feedback:
         unmet = [found for found in of_parts if found.kind is not Kind.FOR_MARKER]
         unmet += (found for found in self._submission.findings if found.rule)
         self._section("Requirements", list(dict.fromkeys(unmet)))
-        open_points = list(dict.fromkeys(found for found in of_parts if found.kind is Kind.FOR_MARKER))
-        self._section("A marker will decide these", open_points)
+        of_open_parts = (
+            found for part in self._submission.parts if part.open_cases for found in part.findings
+        )
+        doubts = dict.fromkeys(found for found in of_open_parts if found.kind is Kind.FOR_MARKER)
+        self._section("A marker will decide these", list(doubts))
 
     def _hints(self, in_full: bool) -> None:
         """Those that no case has shown already."""

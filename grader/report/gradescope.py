@@ -107,7 +107,7 @@ def _share(part: PartResult, cases: Iterable[CaseResult]) -> int:
 def _without_open_cases(part: PartResult, withheld: int) -> PartResult:
     return replace(
         part,
-        score=max(0, cents(part.score) - withheld) / 100,
+        score=max(0, cents(part.score) + cents(part.capped_points) - withheld) / 100,
         max_score=(cents(part.max_score) - withheld) / 100,
         findings=tuple(found for found in part.findings if found.kind is not Kind.FOR_MARKER),
         cases=tuple(case for case in part.cases if not case.doubt),

@@ -78,7 +78,8 @@ def _rubric_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase
 def _case_tests(group: str, results: Results, part: PartResult) -> Iterator[TestCase]:
     for case in part.cases:
         if case.doubt:
-            yield _skipped(group, case.id, f"for the marker: {case.doubt.message}")
+            why = "for the marker" if part.open_cases else "the cap decides the part"
+            yield _skipped(group, case.id, f"{why}: {case.doubt.message}")
         elif case.passed:
             yield TestCase(case.id, group, 0)
         else:

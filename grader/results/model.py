@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import takewhile
 from typing import Literal
 
 from grader.results.drawing import Drawing
 
 CLUTTER = "clutter"
+_CENT = 0.01
 
 
 class _Word(str, Enum):
@@ -185,8 +187,24 @@ class PartResult:
 
     @property
     def open_cases(self) -> list[CaseResult]:
-        """Those that no script could decide. They count as passed until a marker scores the part."""
+        """Those that no script could decide. They count as passed until a marker scores the part.
+
+        There are none if the part would be held to its cap even if they all failed.
+        """
+        if self.capped_points and self._doubtful_points - self.capped_points < _CENT:
+            return []
         return [case for case in self.cases if case.doubt]
+
+    @property
+    def capped_points(self) -> float:
+        """What the cap on a crash took from the points of its cases."""
+        unmarked = takewhile(lambda found: found.kind is not Kind.FOR_MARKER, self.deductions)
+        return sum(found.points for found in unmarked if found.kind is Kind.CRASH_CAP)
+
+    @property
+    def _doubtful_points(self) -> float:
+        doubtful = sum(case.weight for case in self.cases if case.doubt)
+        return doubtful and self.max_score * doubtful / sum(case.weight for case in self.cases)
 
     @property
     def is_undecided(self) -> bool:
@@ -199,8 +217,7 @@ class PartResult:
         """Those of its score that rest on cases which nobody has decided yet."""
         if not self.is_undecided:
             return 0
-        undecided, total = (sum(case.weight for case in cases) for cases in (self.open_cases, self.cases))
-        return min(self.score, round(self.max_score * undecided / total, 2))
+        return min(self.score, round(self._doubtful_points - self.capped_points, 2))
 
     @property
     def passes(self) -> int:

@@ -79,6 +79,27 @@ def test_gradescope_withholds_only_the_points_that_wait_for_a_marker(day, local_
     ]
 
 
+@pytest.mark.parametrize(
+    ("cap", "score", "open_points"), [("40%", 4, 0), ("50%", 5, 0), ("60%", "pending", 1)]
+)
+def test_a_doubt_needs_no_marker_once_the_cap_has_settled_the_score(day, local_c, cap, score, open_points):
+    """Two of the four cases pass, one crashes, and one is in doubt."""
+    course_with(day.folder, CASES, crash_cap=cap)
+    day.write({"in/both.c": edited(CLASS["in/crashes.c"], "twice", "twise")})
+    day.run("grade", "in", "--no-sandbox", "--jobs", 1)
+    assert (day.scores, day.results["both"].open_points) == ({"both": score}, open_points)
+    assert ("A marker will decide" in day.page("both")) == bool(open_points)
+
+    day.run("check", "in/both.c", "--gradescope", "out.json")
+    assert ("A marker will decide" in day.said) == bool(open_points)
+    tests = json.loads((day.folder / "out.json").read_bytes())["tests"]
+    assert sum(test["score"] for test in tests) == (5 if open_points else score)
+
+    day.write({"policy.yaml": "crash_cap: 100%"})
+    day.run("report", "--policy", "policy.yaml")
+    assert (day.scores, day.results["both"].open_points) == ({"both": "pending"}, 2.5)
+
+
 def test_only_the_class_page_says_why_a_hidden_case_needs_a_marker(day, grade_class):
     course_with(day.folder, {"twice": CASES["twice"] | {"hidden": True}})
     grade_class()
