@@ -43,6 +43,7 @@ def scheme_of(assignment: Assignment) -> Scheme:
         hidden=tuple(case.id for case in assignment.cases if case.hidden),
         rubric=assignment.rubric,
         scale={one_line(name): str(share) for name, share in assignment.scale.items()},
+        parts_on_scale=bool(assignment.costs.levels),
         shares={
             name: str(share) for name, share in vars(assignment.costs).items() if isinstance(share, Fraction)
         },

@@ -32,13 +32,14 @@ def common_assignment(
     if file.total_points is not None and file.total_points != float(total):
         message = f"the parts add up to {points(float(total))} points, not {points(file.total_points)}"
         raise document.error(["total_points"], message)
+    levels = {one_line(name): share for name, share in file.scale.items() if file.parts_on_scale}
     assignment = Assignment(
         name=file.name,
         title=file.title or file.name,
         folder=folder,
         files=tuple(file.submission),
         language=language,
-        costs=Costs(kind_costs, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day),
+        costs=Costs(kind_costs, rule_costs, file.crash_cap, file.unbuilt_cap, file.late_per_day, levels),
         parts=parts,
         rubric=rubric,
         scale=file.scale,

@@ -38,6 +38,7 @@ class CommonFile(Section):
         "Good": Fraction(3, 4),
         "Great": Fraction(1),
     }
+    parts_on_scale: bool = Field(False, description="Lowers each part's score to a level of the scale.")
     crash_cap: Share | None = Field(None, description="The most for a part that crashes or does not stop.")
     unbuilt_cap: Share | None = Field(
         None, description="The most for work that does not compile or assemble."

@@ -78,7 +78,7 @@ def _rubric_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase
 def _case_tests(group: str, results: Results, part: PartResult) -> Iterator[TestCase]:
     for case in part.cases:
         if case.doubt:
-            why = "for the marker" if part.open_cases else "the cap decides the part"
+            why = "for the marker" if part.open_cases else "the other cases decide the part"
             yield _skipped(group, case.id, f"{why}: {case.doubt.message}")
         elif case.passed:
             yield TestCase(case.id, group, 0)

@@ -41,6 +41,7 @@ class Kind(_Word):
     LEAK = "leak"
     FOR_MARKER = "for-marker"
     # These are kinds of deduction only.
+    LEVEL = "level"
     CRASH_CAP = "crash-cap"
     UNBUILT_CAP = "unbuilt-cap"
     LATE = "late"
@@ -189,7 +190,7 @@ class PartResult:
     def open_cases(self) -> list[CaseResult]:
         """Those that no script could decide. They count as passed until a marker scores the part.
 
-        There are none if the part would be held to its cap even if they all failed.
+        There are none if the part would be held to its level or its cap even if they all failed.
         """
         if self.capped_points and self._doubtful_points - self.capped_points < _CENT:
             return []
@@ -197,9 +198,9 @@ class PartResult:
 
     @property
     def capped_points(self) -> float:
-        """What the cap on a crash took from the points of its cases."""
+        """What the scale and the cap on a crash took from the points of its cases."""
         unmarked = takewhile(lambda found: found.kind is not Kind.FOR_MARKER, self.deductions)
-        return sum(found.points for found in unmarked if found.kind is Kind.CRASH_CAP)
+        return sum(found.points for found in unmarked if found.kind in (Kind.LEVEL, Kind.CRASH_CAP))
 
     @property
     def _doubtful_points(self) -> float:
@@ -422,6 +423,8 @@ class Scheme:
     """Whichever of crash_cap, unbuilt_cap and late_per_day it has."""
     scale: dict[str, str] = field(default_factory=dict)
     """By level, a fraction of a part that a marker scores."""
+    parts_on_scale: bool = False
+    """Whether a part that a script scores is lowered to a level too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,7 +1,7 @@
 """Turns findings into points. Scores have two decimals, and always add up as they are shown."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from grader.results.model import (
@@ -41,11 +41,15 @@ class Costs:
     crash_cap: Fraction | None = None
     unbuilt_cap: Fraction | None = None
     late_per_day: Fraction | None = None
+    levels: Mapping[str, Fraction] = field(default_factory=dict)
+    """By name, the only shares that a part may earn. If there are none, it may earn any."""
 
     @classmethod
     def from_scheme(cls, scheme: Scheme) -> "Costs":
         """As results store them."""
-        return cls(_fractions(scheme.costs), _fractions(scheme.rule_costs), **_fractions(scheme.shares))
+        levels = _fractions(scheme.scale) if scheme.parts_on_scale else {}
+        by_kind, by_rule = _fractions(scheme.costs), _fractions(scheme.rule_costs)
+        return cls(by_kind, by_rule, levels=levels, **_fractions(scheme.shares))
 
 
 def _fractions(written: Mapping[str, str]) -> dict[str, Fraction]:
@@ -82,12 +86,25 @@ def score_part(
         if any(finding.kind is kind for finding in findings) and (cost := cost_of(share, maximum, remaining)):
             remaining -= cost
             deductions.append(Deduction(kind, f"{_REASONS[kind]} ({percent(share)} of the part)", cost / 100))
+    for lowered in _to_a_level(worth, remaining, costs):
+        remaining -= cents(lowered.points)
+        deductions.append(lowered)
     for capped in crash_cap(cases, worth, remaining, costs):
         remaining -= cents(capped.points)
         deductions.append(capped)
     return PartResult(
         part_id, remaining / 100, maximum / 100, tuple(findings), tuple(deductions), tuple(cases)
     )
+
+
+def _to_a_level(worth: Fraction, score: int, costs: Costs) -> Iterator[Deduction]:
+    """What brings a `score`, in hundredths, down to the highest level that it reaches."""
+    reached = [(share, name) for name, share in costs.levels.items() if cents(share * worth) <= score]
+    if reached:
+        share, name = max(reached)
+        if excess := score - cents(share * worth):
+            reason = f"its cases reach the level {name}, which earns {percent(share)} of the part"
+            yield Deduction(Kind.LEVEL, reason, excess / 100)
 
 
 def crash_cap(cases: Sequence[CaseResult], worth: Fraction, score: int, costs: Costs) -> Iterator[Deduction]:

@@ -100,6 +100,29 @@ def test_a_doubt_needs_no_marker_once_the_cap_has_settled_the_score(day, local_c
     assert (day.scores, day.results["both"].open_points) == ({"both": "pending"}, 2.5)
 
 
+@pytest.mark.parametrize(
+    ("scale", "scores"),
+    [
+        ({"Fair": "50%", "Full": "100%"}, {"right": 10, "one-wrong": 5, "unsure-too": 5}),
+        (
+            {"Fair": "40%", "Good": "70%", "Full": "100%"},
+            {"right": 10, "one-wrong": 7, "unsure-too": "pending"},
+        ),
+    ],
+)
+def test_a_part_on_the_scale_earns_the_level_that_it_reaches(day, local_c, scale, scores):
+    """A doubt needs a marker only if it could change the level."""
+    course_with(day.folder, CASES, scale=scale, parts_on_scale=True)
+    wrong = edited(TOTAL, "return 2;", "return 0;")
+    day.write(
+        {"in/right.c": TOTAL, "in/one-wrong.c": wrong, "in/unsure-too.c": edited(wrong, "twice", "twise")}
+    )
+    day.run("grade", "in", "--no-sandbox", "--jobs", 1)
+    assert day.scores == scores
+    assert "its cases reach the level" in day.page("one-wrong")
+    assert day.report() == scores
+
+
 def test_only_the_class_page_says_why_a_hidden_case_needs_a_marker(day, grade_class):
     course_with(day.folder, {"twice": CASES["twice"] | {"hidden": True}})
     grade_class()
