@@ -1,4 +1,5 @@
 cases:
-  - {id: input-is-read, check: reads_input}
-  - {id: input-bad-numbers, check: refuses_bad_numbers}
-  - {id: input-prompts, check: prompts}
+  - {id: input-is-read, weight: 2, check: reads_input}
+  - {id: input-out-of-range, check: refuses, given: {turns: [[3, 999], [999, 5], [-4, 7], [400, 800]]}}
+  - {id: input-repeated, check: refuses, given: {turns: [[7, 7]]}}
+  - {id: input-prompts, weight: 2, check: prompts}

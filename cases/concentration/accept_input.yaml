@@ -1,5 +1,8 @@
 cases:
-  - {id: input-quits-on-zero, check: quits_on_zero}
+  - id: input-quits-on-zero
+    about: Another key will do, if the prompt names it.
+    check: quits_on_zero
+    given: {or_as_offered: true}
   - id: input-out-of-range
     weight: 2
     check: survives

@@ -37,11 +37,11 @@ rubric:
   - id: update_world
     says: It validates matches, and detects the end of the game. One of the two is OK.
     levels: {Poor: 0, OK: 5, Great: 10}
-    evidence: [roles, a_game, a_whole_game]
+    evidence: [faults, roles, a_game, a_whole_game]
   - id: display_world
     says: It shows the remaining cards, and offers a new game at the end. One of the two is OK.
     levels: {Poor: 0, OK: 5, Great: 10}
-    evidence: [a_game, a_whole_game]
+    evidence: [faults, a_game, a_whole_game]
   - id: string_setup
     says: There is an array of strings, with at least one for every two cards.
     levels: {Poor: 0, Great: 10}
@@ -49,4 +49,4 @@ rubric:
   - id: card_randomization
     says: A function gives each string to two random cards, at the start of each game.
     levels: {Poor: 0, Great: 10}
-    evidence: [randomness]
+    evidence: [faults, randomness]

@@ -1,6 +1,8 @@
 cases:
-  - id: initialization-allocates
-    weight: 4
-    check: role_calls
-    given: {role: Initialization, any_of: [malloc, calloc, realloc], to: allocate the cards}
-  - {id: initialization-stays-in-its-memory, check: allocates_enough}
+  - {id: initialization-is-called, weight: 3, check: is_called, given: {role: Initialization}}
+  - {id: initialization-allocates, weight: 2, check: allocates}
+  - {id: initialization-uses-what-it-allocates, weight: 3, check: uses_what_it_allocates}
+  - id: initialization-stays-in-its-memory
+    about: Nothing crashes or overruns an array before the first turn.
+    weight: 2
+    check: stays_in_its_memory

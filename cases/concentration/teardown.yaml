@@ -1,5 +1,8 @@
 cases:
-  - {id: teardown-frees, check: role_calls, given: {role: Teardown, any_of: [free], to: free the cards}}
-  - id: teardown-leaves-no-leak
-    about: It quits at once, after a whole game, and in a second game.
-    check: frees_everything
+  - {id: teardown-is-called, weight: 3, check: is_called, given: {role: Teardown}}
+  - {id: teardown-frees, weight: 3, check: frees}
+  - {id: teardown-leaves-no-leak, about: It is quit after two turns., weight: 2, check: frees_on_quitting}
+  - id: teardown-leaves-no-leak-after-a-replay
+    about: It is left after a whole game, and in a second game.
+    weight: 2
+    check: frees_after_a_replay

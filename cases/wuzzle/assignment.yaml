@@ -21,7 +21,10 @@ scale:
   OK: 50%
   Good: 75%
   Excellent: 100%
+parts_on_scale: true
 
+# In each part, a first case gives an attempt a quarter of the points, which is the level Poor.
+# Minor faults weigh at most another quarter each, so that one of them leaves the part Good.
 parts:
   - {id: r1_arguments, points: 3, cases: r1_arguments.yaml}
   - {id: r3_new_board, points: 4, cases: r3_new_board.yaml}
@@ -70,24 +73,23 @@ rubric:
     evidence: [long_lines_typed]
   - id: g3_validation
     points: 5  # ours
-    says: The length, range and type of input are checked, with strtok and without scanf. Errors go to stderr.
-    evidence: [no-scanf, uses-strtok, long_lines_typed]
+    says: The length, range and type of input are checked, with strtok and without scanf. Its errors go to stderr.
+    evidence: [no-scanf, uses-strtok, long_lines_typed, error_stream]
   - id: g4_conventions
     points: 4  # ours
     says: No globals, goto or magic numbers; steady indentation, short lines, comments, good names, and the author's in every file.
-    evidence: [no-globals, no-goto, short-lines, portable, comments, names]
+    evidence: [own_globals, no-goto, short-lines, portable, comments, names]
 
 rules:
   - {id: no-warnings, says: It must compile without warnings., no_warnings: true, cost: 5%}  # ours
   - {id: unix-line-ends, says: Convert it with dos2unix., no_dos_line_ends: true, cost: 1%}  # ours
   - id: all-files
     says: Hand in the starter's files under their own names.
-    required_files: [wuzzle.c, board.h, game.h, player.h, rules-b.h, score_list.h, shared.h]
+    required_files: [board.c, game.c, "player*.c", "rules*.c", score_list.c]  # the hand-out spells two in two ways
     cost: 2%  # ours
   # These cost nothing by themselves, because the marker weighs them under g3 and g4.
   - {id: no-scanf, says: Use fgets and strtok., banned_calls: [scanf, fscanf, sscanf, gets], cost: 0%}
   - {id: uses-strtok, says: Split lines with it., required_calls: {load_scores: [strtok]}, cost: 0%}
-  - {id: no-globals, says: Pass it as an argument., no_globals: true, cost: 0%}
   - {id: no-goto, says: Use a loop or a function., no_goto: true, cost: 0%}
   - {id: short-lines, says: Keep lines within 80 columns., longest_line: 80, cost: 0%}
   - {id: portable, says: It works on only some systems., banned_calls: [system], cost: 0%}

@@ -1,6 +1,9 @@
 cases:
-  - {id: scores-valid, weight: 6, check: loads_scores, given: {valgrind: true}}
+  - {id: scores-attempted, weight: 8, check: is_attempted, given: {function: load_scores}}
+  - {id: scores-valid, weight: 8, check: loads_scores}
+  - {id: scores-without-a-memory-error, weight: 2, check: loads_scores, given: {valgrind: true}}
   - {id: scores-in-another-order, weight: 2, check: loads_scores, given: {order: QWERTYUIOPASDFGHJKLZXCVBNM}}
+  - {id: scores-totals, weight: 2, check: counts_scores}
   # A `line` takes the place of M's.
   - {id: scores-one-comma, check: refuses_scores, given: {line: "M,3"}}
   - {id: scores-three-commas, check: refuses_scores, given: {line: "M,3,2,1"}}
@@ -12,4 +15,3 @@ cases:
   - {id: scores-repeated-letter, check: refuses_scores, given: {line: "A,3,2"}}
   - {id: scores-missing-letter, check: refuses_scores, given: {line: ""}}
   - {id: scores-empty-file, check: refuses_scores, given: {whole: ""}}
-  - {id: scores-error-on-stderr, check: complains_on_stderr, given: {arguments: [scores], text: "A,1\n"}}

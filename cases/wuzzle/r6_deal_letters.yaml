@@ -1,8 +1,11 @@
 cases:
+  - {id: deal-attempted, weight: 4, check: is_attempted, given: {function: deal_letters}}
   - {id: deal-a-new-hand, weight: 2, check: deals, given: {valgrind: true}}
   - {id: deal-two-more, check: deals, given: {hand: CAT}}
   - {id: deal-to-a-full-hand, check: deals, given: {hand: CRATE}}
   - {id: deal-only-what-is-left, about: Most letters have run out., check: deals, given: {deck: {B: 4, Q: 1, Z: 3}}}
   - {id: deal-too-few, check: deals, given: {deck: {A: 1, Z: 2}}}
   - {id: deal-from-nothing, check: deals, given: {deck: {}, hand: AB}}
+  - {id: deal-lowers-the-counts, weight: 2, check: takes_from_the_deck}
+  - {id: deal-lowers-the-total, weight: 2, check: lowers_the_total}
   - {id: deal-at-random, check: deals_at_random}

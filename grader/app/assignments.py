@@ -7,7 +7,6 @@ from typing import Any
 from grader.app.default_assignment import default_assignment
 from grader.app.events import AssignmentOpened, Notify
 from grader.app.languages import LANGUAGES, USUAL_LANGUAGE, language_of, other_language, require_capability
-from grader.assignment.first_version import REWORDED
 from grader.assignment.locate import ASSIGNMENT_FILE, is_bundled, locate_assignment
 from grader.assignment.model import Assignment
 from grader.assignment.version import suite_version
@@ -52,7 +51,7 @@ def version_of(assignment: Assignment) -> str:
 
 def has_version(assignment: Assignment, stored: str) -> bool:
     """Whether results of that version, from this release or an earlier one, were for these very cases."""
-    if version_of(assignment) in (stored, REWORDED.get(stored)):
+    if version_of(assignment) == stored:
         return True
     return stored in language_of(assignment).earlier_versions(assignment)
 

@@ -8,13 +8,6 @@ from grader.assignment.model import Assignment
 from grader.assignment.version import VERSION_DIGITS, reference_lines
 from grader.support.digests import literal_digest
 
-REWORDED = {
-    "e6bd459aeb1b": "96dba2254afa",
-    "0c3b7ed5b4cd": "92c9cf0d0e61",
-    "dd143efbbc5b": "c14e0d6269bc",
-}
-"""The versions of bundled suites, before and after edits to their references that changed no verdict."""
-
 
 class Spelled:
     """Stands for an object that was shown as `Name(field=value, ...)`."""

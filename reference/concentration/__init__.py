@@ -1,11 +1,10 @@
-"""Both stages of Concentration. Prompts, layout and the cards' order are the student's own, so the checks
-in play.py compare a program only with itself, and those in structure.py read its source."""
+"""Both stages of Concentration. Prompts, layout and the cards' order are the student's own, so a check either
+reads the source, or plays the program at a terminal and compares it only with itself."""
 
-from . import play, structure
+from . import evidence, memory, picks, structure
 
 CHECKS = [
     structure.is_called,
-    structure.role_calls,
     structure.reads_input,
     structure.has_game_loop,
     structure.loop_calls,
@@ -13,20 +12,25 @@ CHECKS = [
     structure.update_takes_the_numbers,
     structure.update_is_silent,
     structure.main_returns,
-    play.announces,
-    play.quits_on_zero,
-    play.quits_by_its_flag,
-    play.refuses_bad_numbers,
-    play.matches_doubles,
-    play.survives,
-    play.allocates_enough,
-    play.frees_everything,
+    picks.announces,
+    picks.quits_on_zero,
+    picks.quits_by_its_flag,
+    picks.refuses,
+    picks.matches_doubles,
+    picks.survives,
+    memory.allocates,
+    memory.uses_what_it_allocates,
+    memory.stays_in_its_memory,
+    memory.frees,
+    memory.frees_on_quitting,
+    memory.frees_after_a_replay,
 ]
 EVIDENCE = [
-    structure.roles,
-    structure.randomness,
-    structure.strings,
-    play.a_game,
-    play.bad_picks,
-    play.a_whole_game,
+    evidence.roles,
+    evidence.randomness,
+    evidence.strings,
+    evidence.a_game,
+    evidence.bad_picks,
+    evidence.a_whole_game,
+    evidence.faults,
 ]

@@ -1,73 +1,157 @@
-"""Finds out how to play a program, without reading its prompts."""
+"""Finds out how one program is played: how its first turn is reached, and how a turn is typed and quit."""
 
-import random
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
-from grader.c import CannotTell, Program, Run, Wrong
+from grader.c import CannotTell, Program, Run, Source, Wrong
 
-# Answers to an opening prompt: none, Enter, a name or a yes, a board's size.
-_OPENINGS = ("", "\n", "y\n", "20\n", "1\n", "y\n20\n")
-# Ways to quit: zeros, a zero and a card, or zeros and an answer to "Play again?" or "Are you sure?".
-_ENDINGS = ("0\n0\n", "0 0\n", "0\n1\n", "0\n0\nn\n", "0\n0\ny\n", "0\ny\n", "0,0\n")
-# A program that quits leaves some of these unread, which tells quitting from the end of the input.
-_REPEATS = 200
-_MOST_CARDS = 40
+from .menus import keys_to_enter, keys_to_leave
+from .roles import function_for, prints_before_it_reads
+from .screens import NUMBER, QUIT, keys_for, last_screen, lines_of, prompt_in, screens
+
+GOOD_PICKS = (1, 3, 2, 3)
+"""Any board has these cards, and they cannot finish it."""
+_BAD_PICKS = (999, 998, 4, 4, 1, 999)
+_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|\'(?:\\.|[^\'\\])\'|"((?:\\.|[^"\\\n])*)"', re.DOTALL)
+_TWO_NUMBERS = re.compile(r'scanf\w*\s*\([^";]*"\s*%\w*[diu]([^%"]*)%\w*[diu]')
+_OTHER_QUESTION = re.compile(
+    r"name|how many|size|number of|ready|difficulty|level|(press|hit) (the )?\W?(enter|return|any)|y/n",
+    re.IGNORECASE,
+)
+_STARTS = r"\bplay\b|start|begin|new game"
+_SIZES, _USUAL_SIZE = range(4, 65), 20
 
 
 class Way(NamedTuple):
-    """How to get through one program's prompts."""
+    """How to play one program."""
 
-    opening: str
-    ending: str
+    program: Program
+    opening: list[str]
+    """The keys that lead to its first turn."""
+    between: str
+    """What parts a turn's two numbers."""
+    is_sure: bool
+    """Whether AcceptInput's own prompt was seen there."""
 
-    def turns(self, picks: Sequence[int]) -> str:
-        between = self.ending[1]
-        return "".join(f"{one}{between}{other}\n" for one, other in zip(picks[::2], picks[1::2], strict=True))
+    def turns(self, picks: Sequence[int]) -> list[str]:
+        """A key for each line."""
+        pairs = zip(picks[::2], picks[1::2], strict=True)
+        return "".join(f"{one}{self.between}{other}\n" for one, other in pairs).splitlines(keepends=True)
 
-    def play(self, program: Program, picks: Sequence[int] = (), **options: bool) -> Run:
-        return self.play_text(program, self.opening + self.turns(picks), **options)
+    def keys(self, picks: Sequence[int] = ()) -> list[str]:
+        """From the program's start."""
+        return [*self.opening, *self.turns(picks)]
 
-    def play_text(self, program: Program, typed: str, **options: bool) -> Run:
-        try:
-            return program.run(typed + self.ending * _REPEATS, (), None, **options)
-        except Wrong as wrong:
-            if wrong.kind != "limit":
-                raise
-            raise CannotTell(f"it may want answers that the grader does not know: {wrong}") from None
+    def play(self, picks: Sequence[int] = (), **options: bool) -> Run:
+        """It is left waiting after the picks."""
+        return self.program.talk(self.keys(picks), (), None, **options)
+
+    def turn_screens(self) -> list[str]:
+        """Those of ordinary turns, and of refused ones."""
+        runs = (self.play(picks, may_fail=True) for picks in (GOOD_PICKS, _BAD_PICKS))
+        shown = (screens(run) if run.is_waiting else screens(run)[:-1] for run in runs)
+        return [screen for some in shown for screen in some[len(self.opening) :]]
+
+    def turn_prompts(self) -> set[str]:
+        """A prompt that is not one of these is about something else."""
+        return set(map(prompt_in, self.turn_screens()))
+
+    def highest_card(self) -> int:
+        """A guess, from the numbers that it shows."""
+        shown = screens(self.play(GOOD_PICKS, may_fail=True))[len(self.opening) :]
+        numbers = (abs(int(number[:9])) for number in re.findall(NUMBER, " ".join(shown)))
+        return max((number for number in numbers if number in _SIZES), default=_USUAL_SIZE)
+
+    def quitting_on_zero(self, keys: Sequence[str]) -> list[str] | None:
+        """`keys`, and those that then end the program, of which the first is a 0."""
+        for zeros in (["0\n"], self.turns((0, 0)), self.turns((0, 1))):
+            if whole := keys_to_leave(self.program, [*keys, *zeros], self.turn_prompts()):
+                return whole
+        return None
+
+    def quitting(self, keys: Sequence[str]) -> list[str] | None:
+        """The same, or else with another key that it offers for that."""
+        if whole := self.quitting_on_zero(keys):
+            return whole
+        for key in keys_for(last_screen(self.play(may_fail=True)), QUIT)[:2]:
+            for typed in ([key], [key, key]):
+                if whole := keys_to_leave(self.program, [*keys, *typed], self.turn_prompts()):
+                    return whole
+        return None
 
 
-PLAIN = Way("", _ENDINGS[0])
+def _own_words(source: Source) -> set[str]:
+    """What only AcceptInput prints, if it prompts."""
+    with suppress(Wrong, CannotTell):
+        function = function_for(source, "AcceptInput")
+        if prints_before_it_reads(source, function):
+            shared = source.reached_functions(["main"], without=[function.name])
+            own = (one for one in source.reached_functions([function.name]) if one not in shared)
+            texts = (text for one in own for text in _STRING.findall(source.text_of(one)))
+            pieces = (piece.strip() for text in texts for piece in re.split(r"%[-\d.*l]*\w|\\.", text))
+            return {piece for piece in pieces if len(re.findall("[A-Za-z]", piece)) > 4}
+    return set()
 
 
-def stops(run: Run) -> bool:
-    return not run.fault and bool(run.input_read) and run.has_input_left
+def _offers_a_game(screen: str) -> bool:
+    return any(key != "0\n" for key in keys_for(screen, _STARTS))
 
 
-def ways(program: Program) -> Iterator[Way]:
-    """Those in which it stops at zeros, and goes on at other numbers."""
-    for opening in _OPENINGS:
-        for ending in _ENDINGS:
-            way, control = Way(opening, ending), Way(opening, ending.replace("0", "1", 1).replace("0", "3"))
-            if stops(way.play(program, may_fail=True)) and not stops(control.play(program, may_fail=True)):
-                yield way
+def _tests_of_a_turn(source: Source) -> list[tuple[bool, Callable[[Run], bool]]]:
+    """Whether a run has come to a turn. The first is sure. A crash ends the search, as the game's own."""
+    words = _own_words(source)
+
+    def has_own_words(run: Run) -> bool:
+        screen = last_screen(run)
+        return run.is_waiting and any(piece in screen for piece in words)
+
+    def asks_nothing_else(run: Run) -> bool:
+        screen = last_screen(run)
+        return run.is_waiting and not _offers_a_game(screen) and not _OTHER_QUESTION.search(prompt_in(screen))
+
+    def has_crashed(run: Run) -> bool:
+        return bool(run.fault and run.fault.kind == "crash")
+
+    tests = [(False, lambda run: has_crashed(run) or asks_nothing_else(run))]
+    if words:
+        tests[:0] = [
+            (True, lambda run: has_crashed(run) or (has_own_words(run) and asks_nothing_else(run))),
+            (True, has_own_words),
+        ]
+    return tests
 
 
-def first_way(program: Program) -> Way:
-    for way in ways(program):
-        return way
-    run = PLAIN.play(program, may_fail=True)
-    if not run.input_read:
-        PLAIN.play(program)  # a crash gets its line
+def opening_of(program: Program) -> tuple[list[str], bool]:
+    """The keys that lead to the first turn, or to a crash before it, and whether that is sure."""
+    for is_sure, test in _tests_of_a_turn(program.source):
+        if (keys := keys_to_enter(program, [], test)) is not None:
+            return keys, is_sure
+    return [], False
+
+
+def _with_a_separator(way: Way) -> Way:
+    """A format in the source gives it. Otherwise it is the first that the program seems to understand."""
+    if written := _TWO_NUMBERS.search("".join(way.program.source.code.values())):
+        return way._replace(between=written[1].replace("\\n", "").strip() or " ")
+    after_each = screens(way.play(GOOD_PICKS, may_fail=True))[len(way.opening) + 1 :]
+    if len(after_each) < 2 or lines_of(after_each[0]) != lines_of(after_each[1]):
+        return way  # it tells a turn's first line from its second
+    for between in (" ", ","):
+        one = way._replace(between=between)
+        good, bad = (screens(one.play(picks, may_fail=True)) for picks in (GOOD_PICKS, _BAD_PICKS))
+        if good != bad[: len(good)]:
+            return one
+    return way
+
+
+def way_of(program: Program) -> Way:
+    """Raises CannotTell, which costs nothing, if a fault comes before the first turn."""
+    opening, is_sure = opening_of(program)
+    run = program.talk(opening, may_fail=True)
+    if run.fault:
+        raise CannotTell(f"it cannot be tried, since before the first turn {run.fault}")
+    if not run.is_waiting:
         raise Wrong("the program reads no input")
-    raise CannotTell(
-        f"no way was found to play it and then quit with 0{f': {run.fault}' if run.fault else ''}"
-    )
-
-
-def every_pair() -> list[int]:
-    """Enough to finish any game. They are shuffled for programs that ask again for only one of the two."""
-    pairs = list(combinations(range(1, _MOST_CARDS + 1), 2)) * 2
-    random.Random(0).shuffle(pairs)
-    return [card for pair in pairs for card in pair]
+    return _with_a_separator(Way(program, opening, "\n", is_sure))

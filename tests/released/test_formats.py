@@ -113,9 +113,6 @@ def test_a_bundles_cases_keep_their_revision_and_verdicts(name, work, revision, 
     [
         ("spider", "1a3289b8f335"),
         ("orchard", "e765ef075da4"),
-        ("concentration-1", "e6bd459aeb1b"),
-        ("concentration", "0c3b7ed5b4cd"),
-        ("wuzzle", "dd143efbbc5b"),
     ],
 )
 def test_results_for_a_bundled_assignment_are_not_stale(name, version):

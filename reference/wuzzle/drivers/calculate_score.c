@@ -1,22 +1,26 @@
 int main(int argc, char **argv)
 {
-    static struct game played;
-    int number;
-    BEGIN(argv);
-    SET_UP(played);
+    int number, earlier;
+    driver_begin(argv);
+    driver_set_up();
+    earlier = driver_next();
     while (*driver_words != NULL) {
-        int x = NEXT();
-        struct cell *laid = &played.the_board->matrix[NEXT()][x];
-        laid->letter = NEXT();
-        laid->owner = &played.players[NEXT()];
+        int x = driver_next(), entry = 0;
+        struct cell *laid = driver_cell(DRIVER_GET_BOARD(driver_game), x, driver_next());
+        laid->letter = driver_next();
+        laid->owner = &driver_game.players[driver_next()];
+        while (driver_deck->scores[entry].letter != laid->letter) {
+            entry++;
+        }
+        DRIVER_KEEP_IN_CELL(*laid, driver_deck->scores[entry]);
     }
     fprintf(driver_report, "{\"scores\": [");
     for (number = 0; number < 2; number++) {
-        int returned;
-        played.curr_player_num = number;
-        played.players[number].score = 99; /* an earlier score, which must not be added to */
-        returned = calculate_score(&played.players[number]);
-        fprintf(driver_report, "%s[%d, %d]", number ? ", " : "", returned, (int)played.players[number].score);
+        struct player *mover = &driver_game.players[driver_game.curr_player_num = number];
+        int result;
+        mover->score = earlier;
+        result = DRIVER_TESTED;
+        fprintf(driver_report, "%s[%d, %d]", number ? ", " : "", result, (int)mover->score);
     }
     fprintf(driver_report, "]}");
     return 0;

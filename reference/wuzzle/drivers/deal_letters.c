@@ -1,14 +1,19 @@
 int main(int argc, char **argv)
 {
-    struct score_list *deck = calloc(1, sizeof *deck), *hand = calloc(1, sizeof *hand);
-    BEGIN(argv);
-    READ_LIST(deck);
-    READ_LIST(hand);
-    deal_letters(deck, hand);
+    DRIVER_LIST *deck, *hand;
+    driver_begin(argv);
+    deck = driver_read_list();
+#ifdef DRIVER_DEAL
+    driver_deck = deck;
+    hand = driver_hand_of(argv[argc - 1]);
+#else
+    hand = driver_read_list();
+#endif
+    DRIVER_TESTED((void *)deck, (void *)hand);
     fprintf(driver_report, "{\"deck\": ");
-    REPORT_LIST(deck);
+    driver_report_list(deck);
     fprintf(driver_report, ", \"hand\": ");
-    REPORT_LIST(hand);
-    fprintf(driver_report, ", \"last_count\": %d}", (int)hand->scores[25].count);
+    driver_report_list(hand);
+    fprintf(driver_report, "}");
     return 0;
 }

@@ -1,17 +1,30 @@
+/* Fresh memory is usually zero, which would hide an owner that is never set. */
+static void driver_soil_the_heap(void)
+{
+    free(memset(malloc(60000), 0x55, 60000));
+}
+
 int main(int argc, char **argv)
 {
-    int width, height;
+    int width, height, is_shown, x, y;
     struct board *made;
-    BEGIN(argv);
-    width = NEXT();
-    height = NEXT();
-    made = new_board(width, height);
-    fprintf(driver_report, "{\"board\": ");
+    driver_begin(argv);
+    width = driver_next();
+    height = driver_next();
+    is_shown = driver_next();
+    driver_soil_the_heap();
+    made = DRIVER_NEW_BOARD(width, height);
     if (made == NULL) {
-        fprintf(driver_report, "null");
-    } else {
-        REPORT_BOARD(made, width, height, NULL, NULL);
+        fprintf(driver_report, "{\"board\": null}");
+        return 0;
     }
+    for (y = 0; y < height && !is_shown; y++) { /* it need only have room for each cell */
+        for (x = 0; x < width; x++) {
+            memset(driver_cell(made, x, y), 0, sizeof(struct cell));
+        }
+    }
+    fprintf(driver_report, "{\"board\": ");
+    driver_report_board(made, width, height, NULL, NULL);
     fprintf(driver_report, "}");
     return 0;
 }
