@@ -6,6 +6,6 @@ cases:
   - id: input-out-of-range
     weight: 2
     check: survives
-    given: {picks: [3, 41, 101, 4, -1, 5, 6, -7, 9999999, 2, 2, 9999999]}
+    given: {picks: [3, 9999999, 9999999, 2, 3, 41, 101, 4, -1, 5, 6, -7]}
   - {id: input-repeated, check: survives, given: {picks: [4, 4, 4, 4, 1, 3, 1, 3]}}
   - {id: input-at-the-end-of-the-board, check: survives}

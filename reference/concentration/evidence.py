@@ -89,8 +89,8 @@ def faults(program: Program) -> Iterator[str]:
     else:
         way = way_of(program)
         game = keys_of_a_game(way)[0]
-        fault = fault_in(program, game, valgrind=True)
-        where, charged = "In a whole game", "The part accept_input charges only for what bad numbers do."
+        fault = fault_in(program, way.leaving(game) or game, valgrind=True)
+        where, charged = "In a whole game", "Only a wrong free, or what bad numbers do, is charged already."
     if fault:
         line = f" (line {fault.at.line})" if fault.at else ""
         yield f"{where}: {fault}{line}. {charged}"

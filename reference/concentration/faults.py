@@ -27,9 +27,9 @@ def lies_in(program: Program, fault: Wrong, *roles: Role) -> bool:
 
 
 def fault_in_the_set_up(program: Program) -> Wrong | None:
-    """A crash or an invalid access before the first turn, in setting up or dealing."""
+    """A crash, an endless loop or an invalid access before the first turn, in setting up or dealing."""
     fault = fault_in(program, opening_of(program)[0], valgrind=True)
-    if not fault or fault.kind == "limit":
+    if not fault:
         return None
     if lies_in(program, fault, *IN_THE_LOOP, "Teardown") and not lies_in(program, fault, "Initialization"):
         return None

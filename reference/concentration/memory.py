@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from grader.c import CannotTell, Function, Program, Source, Wrong
 
 from .faults import fault_in, fault_in_the_set_up, lies_in
-from .menus import keys_to_leave
 from .roles import READS, fault_of, function_for
 from .structure import is_called
 from .ways import GOOD_PICKS, Way, way_of
-from .whole_game import keys_of_a_game, keys_of_a_replay
+from .whole_game import exits_at_its_offer, keys_of_a_game, keys_of_a_replay
 
 _ALLOCATES = {"malloc", "calloc", "realloc"}
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"', re.DOTALL)
@@ -116,17 +115,13 @@ def _require_a_free_for_each_block(source: Source) -> None:
         raise CannotTell("it could not be played to an end, and allocates in more places than it frees")
 
 
-def _leaving(way: Way, keys: Sequence[str]) -> list[str] | None:
-    return keys_to_leave(way.program, keys, way.turn_prompts()) or way.quitting(keys)
-
-
 def frees_on_quitting(program: Program) -> None:
     """After two turns, or else at once, or else at the end of a game."""
     if way := _way_if_playable(program):
         for picks in (GOOD_PICKS, ()):
             if _is_tidy_after(program, way.quitting(way.keys(picks))):
                 return
-        if _is_tidy_after(program, _leaving(way, keys_of_a_game(way)[0])):
+        if _is_tidy_after(program, way.leaving(keys_of_a_game(way)[0])):
             return
     _require_a_free_for_each_block(program.source)
 
@@ -147,10 +142,10 @@ def frees_after_a_replay(program: Program) -> None:
         _require_no_repeated_allocation(program.source)
         return
     game, has_ended = keys_of_a_game(way)
-    if not _is_tidy_after(program, _leaving(way, game)):
+    if not _is_tidy_after(program, way.leaving(game)):
         frees_on_quitting(program)
-    if has_ended and not program.talk(game, may_fail=True).is_waiting:
-        return  # it offers no second game, which is DisplayWorld's matter
+    if exits_at_its_offer(way, game):
+        return  # nobody can play a second game, which is DisplayWorld's matter
     replay = keys_of_a_replay(way, game) if has_ended else None
     if not (replay and _is_tidy_after(program, _leaving_a_replay(way, replay))):
         _require_no_repeated_allocation(program.source)
@@ -161,4 +156,4 @@ def _leaving_a_replay(way: Way, replay: list[str]) -> list[str] | None:
     if keys := way.quitting(replay):
         return keys
     game, has_ended = keys_of_a_game(way._replace(opening=replay))
-    return _leaving(way, game) if has_ended else None
+    return way.leaving(game) if has_ended else None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from grader.c import Program, Run
 
-from .screens import PLAY, QUIT, keys_for, last_screen, prompt_in
+from .screens import ASKS_FOR_ENTER, PLAY, QUIT, YES_OR_NO, has_crashed, keys_for, last_screen, prompt_in
 
 # A number comes first, since a letter where scanf wants a number makes many programs loop.
 _TO_GO_ON = ("1\n", "y\n", "\n", "20\n", "Y\n", "yes\n")
@@ -14,18 +14,23 @@ _MOST_QUESTIONS = 4
 _MOST_RUNS = 25
 
 
+def _yes_and_no(screen: str) -> list[str]:
+    """As its prompt spells them, if it is such a question."""
+    asked = YES_OR_NO.search(prompt_in(screen))
+    return [f"{word}\n" for word in asked.groups()] if asked else []
+
+
 def _answers_to_go_on(screen: str) -> list[str]:
-    prompt = prompt_in(screen).lower()
-    likeliest = []
-    if re.search(r"(press|hit) (the )?\W?(enter|return|any)", prompt):
+    likeliest = _yes_and_no(screen)[:1]
+    if ASKS_FOR_ENTER.search(prompt_in(screen)):
         likeliest = ["\n"]
-    elif re.search("how many|size|number of", prompt):
+    elif re.search("how many|size|number of", prompt_in(screen), re.IGNORECASE):
         likeliest = ["20\n", "10\n"]
     return [*likeliest, *keys_for(screen, PLAY), *_TO_GO_ON]
 
 
 def _answers_to_stop(screen: str) -> list[str]:
-    return [*keys_for(screen, QUIT), *_TO_STOP]
+    return [*keys_for(screen, QUIT), *reversed(_yes_and_no(screen)), *_TO_STOP]
 
 
 def _search(
@@ -62,8 +67,11 @@ def keys_to_leave(program: Program, keys: Sequence[str], turn_prompts: set[str])
     """`keys`, and the answers that end the program without another turn. It may end in a crash."""
 
     def has_ended(run: Run) -> bool:
-        is_stopped = run.is_waiting or (run.fault and run.fault.kind != "crash")
-        is_refused = len(run.typed) > len(keys) and not run.fault and run.exit_code != 0
-        return not (is_stopped or is_refused)  # an exit for a bad answer need not tidy up
+        return has_crashed(run) or not (run.is_waiting or run.fault)
 
-    return _search(program, keys, _answers_to_stop, has_ended, turn_prompts)
+    def has_ended_well(run: Run) -> bool:
+        return has_ended(run) and (len(run.typed) <= len(keys) or bool(run.fault) or run.exit_code == 0)
+
+    # An exit for a bad answer need not tidy up. But `void main` may give any status to a good one.
+    well = _search(program, keys, _answers_to_stop, has_ended_well, turn_prompts)
+    return well or _search(program, keys, _answers_to_stop, has_ended, turn_prompts)

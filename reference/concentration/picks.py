@@ -8,7 +8,7 @@ from grader.c import CannotTell, Program, Source, Wrong
 
 from .faults import fault_in, fault_in_the_set_up, lies_in
 from .roles import PRINTS, READS, Role, fault_of, function_for, game_loop
-from .screens import NUMBER, QUIT, keys_for, last_screen, lines_of, screens
+from .screens import NUMBER, QUIT, keys_for, last_screen, lines_of, prompt_in, screens
 from .structure import is_called
 from .ways import GOOD_PICKS, Way, way_of
 from .whole_game import rounds_up_to
@@ -37,7 +37,9 @@ def _require_a_turn(way: Way) -> None:
 def _plays_on(way: Way) -> Exception:
     _require_a_turn(way)
     offered = keys_for(last_screen(way.play()), QUIT)
-    way.play((0, 0, 0, 0), may_fail=True)
+    prompts = way.turn_prompts()
+    if prompt_in(last_screen(run := way.play((0, 0), may_fail=True))) not in prompts and not run.fault:
+        return CannotTell("after 0 it asks something else, and no answer was found that ends it")
     if any(re.fullmatch("[1-9]\n", key) for key in offered):
         return CannotTell("0 does not quit, but each turn may begin with a menu")
     return fault_of(way.program.source, "AcceptInput", "must quit the game on 0, but it plays on")

@@ -8,6 +8,8 @@ from grader.c import Run
 NUMBER = r"-?\d+"
 PLAY = r"play|start|begin|new game|another|again|ready|\byes\b"
 QUIT = r"quit|exit|leave|stop|\bend\b|give up|\bno\b"
+ASKS_FOR_ENTER = re.compile(r"(press|hit) (the )?\W?(enter|return|any)", re.IGNORECASE)
+YES_OR_NO = re.compile(r"\b(y(?:es)?)\b.{0,20}\b(no?)\b", re.IGNORECASE)
 _KEY = re.compile(r"""(?<![\w'-])(-1|[0-9b-zB-HJ-Z])(?![\w-])|['"](\w{1,8})['"]|(?<![\w'-])(\d)(?=-\D)""")
 _COLOUR = re.compile(r"\x1b\[[\d;]*[a-zA-Z]")
 _LINES_OF_A_MENU = 8
@@ -18,6 +20,16 @@ def screens(run: Run) -> list[str]:
     """What it printed before each key, and after the last."""
     bounds = zip([0, *run.pauses], [*run.pauses, None], strict=True)
     return [_COLOUR.sub("", run.stdout[start:end]) for start, end in bounds]
+
+
+def has_crashed(run: Run) -> bool:
+    """A limit is no crash, since a letter that the grader has guessed may make scanf loop."""
+    return bool(run.fault and run.fault.kind == "crash")
+
+
+def has_failed(run: Run) -> bool:
+    """A crash, or a limit where no letter was typed."""
+    return has_crashed(run) or bool(run.fault and not re.search("[A-Za-z]", "".join(run.typed)))
 
 
 def last_screen(run: Run) -> str:
@@ -35,9 +47,14 @@ def prompt_in(screen: str) -> str:
     return "".join(lines_of(screen)[-1:])
 
 
+def spelled_out(screen: str) -> str:
+    """With `[P]lay` as `P) Play`."""
+    return re.sub(r"[\[(](\w)[\])](?=[a-z])", r"\1) \1", screen)
+
+
 def _labels(screen: str) -> Iterator[tuple[str, str, str]]:
     """Each key that the end of a screen names, with the words before it and after it."""
-    for line in screen.strip().splitlines()[-_LINES_OF_A_MENU:]:
+    for line in spelled_out(screen).strip().splitlines()[-_LINES_OF_A_MENU:]:
         line = re.sub(r"\d+\s*(to|-|and)\s*\d+", "", line)  # a range of cards is no choice
         keys = list(_KEY.finditer(line))
         starts, ends = [0, *(key.end() for key in keys)], [*(key.start() for key in keys), None]

@@ -9,7 +9,18 @@ from grader.c import CannotTell, Program, Run, Source, Wrong
 
 from .menus import keys_to_enter, keys_to_leave
 from .roles import function_for, prints_before_it_reads
-from .screens import NUMBER, QUIT, keys_for, last_screen, lines_of, prompt_in, screens
+from .screens import (
+    ASKS_FOR_ENTER,
+    NUMBER,
+    QUIT,
+    has_failed,
+    keys_for,
+    last_screen,
+    lines_of,
+    prompt_in,
+    screens,
+    spelled_out,
+)
 
 GOOD_PICKS = (1, 3, 2, 3)
 """Any board has these cards, and they cannot finish it."""
@@ -17,10 +28,15 @@ _BAD_PICKS = (999, 998, 4, 4, 1, 999)
 _STRING = re.compile(r'/\*.*?\*/|//[^\n]*|\'(?:\\.|[^\'\\])\'|"((?:\\.|[^"\\\n])*)"', re.DOTALL)
 _TWO_NUMBERS = re.compile(r'scanf\w*\s*\([^";]*"\s*%\w*[diu]([^%"]*)%\w*[diu]')
 _OTHER_QUESTION = re.compile(
-    r"name|how many|size|number of|ready|difficulty|level|(press|hit) (the )?\W?(enter|return|any)|y/n",
-    re.IGNORECASE,
+    r"\bname\b|how many|size|number of (cards|pairs|players)|ready|difficulty|y/n", re.IGNORECASE
 )
-_STARTS = r"\bplay\b|start|begin|new game"
+# As in "1) Start a game", "1 to play" and "To play, press 1".
+_MENU = re.compile(
+    r"(^|\s)\W?\w[].):=-]\W*(to )?(play|start|begin|new game)\b.{0,20}($|\d)"
+    r"|(?<!to )(?<![\w-])\w\W* (to|for a) (play|start|begin|new game)\b"
+    r"|to (play|start|begin)\b.{0,20}(press|type|enter) \W?\w\W*($|or\b|,)",
+    re.IGNORECASE | re.MULTILINE,
+)
 _SIZES, _USUAL_SIZE = range(4, 65), 20
 
 
@@ -34,11 +50,14 @@ class Way(NamedTuple):
     """What parts a turn's two numbers."""
     is_sure: bool
     """Whether AcceptInput's own prompt was seen there."""
+    pause: str = ""
+    """An Enter, if it waits for one after each turn."""
 
     def turns(self, picks: Sequence[int]) -> list[str]:
         """A key for each line."""
         pairs = zip(picks[::2], picks[1::2], strict=True)
-        return "".join(f"{one}{self.between}{other}\n" for one, other in pairs).splitlines(keepends=True)
+        text = "".join(f"{one}{self.between}{other}\n{self.pause}" for one, other in pairs)
+        return text.splitlines(keepends=True)
 
     def keys(self, picks: Sequence[int] = ()) -> list[str]:
         """From the program's start."""
@@ -66,7 +85,8 @@ class Way(NamedTuple):
 
     def quitting_on_zero(self, keys: Sequence[str]) -> list[str] | None:
         """`keys`, and those that then end the program, of which the first is a 0."""
-        for zeros in (["0\n"], self.turns((0, 0)), self.turns((0, 1))):
+        pause = list(self.pause)
+        for zeros in (["0\n"], ["0\n", *pause], self.turns((0, 0)), self.turns((0, 1))):
             if whole := keys_to_leave(self.program, [*keys, *zeros], self.turn_prompts()):
                 return whole
         return None
@@ -81,6 +101,10 @@ class Way(NamedTuple):
                     return whole
         return None
 
+    def leaving(self, keys: Sequence[str]) -> list[str] | None:
+        """The same, from a question such as "Play again?" or from a turn."""
+        return keys_to_leave(self.program, keys, self.turn_prompts()) or self.quitting(keys)
+
 
 def _own_words(source: Source) -> set[str]:
     """What only AcceptInput prints, if it prompts."""
@@ -91,44 +115,32 @@ def _own_words(source: Source) -> set[str]:
             own = (one for one in source.reached_functions([function.name]) if one not in shared)
             texts = (text for one in own for text in _STRING.findall(source.text_of(one)))
             pieces = (piece.strip() for text in texts for piece in re.split(r"%[-\d.*l]*\w|\\.", text))
-            return {piece for piece in pieces if len(re.findall("[A-Za-z]", piece)) > 4}
+            elsewhere = "\n".join(map(source.text_of, shared))
+            return {piece for piece in pieces if re.search("[A-Za-z]{4}", piece) and piece not in elsewhere}
     return set()
 
 
-def _offers_a_game(screen: str) -> bool:
-    return any(key != "0\n" for key in keys_for(screen, _STARTS))
-
-
-def _tests_of_a_turn(source: Source) -> list[tuple[bool, Callable[[Run], bool]]]:
-    """Whether a run has come to a turn. The first is sure. A crash ends the search, as the game's own."""
-    words = _own_words(source)
-
-    def has_own_words(run: Run) -> bool:
-        screen = last_screen(run)
-        return run.is_waiting and any(piece in screen for piece in words)
-
-    def asks_nothing_else(run: Run) -> bool:
-        screen = last_screen(run)
-        return run.is_waiting and not _offers_a_game(screen) and not _OTHER_QUESTION.search(prompt_in(screen))
-
-    def has_crashed(run: Run) -> bool:
-        return bool(run.fault and run.fault.kind == "crash")
-
-    tests = [(False, lambda run: has_crashed(run) or asks_nothing_else(run))]
-    if words:
-        tests[:0] = [
-            (True, lambda run: has_crashed(run) or (has_own_words(run) and asks_nothing_else(run))),
-            (True, has_own_words),
-        ]
-    return tests
-
-
 def opening_of(program: Program) -> tuple[list[str], bool]:
-    """The keys that lead to the first turn, or to a crash before it, and whether that is sure."""
-    for is_sure, test in _tests_of_a_turn(program.source):
-        if (keys := keys_to_enter(program, [], test)) is not None:
-            return keys, is_sure
-    return [], False
+    """The keys that lead to the first turn, or to a fault before it, and whether that is sure."""
+    words = _own_words(program.source)
+
+    def has_own_words(screen: str) -> bool:
+        return any(piece in screen for piece in words)
+
+    def asks_nothing_else(screen: str) -> bool:
+        return not (_OTHER_QUESTION.search(prompt_in(screen)) or ASKS_FOR_ENTER.search(prompt_in(screen)))
+
+    def keys_to(is_a_turn: Callable[[str], bool]) -> list[str] | None:
+        def is_reached(run: Run) -> bool:
+            screen = last_screen(run)
+            is_a_menu = _MENU.search(spelled_out(screen))
+            return has_failed(run) or (run.is_waiting and is_a_turn(screen) and not is_a_menu)
+
+        return keys_to_enter(program, [], is_reached)
+
+    if words and (keys := keys_to(has_own_words)) is not None:
+        return keys, True
+    return keys_to(asks_nothing_else) or [], False
 
 
 def _with_a_separator(way: Way) -> Way:
@@ -154,4 +166,8 @@ def way_of(program: Program) -> Way:
         raise CannotTell(f"it cannot be tried, since before the first turn {run.fault}")
     if not run.is_waiting:
         raise Wrong("the program reads no input")
-    return _with_a_separator(Way(program, opening, "\n", is_sure))
+    way = _with_a_separator(Way(program, opening, "\n", is_sure))
+    after_a_turn = screens(way.play(GOOD_PICKS, may_fail=True))[len(way.keys(GOOD_PICKS[:2])) :]
+    if after_a_turn and ASKS_FOR_ENTER.search(prompt_in(after_a_turn[0])):
+        return way._replace(pause="\n")
+    return way

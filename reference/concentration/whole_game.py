@@ -5,7 +5,7 @@ import re
 from grader.c import Run
 
 from .menus import keys_to_enter
-from .screens import last_screen, lines_of, prompt_in, screens
+from .screens import has_crashed, last_screen, lines_of, prompt_in, screens
 from .ways import Way
 
 _USUAL_LARGEST_BOARD = 40
@@ -61,13 +61,18 @@ def keys_of_a_game(way: Way) -> tuple[list[str], bool]:
     return [*way.opening, *filter(None, ["".join(picks[:-_KEYS_SHOWN])]), *picks[-_KEYS_SHOWN:]], True
 
 
+def exits_at_its_offer(way: Way, game: list[str]) -> bool:
+    """As it does if the line end that was left from the last pick is taken for the answer."""
+    run = way.program.talk(game, may_fail=True)
+    return not run.is_waiting and _first_offer(way, run, len(way.opening)) is not None
+
+
 def keys_of_a_replay(way: Way, game: list[str]) -> list[str] | None:
     """A whole `game`, and the answers that lead to the first turn of another."""
     first = way.play(may_fail=True)
 
     def is_at_a_turn(run: Run) -> bool:
-        is_crash = bool(run.fault and run.fault.kind == "crash")
-        return is_crash or (run.is_waiting and prompt_in(last_screen(run)) in prompts)
+        return has_crashed(run) or (run.is_waiting and prompt_in(last_screen(run)) in prompts)
 
     # Without a new line, a prompt may follow other words in a first game than in a second.
     prompts = {prompt_in(last_screen(first)), *way.turn_prompts()}

@@ -16,6 +16,7 @@ from .rules import HAND_SIZE, TILES
 from .tables import STRUCTS, game_macros, list_macros, with_own_hands
 
 _MARKS_A_PLACE = re.compile(r"scores\s*\[[^;]*\]\s*\.\s*letter\s*=\s*(-?\d+|'.+'|[A-Z_]+)\s*;")
+_SHORTENS_A_LIST = re.compile(r"num_scores\s*(--|-=)|--[\w.>()*-]*num_scores")
 
 
 class _Deal(NamedTuple):
@@ -48,12 +49,19 @@ def _readings(hand: Any) -> Iterator[Counter[str]]:
     yield +Counter({letter: count for letter, (_, count) in zip(ascii_uppercase, entries, strict=True)})
 
 
+def _drops_spent_letters(source: Source, driver: Driver) -> bool:
+    """Such a function never meets an entry whose count is 0."""
+    own = source.reached_functions([driver.functions[0].name])
+    return any(_SHORTENS_A_LIST.search(head_and_body(source, function)[1]) for function in own)
+
+
 def _deal(program: Program, driver: Driver, deck: dict[str, int] | None, hand: str, valgrind: bool) -> _Deal:
     before = Counter(
         {letter: tile.copies if deck is None else deck.get(letter, 0) for letter, tile in TILES.items()}
     )
     due, held = min(HAND_SIZE - len(hand), before.total()), Counter(hand)
-    words = [*entries_of(before), *entries_of(held), hand]
+    listed = +before if _drops_spent_letters(program.source, driver) else before
+    words = [*entries_of(listed), *entries_of(held), hand]
     # A hand of the student's own making may have entries that are never set, and the report reads them all.
     is_checked = valgrind and "DEAL" not in driver.macros
     report = returned(drive(program, driver, *words, valgrind=is_checked), driver)

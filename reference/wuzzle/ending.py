@@ -5,6 +5,7 @@ from typing import NoReturn
 from grader.c import CTRL_D, CannotTell, Program, Run, Source, Wrong
 
 from .answers import Start
+from .loading import takes_a_valid_file
 
 READS = {"fgets", "getchar", "getc", "fgetc", "scanf", "fscanf", "getline", "gets"}
 # Nothing, or an answer to "Press Enter" or "Are you sure?".
@@ -29,7 +30,7 @@ def cannot_be_tried(program: Program, start: Start, keys: list[str], what: str) 
     """The hand-out caps a section that another's fault keeps from being tested."""
     if fault := fault_in(program, start, keys):
         raise CannotTell(f"{what} cannot be tried: {with_line(fault)}", fault=fault)
-    if start.play(program).typed and not start.shows_a_board:
+    if start.play(program).typed and not start.shows_a_board and takes_a_valid_file(program):
         raise CannotTell(f"{what} cannot be tried: it ends before any turn, and may want other answers")
     raise Wrong(f"{what} cannot be tried, since the program ends before any turn")
 

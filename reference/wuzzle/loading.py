@@ -27,6 +27,17 @@ def _loaded(program: Program, order: str = ascii_uppercase, valgrind: bool = Fal
     return loaded
 
 
+def takes_a_valid_file(program: Program) -> bool:
+    """False only if load_scores surely does not, so that no game can begin."""
+    try:
+        _loaded(program)
+    except Wrong:
+        return False
+    except CannotTell:
+        pass
+    return True
+
+
 def given_a_bad_file(program: Program, text: str | None) -> Any:
     """The driver's report, with only the list's length. With no `text`, the file is missing."""
     return drive(program, _driver(program), "scores", "bad", files={} if text is None else {"scores": text})

@@ -21,6 +21,9 @@ def _to_each_prompt(program: Program, start: Start) -> Iterator[list[str]]:
 
 def _require_a_way_out(source: Source) -> None:
     played = source.reached_functions(["main"])
+    turns = [one for name in ("player_turn", "player_move", "validate_move") for one in source.named(name)]
+    if turns and not any(one in played for one in turns):
+        raise Wrong(f"there is no turn to quit, since {turns[0].name} is never called", turns[0].at)
     if not any(source.reach(loop.uses) & READS for one in played for loop in one.loops):
         raise Wrong("there is no loop of turns to quit")
     if source.reach(["main"]).isdisjoint({"MOVE_QUIT", "exit", "EOF", "feof"}):

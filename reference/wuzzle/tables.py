@@ -128,14 +128,19 @@ def _set_elsewhere(source: Source, driver: Driver) -> list[str]:
 
 
 def _turn_counters(source: Source, names: Iterable[str]) -> dict[str, str]:
-    """By name, where each lies that seems to tell the first move from the others."""
+    """By name, what sets each member or global that seems to tell the first move from the others."""
+    wanted = {name for name in names if _ABOUT_TURNS.search(name)}
     homes = {_GAME: "driver_game.", "matrix": "((struct board *)DRIVER_GET_BOARD(driver_game))->"}
-    return {
-        member.name: home + member.name
-        for struct, home in homes.items()
-        for member in struct_with(source, struct).members
-        if member.name in names and _ABOUT_TURNS.search(member.name) and not member.is_pointer
-    }
+    counters = {}
+    for struct, home in homes.items():
+        for member in struct_with(source, struct).members:
+            if member.name in wanted and not member.is_pointer:
+                counters[member.name] = f"{home}{member.name} = DRIVER_TURNS"
+    for name, at in source.globals:
+        line = source.code[at.file].split("\n")[at.line - 1]
+        if name in wanted and (type_ := re.match(rf"(int|BOOLEAN)\s+{name}\s*[;=]", line)):
+            counters[name] = f"{{ extern {type_[1]} {name}; {name} = DRIVER_TURNS; }}"
+    return counters
 
 
 def _unknown(source: Source, plain: Driver) -> list[str]:
@@ -166,7 +171,7 @@ def _counting_turns(source: Source, table: Driver) -> Iterator[Driver]:
     counters = _turn_counters(source, _set_elsewhere(source, table._replace(functions=table.functions[:1])))
     if counters and "validate_move" in table.files:
         for count in _TURN_COUNTS:
-            yield table.adding({"COUNT_TURNS": "; ".join(f"{one} = {count}" for one in counters.values())})
+            yield table.adding({"TURNS": f"({count})", "COUNT_TURNS": "; ".join(counters.values())})
 
 
 def _suitable(program: Program, plain: Driver, trial: Callable[[Driver], object]) -> Iterator[Driver]:

@@ -54,6 +54,17 @@ STAGE_1 = {
         {EXIT: 100, TEARDOWN: 100},
         is_quick=True,
     ),
+    "asks before quitting, and has any status": first(
+        [
+            (
+                "*second == 0;",
+                '*second == 0 && puts("Sure? (Y/N)") && scanf(" %c", &answer) && answer == 89;',
+            ),
+            ("int score = 0;", "int score = 0; char answer;"),
+            ("    return 0;\n}", "    return 7;\n}"),
+        ],
+        {EXIT: 100},
+    ),
     "debugging code": first([("score += ", '\n#ifdef DEBUG\nputs("");\n#endif\nscore += ')], {UPDATE: 100}),
     "insists on an answer after each turn": first(
         [("score += isMatch;", "score += isMatch; while (!isFinished && getchar() != 121) {}")],
@@ -69,7 +80,6 @@ STAGE_1 = {
     ),
 }
 RIGHT = {
-    "a menu": menu([MENDED], {TEARDOWN: 100}),
     "a menu that each game returns to": menu(
         [
             ("    while (choice != 2) {", "for (;;) { choice = flag = 0; while (choice != 2) {"),
@@ -135,6 +145,17 @@ FAULTY = {
     ),
     "forty cards, and a leak at each replay": menu(
         [("SIZE 24", "SIZE 40"), ('"red",', '"a", "b", "c", "d", "e", "f", "g", "h", "red",')], {TEARDOWN: 80}
+    ),
+    "a menu of letters, an Enter after each turn, and a leak at each replay": menu(
+        [
+            ("1) Rules\\n2) Start a game\\n3) Exit\\nYour choice: ", "[P]lay or [Q]uit> "),
+            ('scanf("%d", &choice);', "char key; scanf(\" %c\", &key); choice = key == 'P' ? 2 : 0;"),
+            ("    if (gameOver) {", 'if (!gameOver) { puts("Press Enter"); getchar(); getchar(); } else {'),
+        ],
+        {TEARDOWN: 80},
+    ),
+    "an endless loop in dealing": menu(
+        [("i < SIZE; i++) {\n        int place", "i <= SIZE; i++) {\n        int place")], {SET_UP: 80}
     ),
     "an exit after the last game": menu(
         [MENDED, ("flag = again != 1;", "if (again != 1) exit(0);")], {TEARDOWN: 80}

@@ -97,6 +97,27 @@ RIGHT = {
         ],
         {ARGUMENTS: 100, QUIT: 100},
     ),
+    "a deck that drops a letter when it has run out": theirs(
+        [
+            ("score_list.c", "rand() % NUM_SCORES", "rand() % full->num_scores"),
+            ("score_list.c", "from->count == 0", "0"),
+            (
+                "score_list.c",
+                "from->count--;",
+                "if (!--from->count) *from = full->scores[--full->num_scores];",
+            ),
+        ],
+        {DEAL: 100},
+    ),
+    "a global count of the moves": theirs(
+        [
+            ("game.c", "static int ask_size", "int moves;\nstatic int ask_size"),
+            ("game.c", "g.first_move = FALSE;", "moves++;"),
+            ("game.h", "void play_game", "extern int moves;\nvoid play_game"),
+            ("rules-b.c", "p->curgame->first_move", "moves == 0"),
+        ],
+        {MOVE: 100},
+    ),
     "an exit for a bad file": ours(
         [("score_list.c", "free(list);\n        return NULL;", "exit(EXIT_FAILURE);")], {LOAD: 100}
     ),
@@ -158,6 +179,7 @@ FAULTY = {
     "a crash in dealing, which the hand-out's cap passes on to the game": theirs(
         [("score_list.c", "to->count++;", CRASH)], {ARGUMENTS: 100, DEAL: 25, QUIT: 40, FREE: 40}
     ),
+    "no loop of turns": theirs([("game.c", "while (result != MOVE_QUIT)", "if (0)")], {QUIT: 25}),
     "a function that is not begun": ours(
         [
             (
