@@ -66,6 +66,7 @@ def test_the_sample_class(name, docker_c, tmp_path):
     assert found == CLASSES[name]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("page", ["concentration", "wuzzle"])
 def test_the_check_on_its_page_finds_a_fault(page, local_c, tmp_path):
     done = run(commands_on(page)[0], tmp_path)

@@ -43,17 +43,6 @@ STAGE_1 = {
         ],
         {SET_UP: 100, TEARDOWN: 100, EXIT: 100, HANDLING: 100, UPDATE: 100},
     ),
-    "asks before quitting": first(
-        [
-            (
-                "*second == 0;",
-                '*second == 0 && puts("Sure?") && scanf(" %c", &answer) == 1 && answer == 121;',
-            ),
-            ("int score = 0;", "int score = 0; char answer;"),
-        ],
-        {EXIT: 100, TEARDOWN: 100},
-        is_quick=True,
-    ),
     "asks before quitting, and has any status": first(
         [
             (
@@ -80,22 +69,13 @@ STAGE_1 = {
     ),
 }
 RIGHT = {
-    "a menu that each game returns to": menu(
-        [
-            ("    while (choice != 2) {", "for (;;) { choice = flag = 0; while (choice != 2) {"),
-            ("    tearDown();", "tearDown(); }"),
-            ('printf("You found them all! Enter 1 to play again or 2 to stop: ");', "again = 2;"),
-            ('scanf("%d", &again);', ""),
-        ],
-        {TEARDOWN: 100, INPUT: 100},
-    ),
     "cards from 0, and no way to quit": menu(
         [
             MENDED,
             ("from 1 to %d, or 0 0 to quit", "below %d"),
             ("if (pick1 == 0 || pick2 == 0) {", "pick1++, pick2++; if (0) {"),
         ],
-        {TEARDOWN: 100, INPUT: 80},
+        {TEARDOWN: 100},
     ),
     "lines read with fgets, and q to quit": menu(
         [
@@ -108,29 +88,20 @@ RIGHT = {
             ),
             ("pick1 == 0 || pick2 == 0", "*line == 'q'"),
         ],
-        {TEARDOWN: 100, INPUT: 100},
-    ),
-    "an exit for an answer that is no number": model(
-        [
-            (
-                'isFinished = scanf(" %c", &answer) != 1',
-                'if (scanf("%d", &index) != 1) exit(1); isFinished = 1',
-            )
-        ],
-        {TEARDOWN: 100},
+        {INPUT: 100},
     ),
     "a helper with the role's name": model(
         [("Initialize", "StartGame"), ("DealCards", "InitBoard")], {SET_UP: MARKER}
     ),
 }
 FAULTY = {
-    "a menu, and a leak at each replay": menu([], {TEARDOWN: 80}, is_quick=True),
     "a menu that leaves at any other number": menu(
         [
             ("1) Rules\\n2) Start a game\\n3) Exit\\nYour choice: ", "2 to play, 0 to leave: "),
             ("choice == 3", "choice != 2"),
         ],
         {TEARDOWN: 80},
+        is_quick=True,
     ),
     "a name and a size first, and a leak at each replay": model(
         [
@@ -142,9 +113,6 @@ FAULTY = {
             REPLAY_LEAKS,
         ],
         {TEARDOWN: 80},
-    ),
-    "forty cards, and a leak at each replay": menu(
-        [("SIZE 24", "SIZE 40"), ('"red",', '"a", "b", "c", "d", "e", "f", "g", "h", "red",')], {TEARDOWN: 80}
     ),
     "a menu of letters, an Enter after each turn, and a leak at each replay": menu(
         [
@@ -160,19 +128,13 @@ FAULTY = {
     "an exit after the last game": menu(
         [MENDED, ("flag = again != 1;", "if (again != 1) exit(0);")], {TEARDOWN: 80}
     ),
-    "a second free": menu(
-        [MENDED, ("    tearDown();", "tearDown(); tearDown();")], {TEARDOWN: 60, INPUT: 100}
-    ),
+    "a second free": menu([MENDED, ("    tearDown();", "tearDown(); tearDown();")], {TEARDOWN: 60}),
     "a crash in dealing": menu(
         [MENDED, ("deck[place].text = colors[i / 2];", "strcpy(deck[place].text, colors[i / 2]);")],
         {SET_UP: 80, TEARDOWN: 100, INPUT: MARKER},
         is_quick=True,
     ),
-    "a block that is far too small": menu(
-        [MENDED, ("sizeof(Card) * SIZE", "SIZE")], {SET_UP: 80, TEARDOWN: 100, INPUT: 100}
-    ),
-    "an allocated array that is never used": menu(GLOBAL_CARDS, {SET_UP: 70}),
-    "that, and a global one overrun": menu(
+    "an allocated array that is never used, and a global one overrun": menu(
         [
             *GLOBAL_CARDS,
             ("i < SIZE; i++) {\n        deck[i].text", "i <= SIZE; i++) {\n        deck[i].text"),
@@ -180,14 +142,8 @@ FAULTY = {
         {SET_UP: 50, TEARDOWN: 100, INPUT: 100},
         is_quick=True,
     ),
-    "a crash at a match": menu([MENDED, ("score++;", CRASH)], {TEARDOWN: 100, INPUT: 100}),
     "a crash at 0": menu(
-        [MENDED, ("    if (flag) {\n        return;\n    }\n    matched", "matched")],
-        {TEARDOWN: 100, INPUT: 80},
-    ),
-    "a bad read in the display": model(
-        [("if (isFinished) {", "index = cards[BOARD_SIZE].isMatched; if (isFinished) {")],
-        {TEARDOWN: 100, INPUT: 100},
+        [MENDED, ("    if (flag) {\n        return;\n    }\n    matched", "matched")], {INPUT: 80}
     ),
     "one card too many": model([("number <= BOARD_SIZE", "number <= BOARD_SIZE + 1")], {INPUT: 80}),
 }

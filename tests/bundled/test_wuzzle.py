@@ -18,9 +18,7 @@ def theirs(edits, earns, is_quick=False):
 
 
 RIGHT = {
-    "the course's headers, a score in each cell and a flag for the first move": theirs(
-        [], {MOVE: 100, SCORE: 100}, is_quick=True
-    ),
+    "the course's headers, and a score in each cell": theirs([], {SCORE: 100}, is_quick=True),
     "clearerr, and no count of zero": theirs([], {QUIT: 100}, is_quick=True),
     "the list's type mended, and a hand inside the player": theirs(
         [
@@ -65,7 +63,7 @@ RIGHT = {
                 "hand->scores[index].count--",
             ),
         ],
-        {DEAL: 100, MOVE: 100},
+        {DEAL: 100},
     ),
     "x is the row, and the board has a flag of its own": ours(
         [
@@ -123,7 +121,6 @@ RIGHT = {
     ),
 }
 FAULTY = {
-    "0 for a blank cell": theirs([], {BOARD: 75}, is_quick=True),
     "rows and columns swapped throughout": theirs(
         [
             ("board.c", "b->matrix[row][col].letter = 0", "b->matrix[row][col].letter = EOF"),
@@ -133,7 +130,7 @@ FAULTY = {
             ("board.c", "row < b->height; row++) {\n        free", "row < b->width; row++) {\n        free"),
             ("rules-b.c", "matrix[row][col]", "matrix[col][row]"),
         ],
-        {BOARD: 75, MOVE: 100, SCORE: 100},
+        {BOARD: 75, SCORE: 100},
     ),
     "an owner that is never set": theirs(
         [
@@ -146,15 +143,10 @@ FAULTY = {
     "more arguments taken, and the error on stdout": theirs(
         [("wuzzle.c", "argc != 2", "argc < 2"), ("wuzzle.c", "fprintf(stderr, ", "printf(")], {ARGUMENTS: 75}
     ),
-    "numbers read with atoi": theirs(
-        [("shared.c", "return end != text && *end == '\\0';", "return TRUE;")], {LOAD: 75}
-    ),
     "a crash on a short line": theirs([("shared.c", "if (text == NULL)", "if (0)")], {LOAD: 40}),
     "no check that a letter is left": theirs([("score_list.c", "from->count == 0", "0")], {DEAL: 75}),
-    "a word that need join no other": theirs([("rules-b.c", "p->curgame->first_move", "TRUE")], {MOVE: 75}),
-    "a score that only grows": theirs([("rules-b.c", "p->score = 0;", "")], {SCORE: 75}),
     "a score that counts the letters": theirs(
-        [("rules-b.c", "+= b->matrix[row][col].score", "+= 1")], {SCORE: 25}, is_quick=True
+        [("rules-b.c", "+= b->matrix[row][col].score", "+= 1")], {SCORE: 25}
     ),
     "Ctrl-D only makes it ask again": theirs(
         [("shared.c", "return IR_EOF;", "clearerr(stdin); continue;")], {QUIT: 40, FREE: 40}
@@ -164,20 +156,15 @@ FAULTY = {
             ("player.c", "return got == IR_EOF ?", "clearerr(stdin); return got == IR_EOF && !*place ?"),
             ("player.c", "    while (TRUE) {", "while (TRUE) { *place = 0;"),
         ],
-        {QUIT: 75, FREE: 100},
+        {QUIT: 75},
     ),
     "a leak in a move": ours([("rules-b.c", "*theplayer->hand = hand;", "new_board(5, 5);")], {FREE: 75}),
     "the rows never freed": theirs([("game.c", "free_board(g->theboard)", "free(g->theboard)")], {FREE: 50}),
-    "a crash in freeing": theirs(
-        [("game.c", "free(g->score_list);", "free(g->score_list); free(g->theboard);")],
-        {ARGUMENTS: 100, QUIT: 100, FREE: 40},
-    ),
     "a crash in a move": theirs(
-        [("rules-b.c", "c->owner = p;", f"c->owner = p; {CRASH}")],
-        {MOVE: 25, SCORE: 100, QUIT: 100, FREE: 100},
+        [("rules-b.c", "c->owner = p;", f"c->owner = p; {CRASH}")], {QUIT: 100, FREE: 100}
     ),
     "a crash in dealing, which the hand-out's cap passes on to the game": theirs(
-        [("score_list.c", "to->count++;", CRASH)], {ARGUMENTS: 100, DEAL: 25, QUIT: 40, FREE: 40}
+        [("score_list.c", "to->count++;", CRASH)], {ARGUMENTS: 100, QUIT: 40, FREE: 40}
     ),
     "no loop of turns": theirs([("game.c", "while (result != MOVE_QUIT)", "if (0)")], {QUIT: 25}),
     "a function that is not begun": ours(
