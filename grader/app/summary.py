@@ -1,7 +1,6 @@
 """What results say about the assignment, so that they can be scored and shown without it."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from grader import __version__
 from grader.app.assignments import version_of
@@ -43,8 +42,5 @@ def scheme_of(assignment: Assignment) -> Scheme:
         hidden=tuple(case.id for case in assignment.cases if case.hidden),
         rubric=assignment.rubric,
         scale={one_line(name): str(share) for name, share in assignment.scale.items()},
-        parts_on_scale=bool(assignment.costs.levels),
-        shares={
-            name: str(share) for name, share in vars(assignment.costs).items() if isinstance(share, Fraction)
-        },
+        shares=assignment.costs.shares,
     )

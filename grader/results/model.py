@@ -420,11 +420,9 @@ class Scheme:
     hidden: tuple[str, ...]
     rubric: tuple[Criterion, ...] = ()
     shares: dict[str, str] = field(default_factory=dict)
-    """Whichever of crash_cap, unbuilt_cap and late_per_day it has."""
+    """Whichever of crash_cap, unbuilt_cap and late_per_day it has, and parts_on_scale as 1 if that is set."""
     scale: dict[str, str] = field(default_factory=dict)
     """By level, a fraction of a part that a marker scores."""
-    parts_on_scale: bool = False
-    """Whether a part that a script scores is lowered to a level too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -22,6 +22,7 @@ USUAL_COSTS = {
     Kind.REQUIRED_CALL.value: Fraction(1, 4),
     Kind.OUTPUT.value: Fraction(1, 10),
 }
+_ON_SCALE = "parts_on_scale"
 _REASONS = {
     Kind.STRAY_WRITE: "changes memory that it must leave alone",
     Kind.PRESERVED_REGISTER: "does not preserve a register",
@@ -47,9 +48,17 @@ class Costs:
     @classmethod
     def from_scheme(cls, scheme: Scheme) -> "Costs":
         """As results store them."""
-        levels = _fractions(scheme.scale) if scheme.parts_on_scale else {}
-        by_kind, by_rule = _fractions(scheme.costs), _fractions(scheme.rule_costs)
-        return cls(by_kind, by_rule, levels=levels, **_fractions(scheme.shares))
+        shares = _fractions(scheme.shares)
+        levels = _fractions(scheme.scale) if shares.pop(_ON_SCALE, None) else {}
+        return cls(_fractions(scheme.costs), _fractions(scheme.rule_costs), levels=levels, **shares)
+
+    @property
+    def shares(self) -> dict[str, str]:
+        """As a Scheme stores them. One that is not set is left out, so that older results stay the same."""
+        shares = {name: str(share) for name, share in vars(self).items() if isinstance(share, Fraction)}
+        if self.levels:
+            shares[_ON_SCALE] = "1"
+        return shares
 
 
 def _fractions(written: Mapping[str, str]) -> dict[str, Fraction]:
