@@ -276,6 +276,9 @@ class Listing:
     logins: tuple[str, ...] = ()
     submitted: str | None = None
     is_matched_by_name: bool = False
+    section: str | None = None
+    extension: str | None = None
+    """The student's own deadline, as the LMS wrote it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -339,6 +342,8 @@ class SubmissionResult:
     """The status before the policy changed it."""
     evidence: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """By criterion, what the grader saw that may help its marker."""
+    group: str | None = None
+    """The name of the group whose work it is. Each member has a result of their own."""
 
     @property
     def build_errors(self) -> list[Finding]:

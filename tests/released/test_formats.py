@@ -42,11 +42,22 @@ def stored(folder):
     return json.loads((folder / "reports/results.json").read_bytes())
 
 
+def without_empty_additions(new, old):
+    """A later release may add a key, but must have nothing to say in it here."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        kept = (key for key in new if key in old or new[key])
+        return {key: without_empty_additions(new[key], old.get(key)) for key in kept}
+    if isinstance(new, list) and isinstance(old, list):
+        return [without_empty_additions(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
 @pytest.mark.parametrize("name", ["mips", "types", "c"])
 def test_reporting_again_changes_nothing(day, name):
     shutil.copytree(RELEASED / name, day.folder, dirs_exist_ok=True)
     day.report()
-    assert stored(day.folder) == stored(RELEASED / name)
+    old = stored(RELEASED / name)
+    assert without_empty_additions(stored(day.folder), old) == old
     assert "0 scores changed" in day.said
 
 
@@ -58,7 +69,8 @@ def test_grading_again_keeps_every_mark_and_decision(day, name, options, request
         request.getfixturevalue("local_c")
     shutil.copytree(RELEASED / name, day.folder, dirs_exist_ok=True)
     day.run("grade", "in", "--jobs", 1, *options)
-    assert stored(day.folder)["submissions"] == stored(RELEASED / name)["submissions"]
+    old = stored(RELEASED / name)["submissions"]
+    assert without_empty_additions(stored(day.folder)["submissions"], old) == old
     before = RELEASED / name / "reports"
     assert (day.out / "marks.csv").read_bytes() == (before / "marks.csv").read_bytes()
     assert json.loads((day.out / "ledger.json").read_bytes()) == json.loads(
