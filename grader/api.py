@@ -128,6 +128,7 @@ def grade(
     policy: AnyPath | None = None,
     roster: AnyPath | None = None,
     column: str | None = None,
+    groups: AnyPath | None = None,
     forget: bool = False,
     layout: str | None = None,
     dry_run: bool = False,
@@ -163,7 +164,7 @@ def grade(
         cross_check=cross_check,
         no_sandbox=no_sandbox,
         layout=_choice("layout", layout, LayoutName),
-        course=CourseOptions(_path(policy), _path(roster), column, forget),
+        course=CourseOptions(_path(policy), _path(roster), column, forget, _path(groups)),
     )
     with _own_errors():
         if dry_run:

@@ -74,7 +74,7 @@ class EngineChosen(Event):
 
 @dataclass(frozen=True)
 class InputTaken(Event):
-    """This is the policy, or the roster."""
+    """This is the policy, the roster or the table of groups."""
 
     role: str
     path: Path

@@ -48,6 +48,7 @@ class CourseOptions(NamedTuple):
     roster: Path | None = None
     column: str | None = None
     forget: bool = False
+    groups: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -35,10 +35,18 @@ PolicyOption = Annotated[
 ]
 RosterOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="A Canvas or Moodle export to fill. Default: the last run's."),
+    typer.Option(metavar="FILE", help="The LMS's export of the class, to fill. Default: the last run's."),
+]
+GroupsOption = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="A table of who is in which group. Default: the last run's, or the roster's."
+    ),
 ]
 ColumnOption = Annotated[str | None, typer.Option(metavar="TITLE", help="The roster's column to fill.")]
-ForgetOption = Annotated[bool, typer.Option("--forget", help="Do not take the last run's policy or roster.")]
+ForgetOption = Annotated[
+    bool, typer.Option("--forget", help="Do not take the last run's policy, roster or groups.")
+]
 ReportsArgument = Annotated[
     Path | None, typer.Argument(metavar="[DIR]", help="The folder that `grade` wrote. Default: reports.")
 ]

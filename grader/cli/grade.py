@@ -34,6 +34,7 @@ def grade(
     policy: common.PolicyOption = None,
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
+    groups: common.GroupsOption = None,
     forget: common.ForgetOption = False,
     layout: Annotated[
         LayoutName, typer.Option(help="Whose way of naming files to expect.")
@@ -55,7 +56,7 @@ def grade(
         cross_check=cross_check,
         no_sandbox=no_sandbox,
         layout=layout,
-        course=CourseOptions(policy, roster, column, forget),
+        course=CourseOptions(policy, roster, column, forget, groups),
     )
     if dry_run:
         print_preview(preview_class(path, options, Printer()))

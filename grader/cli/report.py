@@ -18,6 +18,7 @@ def report(
     policy: common.PolicyOption = None,
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
+    groups: common.GroupsOption = None,
     forget: common.ForgetOption = False,
     verbose: common.VerboseOption = False,
 ) -> None:
@@ -25,5 +26,5 @@ def report(
     from grader.app.grade.stored import report_again
     from grader.cli.class_output import print_publication
 
-    options = CourseOptions(policy, roster, column, forget)
+    options = CourseOptions(policy, roster, column, forget, groups)
     print_publication(report_again(common.reports_folder(folder, out), assignment_name, options, Printer()))

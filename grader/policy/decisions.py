@@ -1,14 +1,16 @@
 """What staff have decided about single students: overrides, earlier attempts and repaired files."""
 
 import hashlib
+from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from grader.policy.file import CoursePolicy
+from grader.policy.file import CoursePolicy, Entry
 from grader.policy.first_met import FirstMet, work_tag
 from grader.policy.people import Directory
 from grader.policy.schema import OverrideSection, ReplacementSection
-from grader.results.model import SubmissionResult
+from grader.results.model import ROSTER_ONLY, SubmissionResult
+from grader.support.document import KeyPath
 
 
 @dataclass
@@ -28,6 +30,10 @@ class Decisions:
             noun: str, entry: OverrideSection | ReplacementSection, work: str, *what: str | float | None
         ) -> None:
             has_changed = first_met.has_changed(work, submission.id, entry.comment, *what)
+            # Work that arrives later has another id than the roster gave its student.
+            unowned = (ROSTER_ONLY, entry.student, entry.comment, *what)
+            if submission.is_absent or first_met.knows(*unowned):
+                has_changed |= first_met.has_changed(work, *unowned)
             if entry.work != work_tag(work) and (entry.work or has_changed):
                 doubts.append(
                     f"the work changed after its {noun} was written. "
@@ -52,17 +58,21 @@ class Decisions:
 
 
 def find_decisions(policy: CoursePolicy, directory: Directory, notices: list[str]) -> dict[str, Decisions]:
-    """By id. An entry for someone without a submission adds to `notices`, and a repeat raises UsageError."""
-    found: dict[str, Decisions] = {}
-    for index, override in enumerate(policy.says.overrides):
-        if id_ := policy.student(["overrides", index, "student"], override.student, directory, notices):
-            overrides = found.setdefault(id_, Decisions()).overrides
-            if overrides.setdefault(override.part, override) is not override:
-                raise policy.error(["overrides", index], f"{id_} already has this override. Remove one")
+    """By id. An entry that reaches nobody adds to `notices`, and a repeat raises UsageError."""
+    found: dict[str, Decisions] = defaultdict(Decisions)
+    overrides = (
+        Entry(["overrides", index, "student"], override.student, override, override.part)
+        for index, override in enumerate(policy.says.overrides)
+    )
+    for (id_, part), override in policy.by_student(overrides, "this override", directory, notices).items():
+        found[id_].overrides[part] = override
+    replacements = []
     for index, wanted in enumerate(policy.says.replacements):
         choice = policy.file(["replacements", index, "file"], wanted.file) if wanted.file else wanted.attempt
-        if id_ := policy.student(["replacements", index, "student"], wanted.student, directory, notices):
-            if (decisions := found.setdefault(id_, Decisions())).replacement:
-                raise policy.error(["replacements", index], f"{id_} already has a replacement. Remove one")
-            decisions.replacement, decisions.choice = wanted, choice
+        keys: KeyPath = ["replacements", index, "student"]
+        replacements.append(Entry(keys, wanted.student, (wanted, choice), is_about_the_work=True))
+    for (id_, _), (wanted, choice) in policy.by_student(
+        replacements, "a replacement", directory, notices
+    ).items():
+        found[id_].replacement, found[id_].choice = wanted, choice
     return found

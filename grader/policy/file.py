@@ -1,10 +1,11 @@
 """Loads a policy file, and refuses any mistake in it with its line."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Generic, Literal, TypeVar
 
-from grader.policy.people import Directory
+from grader.policy.people import AmbiguousNameError, Directory, Named
 from grader.policy.schema import PolicyFile
 from grader.results.model import CaseInfo, Criterion
 from grader.support.document import Document, KeyPath
@@ -14,6 +15,21 @@ from grader.support.spreadsheet import heading, parse_number
 from grader.support.text import one_line, points
 
 _TAKEN_HEADINGS = ("id", "student", "work")
+
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Entry(Generic[Value]):
+    """Something that a policy says, at those keys, of a student or a group."""
+
+    keys: KeyPath
+    student: str
+    value: Value
+    part: str | None = None
+    is_about_the_work: bool = False
+    """If so, it reaches all who share that work."""
 
 
 class CoursePolicy:
@@ -45,18 +61,38 @@ class CoursePolicy:
             raise self.error(keys, f"there is no file {path}. Paths start at the policy's own folder")
         return path
 
-    def student(self, keys: KeyPath, written: str, directory: Directory, notices: list[str]) -> str | None:
-        """An id. A student who has yet to submit is no mistake, but a misspelt one looks the same."""
-        ids = directory.find(written.strip())
-        if len(ids) > 1:
-            raise self.error(keys, f"'{written}' could be {' or '.join(ids)}. Write one of these ids")
-        if not ids:
-            message = f"no submission is from '{written}', so this has no effect.{directory.advice(written)}"
-            notices.append(one_line(str(self.error(keys, message))))
-            return None
-        section = keys[1] if keys[0] == "late" else keys[0]
-        self.reached.setdefault(ids[0], {})[f"{section} as '{written}'"] = None
-        return ids[0]
+    def by_student(
+        self, entries: Iterable[Entry[Value]], noun: str, directory: Directory, notices: list[str]
+    ) -> dict[tuple[str, str | None], Value]:
+        """Each entry's value, by the id of everyone whom it names and by its part.
+
+        A member's own entry comes before their group's. Raises UsageError if someone has two of one sort.
+        """
+        own: dict[tuple[str, str | None], Value] = {}
+        common: dict[tuple[str, str | None], Value] = {}
+        for entry in entries:
+            named = self._named(entry, directory, notices)
+            found = common if named.is_group else own
+            for id_ in directory.sharing(named.ids) if entry.is_about_the_work else named.ids:
+                if (id_, entry.part) in found:
+                    raise self.error(entry.keys, f"{id_} already has {noun}. Remove one")
+                found[id_, entry.part] = entry.value
+                section = entry.keys[1] if entry.keys[0] == "late" else entry.keys[0]
+                self.reached.setdefault(id_, {})[f"{section} as '{entry.student}'"] = None
+        return common | own
+
+    def _named(self, entry: Entry[Value], directory: Directory, notices: list[str]) -> Named:
+        """A student who has yet to submit is no mistake, but a misspelt one looks the same."""
+        try:
+            named = directory.find(entry.student)
+        except AmbiguousNameError as error:
+            raise self.error(entry.keys, str(error)) from None
+        if not named.ids or (entry.is_about_the_work and directory.is_absent(named.ids[0])):
+            advice = "" if named.ids else directory.advice(entry.student)
+            message = f"no submission is from '{entry.student}', so this has no effect.{advice}"
+            notices.append(one_line(str(self.error(entry.keys, message))))
+            return Named([])
+        return named
 
     def ruling(self, case_id: str) -> tuple[Literal["void", "credit"] | None, str]:
         """What staff have ruled on a case, and why. None if it counts as usual."""
@@ -74,6 +110,10 @@ class CoursePolicy:
         self._check_criteria({*parts, *(own.id for own in rubric)})
         total = sum(parts.values()) + sum(criterion.max_score for criterion in (*rubric, *self.rubric))
         self._check_overrides(parts, total)
+        if (self.says.no_submission or 0) > total:
+            raise self.error(
+                ["no_submission"], f"no_submission is more than the {points(total)} that are available"
+            )
 
     def _check_rulings(self, parts: Mapping[str, float], cases: Mapping[str, CaseInfo]) -> None:
         for section, ids in (("void", self.says.void), ("credit", self.says.credit)):

@@ -13,4 +13,12 @@ class FirstMet(dict[str, str]):
 
     def has_changed(self, work: str, *statement: str | float | None) -> bool:
         """A statement that is new here is recorded as being about this work."""
-        return self.setdefault(literal_digest(*statement)[:20], work_tag(work)) != work_tag(work)
+        return self.setdefault(_key(statement), work_tag(work)) != work_tag(work)
+
+    def knows(self, *statement: str | float | None) -> bool:
+        """Whether it has met any work yet."""
+        return _key(statement) in self
+
+
+def _key(statement: tuple[str | float | None, ...]) -> str:
+    return literal_digest(*statement)[:20]

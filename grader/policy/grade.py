@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from grader.policy.decisions import Decisions
-from grader.policy.lateness import Lateness
+from grader.policy.late.rules import Lateness
 from grader.policy.schema import OverrideSection
 from grader.results.findings import Examined, PartFindings
 from grader.results.model import (
@@ -178,5 +178,5 @@ def _charge_replacement_and_lateness(
         graded = f"attempt {wanted.attempt}" if wanted.attempt else "a file that staff repaired"
         reason = f"{graded} was graded: {wanted.comment}"
         tally.deduct(Kind.REPLACEMENT, reason, wanted.deduction.cost(maximum, tally.remaining))
-    if (late := own.lateness).days:
-        tally.deduct(Kind.LATE, late.account, late.per_day.cost(maximum, tally.remaining, late.days))
+    if amount := own.lateness.cost:
+        tally.deduct(Kind.LATE, own.lateness.account, amount.cost(maximum, tally.remaining))

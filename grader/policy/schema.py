@@ -20,21 +20,27 @@ _SPAN = re.compile(
 
 
 class Amount(NamedTuple):
-    """A share of the points that are available, or a number of points."""
+    """A share of some points, or a number of them."""
 
     value: Fraction
     is_share: bool
+    is_of_earned: bool = False
+    """The share is of the score so far."""
 
-    def cost(self, maximum: int, remaining: int, times: int = 1) -> int:
+    def cost(self, maximum: int, remaining: int) -> int:
         """In hundredths of a point."""
         if self.is_share:
-            return cost_of(self.value * times, maximum, remaining)
-        return min(remaining, cents(self.value * times))
+            return cost_of(self.value, remaining if self.is_of_earned else maximum, remaining)
+        return min(remaining, cents(self.value))
+
+    def times(self, number: int) -> "Amount":
+        """So many times as much."""
+        return self._replace(value=self.value * number)
 
     def __str__(self) -> str:
-        return (
-            f"{percent(self.value)} of the total" if self.is_share else f"{points(float(self.value))} points"
-        )
+        if not self.is_share:
+            return f"{points(float(self.value))} points"
+        return f"{percent(self.value)} of {'the points earned' if self.is_of_earned else 'the total'}"
 
 
 def _amount(written: Any) -> Amount:
@@ -88,8 +94,16 @@ Reason = Annotated[str, AfterValidator(_said)]
 NOTHING = Amount(Fraction(), is_share=False)
 
 
+class SlipDaysSection(Section):
+    """Late days that cost nothing, of which each student has so many for the whole course."""
+
+    allowed: Count
+    at_most: Count | None = None
+    balances: str | None = None
+
+
 class LateSection(Section):
-    """The deadline, what each started day after it costs, and who has an extension."""
+    """The deadline, what missing it costs, and who has an extension."""
 
     deducted_by: Literal["grader", "lms"] = "grader"
     due: str | None = None
@@ -97,8 +111,18 @@ class LateSection(Section):
     lms_time_zone: Zone | None = None
     grace: Duration = timedelta()
     per_day: Cost | None = None
+    per_hour: Cost | None = None
+    steps: dict[str, Cost] = {}
+    share_of: Literal["total", "earned"] = "total"
+    cut_off: Annotated[str, WithJsonSchema({"type": ["string", "integer"]})] | None = None
+    slip_days: SlipDaysSection | None = None
     times: str | None = None
     extensions: dict[str, str] = {}
+
+    @property
+    def rates(self) -> list[str]:
+        """Which of the three ways to price lateness it gives."""
+        return [key for key in ("per_day", "per_hour", "steps") if getattr(self, key)]
 
     @property
     def zone(self) -> ZoneInfo:
@@ -145,6 +169,7 @@ class PolicyFile(Section):
     rubric: list[CriterionSection] = []
     overrides: list[OverrideSection] = []
     replacements: list[ReplacementSection] = []
+    no_submission: Points | None = None
     void: dict[str, Reason] = {}
     credit: dict[str, Reason] = {}
     never_lower_released: bool = False

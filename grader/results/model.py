@@ -8,6 +8,8 @@ from typing import Literal
 from grader.results.drawing import Drawing
 
 CLUTTER = "clutter"
+ROSTER_ONLY = "roster"
+"""The `system` in the receipt of a student who handed in nothing."""
 _CENT = 0.01
 
 
@@ -250,6 +252,17 @@ class Receipt:
     """What the LMS's bulk upload needs the student's page to be called."""
     digest: str = ""
     """Changes when the work does."""
+    group: str | None = None
+    """Where the download itself lists a group's members."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    """Work as the download has it, before it is credited to the students whose it is."""
+
+    id: str
+    student: str
+    receipt: Receipt | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -277,8 +290,10 @@ class Listing:
     submitted: str | None = None
     is_matched_by_name: bool = False
     section: str | None = None
-    extension: str | None = None
-    """The student's own deadline, as the LMS wrote it."""
+    extensions: tuple[str, ...] = ()
+    """Deadlines of the student's own, as the LMS wrote them."""
+    other_dates: tuple[str, ...] = ()
+    """Dates of the student's own that may or may not be deadlines."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,6 +359,18 @@ class SubmissionResult:
     """By criterion, what the grader saw that may help its marker."""
     group: str | None = None
     """The name of the group whose work it is. Each member has a result of their own."""
+    handed_in_as: HandIn | None = None
+    """Null unless a roster or a table of groups said whose the work is."""
+
+    @property
+    def work_id(self) -> str:
+        """The id under which the download has this work. A group's members share it."""
+        return self.handed_in_as.id if self.handed_in_as else self.id
+
+    @property
+    def is_absent(self) -> bool:
+        """The student is on the roster, and has nothing in the download."""
+        return self.receipt is not None and self.receipt.system == ROSTER_ONLY
 
     @property
     def build_errors(self) -> list[Finding]:

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.policy.lateness import days_late
+from grader.policy.late.clock import Delay
 from grader.support.errors import UsageError
 from grader.support.moments import parse_moment
 from grader.support.spreadsheet import csv_bytes
@@ -120,7 +120,7 @@ def test_what_is_not_one_moment_is_refused(text):
 def test_days_late_are_days_on_the_calendar_when_the_due_time_is_midnight(seconds, zone):
     due = datetime(2026, 10, 30, 23, 59, 59, tzinfo=NEW_YORK)  # the clocks go back two days later
     submitted = datetime.fromtimestamp(due.timestamp() + seconds, zone)
-    assert days_late(submitted, due, timedelta()) == max(
+    assert Delay(due, submitted, timedelta()).days == max(
         0, (submitted.astimezone(NEW_YORK).date() - due.date()).days
     )
 

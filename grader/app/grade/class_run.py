@@ -31,8 +31,7 @@ from grader.intake.folder import find_submissions
 from grader.intake.reception import Choice
 from grader.intake.submission import Submission
 from grader.policy.decisions import find_decisions
-from grader.policy.gradebook.matching import absent_from, match_roster
-from grader.policy.people import Directory
+from grader.policy.roll import Roll
 from grader.policy.settle import settle
 from grader.results.findings import CrossCheck, Examined
 from grader.results.ledger import read_ledger
@@ -125,7 +124,7 @@ class _ClassRun:
 
         waiting = [not_run(assignment, submission) for submission in self._intake.submissions]
         results = self._describe(EngineInfo(""), waiting)
-        settlement = settle(results, waiting, inputs.policy, inputs.roster, ledger, out)
+        settlement = settle(results, waiting, inputs.course, ledger, out)
         self.preview = Preview(settlement.results, inputs.policy.reached)
 
     def grade(self, engine: Engine[Worker], jobs: int) -> Publication:
@@ -143,10 +142,12 @@ class _ClassRun:
         return publish(self._describe(engine.info, examined), examined, self._inputs)
 
     def _replacements(self, submissions: Sequence[Submission]) -> dict[str, Choice]:
-        policy, roster = self._inputs.policy, self._inputs.roster
-        people, _ = match_roster([not_run(self._assignment, one).record for one in submissions], roster)
-        decisions = find_decisions(policy, Directory(people, absent_from(roster, people)), [])
-        return {id_: own.choice for id_, own in decisions.items() if own.choice}
+        policy, roster, groups = self._inputs.course
+        if not policy.says.replacements:
+            return {}
+        roll = Roll([not_run(self._assignment, one).record for one in submissions], roster, groups)
+        decisions = find_decisions(policy, roll.directory, [])
+        return {one.work_id: choice for one in roll.present if (choice := decisions[one.id].choice)}
 
     def _describe(self, engine: EngineInfo, examined: Sequence[Examined]) -> Results:
         return replace(

@@ -1,4 +1,4 @@
-"""The policy and the roster, which `grade` and `report` share, and which an output folder remembers."""
+"""The policy, roster and groups that `grade` and `report` share, and an output folder remembers."""
 
 import os
 from collections.abc import Callable
@@ -9,7 +9,11 @@ from typing import TypeVar
 from grader.app.events import InputTaken, Notify
 from grader.app.options import CourseOptions
 from grader.policy.file import CoursePolicy
-from grader.policy.gradebook.roster import read_roster
+from grader.policy.gradebook.reading import read_roster
+from grader.policy.gradebook.roster import ColumnChoice, Roster
+from grader.policy.groups.membership import read_groups
+from grader.policy.late.slip_days import SLIP_DAYS_FILE
+from grader.policy.settle import Course
 from grader.report.folder import REPORT_FILES
 from grader.results.ledger import MARKS_FILE, Ledger
 from grader.support.errors import UsageError
@@ -28,16 +32,29 @@ class Inputs:
         if options.forget:
             ledger.inputs = {key: value for key, value in ledger.inputs.items() if key == "assignment"}
         self.policy = CoursePolicy(self._path("policy", options.policy))
-        roster = self._path("roster", options.roster)
-        if options.column:
-            if not roster:
+        self.roster = self._roster(options, names)
+        groups = self._path("groups", options.groups)
+        self.course = Course(self.policy, self.roster, read_groups(groups) if groups else ())
+        if late := self.policy.says.late:
+            if late.times:
+                self._require_spared(self.policy.file(["late", "times"], late.times))
+            if late.slip_days and late.slip_days.balances:
+                self._require_spared(
+                    self.policy.file(["late", "slip_days", "balances"], late.slip_days.balances)
+                )
+
+    def _roster(self, options: CourseOptions, names: tuple[str, ...]) -> Roster | None:
+        path, remembered = self._path("roster", options.roster), self.ledger.inputs
+        if not path:
+            if options.column:
                 raise UsageError("--column names a column of the roster. Give --roster too")
-            ledger.inputs["column"] = options.column
-        self.roster = read_roster(roster, ledger.inputs.get("column"), names) if roster else None
-        if self.roster and self.roster.system == "canvas":
-            ledger.inputs["column"] = self.roster.table.header[self.roster.grade_column]
-        if (late := self.policy.says.late) and late.times:
-            self._require_spared(self.policy.file(["late", "times"], late.times))
+            return None
+        if options.column:
+            remembered["column"] = options.column
+        roster = read_roster(path, ColumnChoice(remembered.get("column"), names))
+        if roster.system != "moodle":  # a later export may have grades in it, or more assignments
+            remembered["column"] = roster.table.header[roster.grade_column]
+        return roster
 
     def use_model(self, use: Callable[[Path], Outcome]) -> Outcome:
         """Hand the policy's `model_helpers` to `use`. A fault in that file is shown at the policy's line."""
@@ -59,7 +76,7 @@ class Inputs:
         return path
 
     def _require_spared(self, path: Path) -> None:
-        for name in (GRADEBOOK_FILE, MARKS_FILE, *REPORT_FILES):
+        for name in (GRADEBOOK_FILE, SLIP_DAYS_FILE, MARKS_FILE, *REPORT_FILES):
             with suppress(OSError):
                 if path.samefile(self.out / name):
                     raise UsageError(f"{path} would be replaced by a report. Move it out of {self.out}")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.app.grade.inputs import GRADEBOOK_FILE, Inputs
 from grader.policy.gradebook.filling import fill_roster
+from grader.policy.late.slip_days import SLIP_DAYS_FILE
 from grader.policy.settle import settle
 from grader.report.folder import write_reports
 from grader.results.findings import CrossCheck, Examined
@@ -39,7 +40,7 @@ def publish(
 ) -> Publication:
     """Score the submissions into `results`, and replace the folder's reports with them."""
     out, ledger = inputs.out, inputs.ledger
-    settlement = settle(results, examined, inputs.policy, inputs.roster, ledger, out)
+    settlement = settle(results, examined, inputs.course, ledger, out)
     results = settlement.results
     notices = [*notices, *_if_most_are_gone(ledger, results), *results.notices]
     gradebook = None
@@ -57,6 +58,8 @@ def publish(
     write_reports(results, out)
     if gradebook:
         write_file(out / GRADEBOOK_FILE, gradebook.data)
+    if settlement.slip_days:
+        write_file(out / SLIP_DAYS_FILE, settlement.slip_days)
     # Last, so that a run that stops half way lists its changes again.
     before, ledger.latest = ledger.latest, standings(results)
     write_ledger(ledger, out)

@@ -1,7 +1,7 @@
 """Canvas: NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_... when grading is anonymous."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
     """One for each attempt. There are none if the numbers in the names do not look like users' ids."""
     uploads: dict[tuple[str, str], list[_Upload]] = defaultdict(list)
     loose = [entry for entry in entries if entry.is_loose]
-    for match, entry in (*matching(loose, _ANONYMOUS), *matching(loose, _NAMED)):
+    for match, entry in (*matching(loose, _ANONYMOUS), *matching(loose, _pattern_of_names(loose))):
         uploads[match["name"], match["user"]].append(
             _Upload(int(match["attachment"] or 0), bool(match["late"]), entry)
         )
@@ -40,6 +40,20 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
         for (name, user), own in uploads.items()
         for order, attempt in enumerate(_attempts(own, wanted))
     ]
+
+
+def _pattern_of_names(entries: Sequence[Entry]) -> re.Pattern[str]:
+    """Groups called team_1, team_2 and so on look like namesakes whose files all start with numbers."""
+    matches = [match for match, _ in matching(entries, _NAMED)]
+    owners = {(match["name"], match["user"]) for match in matches}
+    for name, times in Counter(name for name, _ in owners).most_common(1):
+        numbered = re.compile(
+            rf"(?P<name>{re.escape(name)}_\d+|[^A-Z ]*?)(?P<late>_LATE)?_(?P<user>\d+){_REST}", re.DOTALL
+        )
+        longer = (numbered.fullmatch(match[0]) for match in matches if match["name"] == name)
+        if times > 1 and 2 * times > len(owners) and all(match and match["name"] != name for match in longer):
+            return numbered
+    return _NAMED
 
 
 def _attempts(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
@@ -72,7 +86,8 @@ def _by_version(uploads: list[_Upload], wanted: Wanted) -> list[list[_Upload]]:
 def _delivery(name: str, user: str, uploads: list[_Upload], order: int) -> Delivery:
     last = max(uploads, key=lambda upload: upload.attachment)
     # Canvas takes back only a file whose name has the id of one of the student's own.
-    page = f"{name}_{user}_{last.attachment}_feedback.html" if last.attachment else None
+    # It takes the first two numbers between underscores for those ids.
+    page = f"{name.replace('_', '')}_{user}_{last.attachment}_feedback.html" if last.attachment else None
     is_anonymous = name == "anon"
     receipt = Receipt("canvas", None if is_anonymous else user, is_marked_late=last.is_late, page_name=page)
     student = f"anon_{user}" if is_anonymous else name or user

@@ -12,7 +12,7 @@ from grader.intake.layouts.delivery import Delivery, order_of
 from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
 from grader.support.errors import UsageError
-from grader.support.text import decode_text
+from grader.support.text import decode_text, one_line
 
 METADATA = "submission_metadata.yml"
 _MAX_METADATA_BYTES = 256 << 20
@@ -29,10 +29,18 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
     found = []
     for folder, details in _read(metadata).items():
         submitted = _text(details, "created_at") or None
-        for person in _submitters(details):  # each member of a group gets its grade
+        people = list(_submitters(details))
+        group = folder if len(people) > 1 else None
+        for person in people:  # each member of a group gets its grade
             name, sid, email = (_text(person, key) for key in ("name", "sid", "email"))
             logins = tuple(filter(None, (sid, email)))
-            receipt = Receipt("gradescope", logins=logins, email=email or None, submitted=submitted)
+            receipt = Receipt(
+                "gradescope",
+                logins=logins,
+                email=email or None,
+                submitted=submitted,
+                group=group and one_line(group),
+            )
             id_ = email or f"{name}_{sid or folder}"
             found.append(
                 Delivery(id_, name or id_, receipt, folders[folder], order_of(submitted), [metadata])

@@ -1,20 +1,38 @@
 """Finds each submission's row in the roster. A doubtful match is no match."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from grader.policy.gradebook.roster import Person, Roster
-from grader.policy.people import login_key, name_keys
+from grader.policy.people import letters, listed, login_key, may_be_named, name_keys
 from grader.results.model import Listing, Receipt, SubmissionResult
 from grader.support.text import one_line
 
 _CANVAS_DUMMY = "Student, Test"
+_DIGITS_OF_A_STUDENT_NUMBER = 5
 
 
-class _Index:
+class Fit(NamedTuple):
+    """The rows that fit someone."""
+
+    people: set[Person]
+    is_by_name: bool = False
+    is_disputed: bool = False
+    """Only a number fits, and the name beside it is another's."""
+
+    @property
+    def person(self) -> Person | None:
+        """None unless there is no doubt."""
+        return next(iter(self.people)) if len(self.people) == 1 and not self.is_disputed else None
+
+
+class RosterIndex:
+    """Looks people up by id, login or name."""
+
     def __init__(self, roster: Roster) -> None:
-        self._system = roster.system
+        self._roster = roster
         self._ids = {person.lms_id: person for person in roster.people}
         self._logins: dict[str, set[Person]] = defaultdict(set)
         self._names: dict[str, set[Person]] = defaultdict(set)
@@ -25,94 +43,165 @@ class _Index:
             for key in name_keys(person.name):
                 self._names[key].add(person)
 
-    def candidates(self, submission: SubmissionResult) -> tuple[set[Person], bool]:
-        """The rows that fit, and whether only the name says so."""
-        receipt = submission.receipt or Receipt("plain")
-        if receipt.system == self._system:  # a namesake with another id is someone else
-            return self._with_id(receipt.lms_id or ""), False
-        is_plain = receipt.system == "plain"
-        logins = [submission.student] if is_plain else receipt.logins
-        found = {person for login in logins for person in self._logins.get(login_key(login), ())}
-        if is_plain and self._system == "canvas":  # Moodle's numbers are not the students' own
-            found |= self._with_id(submission.student)
-        if found:
-            return found, False
-        named = {person for key in name_keys(submission.student) for person in self._names.get(key, ())}
+    def fit(self, submission: SubmissionResult) -> Fit:
+        """By the LMS's own id if the download has it, or else by a login, or else by the name."""
+        receipt, name = submission.receipt or Receipt("plain"), submission.student
+        if receipt.lms_id and receipt.system == self._roster.system and self._roster.shares_ids_with_download:
+            return self._by_number(self.with_id(receipt.lms_id), name)  # a namesake is someone else
+        if submission.handed_in_as:
+            return self.fit_written(name, receipt.logins)
+        if receipt.system == "plain":
+            return self._fit_folder(name, receipt.logins)
+        if (fit := self._by_logins(receipt.logins, name, has_lms_ids=False)).people:
+            return fit
+        named = self._named(name)
         if receipt.logins and any(person.logins for person in named):
-            return set(), False  # both have logins, and they differ
-        return named, True
+            return Fit(set())  # both have logins, and they differ
+        return Fit(named, is_by_name=True)
 
-    def _with_id(self, lms_id: str) -> set[Person]:
+    def fit_written(self, name: str, logins: Sequence[str]) -> Fit:
+        """For someone whom staff have written down. The `name` may be a login too."""
+        fit = self._by_logins([name, *logins], name, has_lms_ids=True)
+        return fit if fit.people else Fit(self._named(name), is_by_name=True)
+
+    def with_id(self, lms_id: str) -> set[Person]:
+        """The one row with that number of the LMS's, or none."""
         person = self._ids.get(login_key(lms_id))
         return {person} if person else set()
 
+    def _fit_folder(self, name: str, logins: Sequence[str]) -> Fit:
+        """What follows the prefix of `hw5-2026001` is a student's number. That of `team-1` is not."""
+        logins = [
+            login for login in logins if not login.isdigit() or len(login) >= _DIGITS_OF_A_STUDENT_NUMBER
+        ]
+        if (whole := self.fit_written(name, ())).people:
+            return whole
+        return self._by_logins(logins, name="", has_lms_ids=False)
 
-def absent_from(
-    roster: Roster | None, submissions: Sequence[SubmissionResult]
-) -> dict[str, tuple[str, Sequence[str]]]:
-    """For a `Directory`: by a label, the name and logins of each one whom no submission was matched to."""
-    rows = {submission.listing.row for submission in submissions if submission.listing}
-    people = roster.people if roster else ()
-    return {
-        f"{person}, who has no submission": (person.name, person.logins)
-        for person in people
-        if person.row not in rows
-    }
+    def _by_logins(self, logins: Iterable[str], name: str, has_lms_ids: bool) -> Fit:
+        by_word: set[Person] = set()
+        by_number: set[Person] = set()
+        for key in map(login_key, logins):
+            (by_number if key.isdigit() else by_word).update(self._logins.get(key, ()))
+            if has_lms_ids and self._roster.system == "canvas":  # Moodle's numbers are not the students' own
+                by_number |= self.with_id(key)
+        if not by_word:
+            return self._by_number(by_number, name)
+        return Fit(by_word if has_lms_ids else by_word | by_number)
 
-
-def match_roster(
-    submissions: Sequence[SubmissionResult], roster: Roster | None
-) -> tuple[list[SubmissionResult], list[str]]:
-    """The submissions with their listings, and what an instructor should know about the matching."""
-    if roster is None:
-        return [replace(submission, listing=None) for submission in submissions], []
-    index = _Index(roster)
-    candidates = [index.candidates(submission) for submission in submissions]
-    claims = Counter(person for people, by_name in candidates for person in people if not by_name)
-    name_claims = Counter(person for people, _ in candidates for person in people)
-    matched, notices, strangers, named = [], [], [], []
-    for submission, (people, is_by_name) in zip(submissions, candidates, strict=True):
-        listing = None
-        if not people:
-            strangers.append(submission.id)
-        elif doubt := _doubt(people, name_claims if is_by_name else claims):
-            notices.append(f"{submission.id} {doubt}, so its grade is not written")
+    def _by_number(self, people: set[Person], name: str) -> Fit:
+        if namesakes := self._named(name):
+            agreeing = people & namesakes
         else:
-            (person,) = people
-            listing = _listing(person, roster.system, is_by_name)
-            if is_by_name:
+            agreeing = {person for person in people if _may_be(name, person)}
+        return Fit(agreeing) if agreeing else Fit(people, is_disputed=bool(people))
+
+    def _named(self, name: str) -> set[Person]:
+        return {person for key in name_keys(name) for person in self._names.get(key, ())}
+
+
+def _may_be(name: str, person: Person) -> bool:
+    return may_be_named(name, person.name) or letters(name) == letters(person.alias)
+
+
+@dataclass
+class Matching:
+    """The submissions with their listings, and what is left over on each side."""
+
+    submissions: list[SubmissionResult]
+    notices: list[str] = field(default_factory=list)
+    questions: dict[str, str] = field(default_factory=dict)
+    """By id, why a person must say whose it is."""
+    absent: list[Person] = field(default_factory=list)
+    """Those whom no submission is matched to."""
+    unplaced: list[str] = field(default_factory=list)
+    """The ids of the submissions that could yet be the work of someone absent."""
+
+
+def match_roster(submissions: Sequence[SubmissionResult], roster: Roster | None) -> Matching:
+    """Without a roster, nobody has a listing."""
+    if roster is None:
+        return Matching([replace(submission, listing=None) for submission in submissions])
+    fits = list(map(RosterIndex(roster).fit, submissions))
+    sure_claims = Counter(fit.person for fit in fits if fit.person and not fit.is_by_name)
+    claims = Counter(person for fit in fits if not fit.is_disputed for person in fit.people)
+    matching, strangers, named = Matching([]), [], []
+    for submission, fit in zip(submissions, fits, strict=True):
+        listing = None
+        if fit.is_disputed:
+            matching.questions[submission.id] = _question(fit)
+        elif not fit.people:
+            strangers.append(submission.id)
+        elif doubt := _doubt(fit.people, claims if fit.is_by_name else sure_claims):
+            matching.notices.append(f"{submission.id} {doubt}, so its grade is not written")
+        else:
+            (person,) = fit.people
+            listing = listing_of(person, roster, fit.is_by_name)
+            if fit.is_by_name:
                 named.append(f"{submission.id} as {person}")
-        matched.append(replace(submission, listing=listing))
-    return matched, notices + _overview(roster, name_claims, strangers, named)
+        matching.submissions.append(replace(submission, listing=listing))
+        if not listing and (fit.people or not _has_left(submission, roster)):
+            matching.unplaced.append(submission.id)
+
+    rows = {one.listing.row for one in matching.submissions if one.listing}
+    matching.absent = [one for one in roster.people if one.row not in rows and one.name != _CANVAS_DUMMY]
+    lists = {
+        "Not on the roster": strangers,
+        "Did not submit": [str(person) for person in matching.absent if person not in claims],
+        "Matched by name alone": named,
+        "Graded, but still a draft in Moodle": [str(one) for one in claims if one.is_draft],
+    }
+    matching.notices += [*listed(lists), *_advice(roster, strangers)]
+    return matching
+
+
+def _has_left(submission: SubmissionResult, roster: Roster) -> bool:
+    """Canvas's number is always a student's, so one that its roster lacks has left the course."""
+    receipt = submission.receipt
+    return bool(receipt and receipt.lms_id and receipt.system == roster.system == "canvas")
+
+
+def _question(fit: Fit) -> str:
+    return (
+        f"its number is that of {_either(fit.people)} on the roster, but its name is not. "
+        "It may be a group's. Say whose it is with --groups"
+    )
+
+
+def _either(people: Iterable[Person]) -> str:
+    return " or ".join(sorted(map(str, people)))
 
 
 def _doubt(people: set[Person], claims: Counter[Person]) -> str | None:
     """Why these rows are no match. `claims` counts the submissions that fit each row."""
     if len(people) > 1:
-        return f"could be {' or '.join(sorted(map(str, people)))} on the roster"
+        return f"could be {_either(people)} on the roster"
     (person,) = people
     if claims[person] > 1:
         return f"is not the only submission that fits {person}"
     return None
 
 
-def _listing(person: Person, system: str, is_by_name: bool) -> Listing:
-    logins = [one_line(login) for login in person.logins]
-    if system == "canvas":
-        logins.append(one_line(person.lms_id))
-    email = person.email and one_line(person.email)
-    return Listing(person.row, one_line(person.name), email, tuple(logins), person.submitted, is_by_name)
+def _advice(roster: Roster, strangers: Sequence[str]) -> list[str]:
+    if strangers and roster.system == "brightspace" and not roster.name_columns:
+        return [
+            "Brightspace's download knows students only by name, and this roster has no names. "
+            "Export it again with Last Name and First Name, or say whose each is with --groups"
+        ]
+    return []
 
 
-def _overview(
-    roster: Roster, claimed: Container[Person], strangers: list[str], named: list[str]
-) -> list[str]:
-    absent = [person for person in roster.people if person not in claimed and person.name != _CANVAS_DUMMY]
-    drafts = [person for person in roster.people if person.is_draft and person in claimed]
-    lists = (
-        ("Not on the roster", strangers),
-        ("Did not submit", list(map(str, absent))),
-        ("Matched by name alone", named),
-        ("Graded, but still a draft in Moodle", list(map(str, drafts))),
+def listing_of(person: Person, roster: Roster, is_by_name: bool = False) -> Listing:
+    """What the results keep of a row."""
+    logins = [*person.logins, person.lms_id] if roster.system == "canvas" else person.logins
+    return Listing(
+        row=person.row,
+        name=one_line(person.name),
+        email=person.email and one_line(person.email),
+        logins=tuple(map(one_line, logins)),
+        submitted=person.submitted,
+        is_matched_by_name=is_by_name,
+        section=person.section and one_line(person.section),
+        extensions=tuple(map(one_line, person.extensions)),
+        other_dates=tuple(map(one_line, person.other_dates)),
     )
-    return [f"{title} ({len(names)}): {'; '.join(names)}" for title, names in lists if names]

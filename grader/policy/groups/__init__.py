@@ -1,0 +1,1 @@
+"""Who is in which group, and the crediting of one hand-in to each of its members."""

@@ -1,0 +1,130 @@
+"""Reads who is in which group, from the instructor's table or from the roster."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.policy.gradebook.roster import Roster, cells, columns_named
+from grader.policy.people import login_key, squeezed
+from grader.support.errors import UsageError
+from grader.support.spreadsheet import Row, Table, heading, read_table
+
+_GROUP = ("group name", "team name", "group", "team", "groups", "group code", "pair")
+_SUBMISSION = ("submission", "student repository name")
+_NAME = ("name", "full name", "student name")
+_LOGINS = (
+    *(
+        "login id",
+        "sis login id",
+        "login",
+        "username",
+        "user name",
+        "email",
+        "email address",
+        "roster identifier",
+    ),
+    *("identifier", "student id", "sid", "id number", "orgdefinedid", "canvas user id", "user id", "id"),
+)
+_MEMBERS = re.compile(r"(student|member|partner)s? ?\d*")
+_EXPECTED = "a table of groups. It needs the columns `group` and `student`"
+
+
+@dataclass(frozen=True)
+class Member:
+    """A student, as a table or the roster describes them."""
+
+    id: str
+    name: str
+    logins: tuple[str, ...] = ()
+    lms_id: str | None = None
+    """The roster's own, if that is where they come from."""
+
+
+@dataclass
+class Group:
+    """One without a name is a single student, of whom staff say which submission is theirs."""
+
+    name: str | None
+    members: list[Member] = field(default_factory=list)
+    chosen: str | None = None
+    """The submission that staff have named as theirs."""
+
+
+def groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
+    """From the column that holds the most of the names under which work was `handed_in`.
+
+    Its heading may be in any language, or be the instructor's own.
+    """
+    best: list[Group] = []
+    most = 0
+    for column in roster.group_columns:
+        members = defaultdict(list)
+        for person in roster.people:
+            if name := roster.table.rows[person.row][column].strip():
+                members[name].append(Member(person.own_id, person.name, person.logins, person.lms_id))
+        has_groups = any(len(own) > 1 for own in members.values()) and column not in roster.name_columns
+        found = sum(squeezed(name) in handed_in for name in members)
+        if found > most and (has_groups or heading(roster.table.header[column]) == "group"):
+            best, most = [Group(name, own) for name, own in members.items()], found
+    return best
+
+
+def read_groups(path: Path) -> list[Group]:
+    """A row has a group and one student, or all of its members. Raises UsageError for anyone in two."""
+    table = read_table(path, _is_header, _EXPECTED)
+    group_column, submission_column = table.column(*_GROUP), table.column(*_SUBMISSION)
+    groups: dict[str, Group] = {}
+    places: dict[str, str] = {}
+    for number, row in enumerate(table.rows, start=table.first_row):
+        name, chosen = (row[at].strip() if at is not None else "" for at in (group_column, submission_column))
+        if not name and not chosen:
+            continue  # an LMS's export has those in no group too
+        place, label = f"{path}, row {number}", name or chosen
+        group = groups.setdefault(label, Group(name or None))
+        if chosen and group.chosen not in (None, chosen):
+            raise UsageError(f"{place}: {label} already has the submission {group.chosen}. Name only one")
+        group.chosen = chosen or group.chosen
+        for member in _members(table, row):
+            if (before := places.setdefault(login_key(member.id), label)) != label:
+                raise UsageError(
+                    f"{place}: {member.id} is in {before} too. Remove one, or give namesakes' logins"
+                )
+            if member not in group.members:
+                group.members.append(member)
+    for group in groups.values():
+        if len(group.members) > 1:
+            group.name = group.name or group.chosen
+    if not (filled := [group for group in groups.values() if group.members]):
+        raise UsageError(f"{path} puts nobody in a group")
+    return filled
+
+
+def _is_header(row: Row, below: Row) -> bool:
+    headings = set(map(heading, row))
+    has_students = any(map(_MEMBERS.fullmatch, headings)) or not headings.isdisjoint(
+        (*_NAME, *_LOGINS, "last name")
+    )
+    return has_students and not headings.isdisjoint((*_GROUP, *_SUBMISSION))
+
+
+def _members(table: Table, row: Row) -> Iterator[Member]:
+    columns = [index for index, cell in enumerate(table.header) if _MEMBERS.fullmatch(heading(cell))]
+    several = [one for cell in cells(row, columns) for one in _split(cell)]
+    if len(columns) > 1 or len(several) > 1:
+        yield from (Member(written, written) for written in several)
+        return
+    in_two_parts = " ".join(cells(row, columns_named(table, "first name", "last name")))
+    names = (*cells(row, columns_named(table, *_NAME)), *filter(None, [in_two_parts]), *several)
+    logins = [login.removeprefix("#") for login in cells(row, columns_named(table, *_LOGINS))]
+    if names or logins:
+        id_ = (*logins, *several, *names)[0]
+        yield Member(id_, next(iter(names), id_), tuple(dict.fromkeys((*logins, *several))))
+
+
+def _split(cell: str) -> Sequence[str]:
+    """A comma may be that of "Example, Ada", so it parts only what cannot be one name."""
+    has_many = cell.count("@") > 1 or (cell.count(",") > 1 and ";" not in cell)
+    parts = re.split(r"[;,\n]" if has_many else r"[;\n]", cell)
+    return [part.strip() for part in parts if part.strip()]

@@ -1,0 +1,1 @@
+"""Deadlines, when work was handed in, and what lateness costs."""
