@@ -7,6 +7,7 @@ from datetime import timezone
 
 from grader.intake.entries import Entry
 from grader.results.model import Receipt
+from grader.support.moments import parse_moment
 from grader.support.text import one_line
 
 
@@ -42,11 +43,9 @@ def matching(entries: Sequence[Entry], pattern: re.Pattern[str]) -> Iterator[tup
             yield match, entry.at(*filter(None, [name, *entry.parts[1:]]))
 
 
-def order_of(submitted: str | None) -> float | None:
+def order_of(submitted: str | None, is_day_first: bool | None = None) -> float | None:
     """A number that grows with the time that an LMS wrote. None if that cannot be read."""
-    from grader.support.moments import parse_moment
-
     try:
-        return parse_moment(submitted or "", timezone.utc).start.timestamp()
+        return parse_moment(submitted or "", timezone.utc, is_day_first).start.timestamp()
     except ValueError:
         return None

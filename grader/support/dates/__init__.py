@@ -1,0 +1,1 @@
+"""What `moments.py` knows of how dates are written. Only it imports these."""
