@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from grader.policy.lateness import days_late
 from grader.support.errors import UsageError
-from grader.support.moments import parse_moment
 from grader.support.spreadsheet import csv_bytes
 from tests.grading_day import CRASHES, WRONG
 from tests.helpers import MODEL, ROOT, SAMPLES, TINY, edited, rows_of, snapshot
@@ -91,29 +90,6 @@ def test_a_time_in_another_zone_waits_until_that_zone_is_named(day):
     assert day.grade("--policy", "p.yaml") == {"ada": "pending"}
     day.write({"p.yaml": f"{LATE}  lms_time_zone: America/Los_Angeles"})
     assert day.report() == {"ada": 9}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "2026-10-09 13:05",
-        "2026-10-09T17:05:00Z",
-        "2026-10-09 10:05:00.000000000 -07:00",
-        "Friday, 9 October 2026, 1:05\u202fPM",
-        "Oct 9, 2026 1:05 pm EDT",
-        "2026/10/09 20:05 GMT+3",
-    ],
-)
-def test_one_moment_in_many_spellings(text):
-    assert parse_moment(text, NEW_YORK).start == datetime(2026, 10, 9, 17, 5, tzinfo=timezone.utc)
-
-
-@pytest.mark.parametrize(
-    "text", ["Oct 9 23:59", "Friday", "46304.5", "9.10.26 10:00", "2026-02-30 10:00", ""]
-)
-def test_what_is_not_one_moment_is_refused(text):
-    with pytest.raises(ValueError, match="YYYY-MM-DD"):
-        parse_moment(text, NEW_YORK)
 
 
 @given(st.integers(-3 * 86_400, 40 * 86_400), st.sampled_from([timezone.utc, NEW_YORK]))

@@ -17,10 +17,11 @@ _CLOCKS = [
         r"(?<!\d)(?P<h>\d\d?) ?[h時时点點시] ?(?P<m>\d\d?)(?!\d)(?: ?(?:min|m\b|[分분]))?"
         r"(?: ?(?P<s>\d\d?) ?(?:s\b|[秒초]))?",
         r"(?<![\d:./-])(?P<h>\d\d?)(?: ?(?:h\b|uhr\b|[時时点點시])(?! ?\d)|(?= ?[ap]\.? ?m\b))",
-        r"(?:(?<=\d{4} )|(?<=\d{4}-\d\d-\d\d[ T]))(?P<h>\d\d)(?P<m>\d\d)(?=\D*$)",
+        r"(?<=\d{4} )(?P<h>\d\d)(?P<m>\d\d)(?=\D*$)",
+        r"(?<=\d{4}-\d\d-\d\d[ T])(?P<h>\d\d)(?P<m>\d\d)?(?=\D*$)",
     )
 ]
-_OFFSET = r"(?P<sign>[+-])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?![\d:])"
+_OFFSET = r"(?P<sign>[+-])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?![\w:])"
 _OFFSETS = [
     re.compile(rf"(?:GMT|UTC) ?{_OFFSET}", re.IGNORECASE),
     # Without a name, it has four digits or comes after a clock. Otherwise it could be a hyphen of the date.
@@ -60,7 +61,7 @@ def readings_of(text: str) -> set[Reading]:
     if len(text) >= MOST_CHARACTERS:
         return set()
     text, offset = _without_offset(_COMPACT.sub(_spelt_out, plain(text)))
-    found = set()
+    found: set[Reading] = set()
     for clock in (None, *_clocks(text)):
         before, after = (text[: clock.start()], text[clock.end() :]) if clock else (text, "")
         rest, names = _without_zone_names(before, after) if clock else (text, [])

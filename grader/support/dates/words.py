@@ -19,11 +19,13 @@ LANGUAGES = re.findall(
 )
 UNSPACED = "\u0590-\u05ff\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af"
 """Hebrew, Thai, Japanese, Chinese and Korean join a date's words, so they are matched letter by letter."""
-_PUNCTUATION = r"\s.,;/'’\-،、׳"
+_PUNCTUATION = r"\s.,;/'’ʼ\-،、׳"
 _PIECE = re.compile(rf"\d+|[()\[\]]|(?!׳)[{UNSPACED}]|[^\d()\[\]{_PUNCTUATION}{UNSPACED}]+")
 _MOST_PIECES = 16
 # What people, Java and Moodle's packs put between a date's parts, beside what the CLDR's formats do.
-_FILLERS = "( ) [ ] t at on of the o'clock st nd rd th er le à às um uhr om uur kl klo den an etan tan ค.ศ."
+_FILLERS = (
+    "( ) [ ] t at on of the o'clock st nd rd th er le à às um uhr om uur kl klo den an etan tan ค.ศ. בשעה في"
+)
 _HALVES = {
     "en": ("a", "p"),
     "ru": ("до полудня", "после полудня"),
@@ -77,6 +79,8 @@ def senses(text: str) -> set[Sense]:
     """Each way in which one language accounts for every word. No word is ever passed over."""
     # These only label the number before them. Alone, the second two are Sunday.
     pieces = _pieces(re.sub(r"(?<=\d{4}) ?[年년]|(?<=\d)[日일]", " ", text))
+    if ":" in text:  # a clock that is still in it, which no language need be loaded to refuse
+        return set()
     if all(piece.isdecimal() for piece in pieces):
         return {Sense(tuple(map(_number, pieces)), expects_period=False)}
     return {
@@ -99,11 +103,11 @@ def _translations(pieces: list[str]) -> dict[tuple[Word, ...], set[str]]:
 
 def _next_words(pieces: list[str], start: int) -> Iterator[tuple[int, tuple[Word, ...], set[str]]]:
     """Where each ends, what it means, and in which languages. A filler means nothing."""
-    is_in_period = False  # the `a` of `a. m.` is no filler
     for end in range(min(start + _MOST_PIECES, len(pieces)), start, -1):
         meanings = _meanings(tuple(pieces[start:end]))
-        yield from ((end, meant, some) for meant, some in meanings.items() if meant or not is_in_period)
-        is_in_period |= any(word.kind == "period" for meant in meanings for word in meant)
+        yield from ((end, meant, speakers) for meant, speakers in meanings.items())
+        if any(word.kind == "period" for meant in meanings for word in meant):
+            return  # or `p. m.` could fall apart into fillers
 
 
 def _has_room(words: tuple[Word, ...]) -> bool:
@@ -131,7 +135,7 @@ def _number(digits: str) -> Word:
 
 
 def _pieces(text: str) -> list[str]:
-    return _PIECE.findall(plain(text).casefold())
+    return _PIECE.findall(plain(text).casefold().replace("\N{ARABIC TATWEEL}", ""))
 
 
 def _spelling(pieces: Sequence[str]) -> str:
@@ -159,6 +163,9 @@ def _vocabulary() -> _Vocabulary:
 
 
 def _calendar_names(locale: "Locale") -> Iterator[tuple[str, Word]]:
+    if locale.language in ("ja", "zh"):  # a server without these languages writes 10月 9日(Friday)
+        english = locale.parse("en").days["format"]["wide"]
+        yield from ((name, Word("weekday", (weekday,))) for weekday, name in english.items())
     for context in ("format", "stand-alone"):
         for width in ("wide", "abbreviated"):
             for month, name in locale.months[context][width].items():
@@ -185,7 +192,7 @@ def _period_names(locale: "Locale") -> Iterator[tuple[str, Word]]:
 
 
 def _literals(locale: "Locale") -> list[str]:
-    """The fixed words of its formats, such as `de` and `г.`."""
+    """The fixed words of its formats, such as `de` and `kl.`."""
     formats = [pattern.format for pattern in (*locale.date_formats.values(), *locale.time_formats.values())]
     joined = " ".join([*formats, *map(str, locale.datetime_formats.values())])
     return re.sub(r"%\(\w+\)s|\{\d\}|[:()\[\]]", " ", joined).split()
