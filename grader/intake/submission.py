@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.intake.entries import Entry, NotGradableError, needs_review
 from grader.results.model import Receipt, Replacement
 from grader.support.location import Location
-from grader.support.text import decode_text, wide_encoding
+from grader.support.text import decode_text, is_wide
 
 MAX_FILE_BYTES = 2 * 1024 * 1024
 MAX_SOURCE_BYTES = 8 * 1024 * 1024
@@ -102,7 +102,7 @@ def read_source(entry: Entry) -> bytes:
         raise needs_review(
             f"{name} is over the limit of {MAX_FILE_BYTES:,} bytes. Submit only the source text"
         )
-    if kind is None and not wide_encoding(data) and _is_binary(data):
+    if kind is None and _is_binary(data) and not is_wide(data):
         kind = "a binary file"
     if kind:
         raise needs_review(f"{name} is {kind}. Save the source as plain text")

@@ -12,7 +12,7 @@ from grader.intake.submission import Lookup, Sources, read_source, require_modes
 from grader.mips.includes import IncludeError, expand_includes
 from grader.mips.job import Unit
 from grader.mips.staff import by_name
-from grader.support.text import wide_encoding
+from grader.support.text import is_wide
 
 Provided = Mapping[str, str]
 """The texts of staff's sources, by their paths."""
@@ -89,5 +89,5 @@ def encoding_hints(sources: Sources) -> list[str]:
     return [
         f"{name} is read all the same, but MARS refuses its encoding. Save it as UTF-8 without a BOM"
         for name, data in sources.originals.items()
-        if wide_encoding(data) or data.startswith(codecs.BOM_UTF8)
+        if is_wide(data) or data.startswith(codecs.BOM_UTF8)
     ]

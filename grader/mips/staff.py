@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from grader.mips.job import Unit
-from grader.support.text import decode_text, wide_encoding
+from grader.support.text import decode_text, is_wide
 
 
 def by_name(path: str, names: Iterable[str]) -> str | None:
@@ -39,4 +39,4 @@ class Driver:
 
 def sources_among(files: Mapping[str, bytes]) -> dict[str, str]:
     """Any file can be included, whatever it is called. One that is not text is only data."""
-    return {name: decode_text(data) for name, data in files.items() if wide_encoding(data) or 0 not in data}
+    return {name: decode_text(data) for name, data in files.items() if 0 not in data or is_wide(data)}

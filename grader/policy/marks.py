@@ -1,15 +1,26 @@
 """The sheet in which markers fill in the rubric. The grader adds to it, and never changes a mark."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from grader.policy.first_met import work_tag
+from grader.policy.marks_file import Layout, check_rows, ignored_copies, in_code_page
 from grader.policy.people import login_key
 from grader.results.ledger import MARKS_FILE
 from grader.results.model import Criterion, Mark, Status, SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.files import write_file
-from grader.support.spreadsheet import Row, Table, csv_bytes, heading, inert, parse_number, read_table
+from grader.support.spreadsheet import (
+    Row,
+    Table,
+    csv_bytes,
+    csv_text,
+    heading,
+    inert,
+    parse_number,
+    read_table,
+)
 from grader.support.text import one_line, points, printable
 
 _FIRST_COLUMNS = ["id", "student", "work"]
@@ -24,8 +35,12 @@ class MarkSheet:
         rubric: Sequence[Criterion],
         parts: Mapping[str, Criterion],
         open_parts: Mapping[str, Collection[str]],
+        encoding: str | None = None,
     ) -> None:
-        """`open_parts` has, by id, the parts that no script could decide. Those get columns too."""
+        """`open_parts` has, by id, the parts that no script could decide. Those get columns too.
+
+        `encoding` is the user's word on a sheet that is not Unicode.
+        """
         self._open_parts, self._parts = open_parts, parts
         self._seen = _content(path)
         self._table = Table(path, list(_FIRST_COLUMNS), [], first_row=2)
@@ -33,7 +48,7 @@ class MarkSheet:
             expected = (
                 "a sheet of marks, since it has no columns `id` and `work`. Put them back, or move it away"
             )
-            self._table = read_table(path, lambda row, _: {"id", "work"} <= set(map(heading, row)), expected)
+            self._table = read_table(path, _is_header, expected, encoding)
         self._as_read = [list(row) for row in (self._table.header, *self._table.rows)]
         width = max(map(len, self._as_read))  # a note beyond the last heading must not become a mark
         for row in (self._table.header, *self._table.rows):
@@ -72,7 +87,31 @@ class MarkSheet:
     def marks(
         self, submissions: Sequence[SubmissionResult], notices: list[str]
     ) -> dict[str, tuple[tuple[Mark, ...], list[str]]]:
-        """By id: the marks, and what they still wait for."""
+        """By id: the marks, and what they still wait for. Raises UsageError if a row is broken."""
+        table = self._table
+        notices += ignored_copies(table.path)
+        notices += [table.notice] if table.notice else []
+        layout = Layout(self._id, self._work, list(self._columns.values()))
+        notices += check_rows(self._as_read, table, layout, {result.id for result in submissions})
+        rows = self._rows_by_id(submissions, notices)
+        marks = {
+            result.id: self._read(result, rows.get(result.id) or [self._add_row(result)])
+            for result in submissions
+            if (result.run_status or result.status) is not Status.MISSING
+        }
+        if table.notice and (ids := [id_ for id_, (own, _) in marks.items() if _could_be_garbled(own)]):
+            advice = "Read them before the pages go out"
+            notices.append(f"A wrong encoding would garble the comments for {', '.join(ids)}. {advice}")
+        if self._has_additions() and self._to_bytes() is None:
+            notices.append(
+                f"{MARKS_FILE} lacks rows or columns that cannot be added safely in {table.code_page}. "
+                "Save it as CSV UTF-8"
+            )
+        return marks
+
+    def _rows_by_id(
+        self, submissions: Sequence[SubmissionResult], notices: list[str]
+    ) -> dict[str, list[Row]]:
         exact = {spelling: result.id for result in submissions for spelling in (result.id, inert(result.id))}
         retyped: dict[str, list[str]] = {}
         for result in submissions:
@@ -83,15 +122,11 @@ class MarkSheet:
             ids = [exact[written]] if written in exact else retyped.get(login_key(written), [])
             if len(ids) == 1:
                 rows.setdefault(ids[0], []).append(row)
-            elif self._has_marks(row):
+            elif any(row[column].strip() for pair in self._columns.values() for column in pair):
                 notices.append(
                     one_line(f"{MARKS_FILE}, row {number}: '{written}' is nobody's id, so it is not used")
                 )
-        return {
-            result.id: self._read(result, rows.get(result.id) or [self._add_row(result)])
-            for result in submissions
-            if (result.run_status or result.status) is not Status.MISSING
-        }
+        return rows
 
     def _add_row(self, submission: SubmissionResult) -> Row:
         self._table.rows.append(row := [""] * len(self._table.header))
@@ -116,6 +151,9 @@ class MarkSheet:
                 )
         if unmarked:
             holds.append(f"not marked yet: {', '.join(unmarked)}")
+        if self._table.likelier and _could_be_garbled(marks):
+            holds.append(f"a comment may be garbled. Name the encoding of {MARKS_FILE} with --encoding")
+            marks = [mark if mark.comment.isascii() else replace(mark, comment="") for mark in marks]
         return tuple(marks), holds
 
     def _tie_to_work(self, submission: SubmissionResult, rows: list[Row]) -> list[str]:
@@ -137,13 +175,34 @@ class MarkSheet:
         """A part needs a mark only where no script could decide it."""
         return criterion.id not in self._parts or criterion.id in self._open_parts[submission.id]
 
+    def _has_additions(self) -> bool:
+        return [self._table.header, *self._table.rows] != self._as_read
+
+    def _to_bytes(self) -> bytes | None:
+        """None if writing could change what a marker wrote."""
+        table = self._table
+        rows, delimiter = [*table.titles, table.header, *table.rows], ";" if table.delimiter == ";" else ","
+        if table.code_page is None:
+            return csv_bytes(rows, delimiter)
+        old = {cell for row in (*table.titles, *self._as_read) for cell in row}
+        if table.notice and not all(cell.isascii() or cell in old for row in rows for cell in row):
+            return None  # after a wrong guess, the file would be in two code pages
+        return in_code_page(csv_text(rows, delimiter), table.code_page, self._seen or b"")
+
     def save(self) -> None:
         """Write the additions, if there are any."""
-        table = self._table
-        rows = [table.header, *table.rows]
+        path = self._table.path
         # If a marker has saved meanwhile, that stays, and the next run adds the rows.
-        if rows != self._as_read and _content(table.path) == self._seen:
-            write_file(table.path, csv_bytes(rows, ";" if table.delimiter == ";" else ","), is_precious=True)
+        if self._has_additions() and _content(path) == self._seen and (data := self._to_bytes()):
+            write_file(path, data, is_precious=True)
+
+
+def _is_header(row: Row, _below: Row) -> bool:
+    return {"id", "work"} <= set(map(heading, row))
+
+
+def _could_be_garbled(marks: Sequence[Mark]) -> bool:
+    return not all(mark.comment.isascii() for mark in marks)
 
 
 def _bare(cell: str) -> str:

@@ -3,44 +3,55 @@
 import codecs
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import takewhile, zip_longest
 
+from grader.support.errors import UsageError
+
 _LINE_SHOWN = 80
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark is a prefix of this one
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
+WESTERN = "cp1252"
+# A few accents in Windows-1252 can pass for almost any other code page, so those are read only by name.
+_READABLE = (*UNICODE, WESTERN)
 # Controls, direction overrides, lone surrogates and the two code points that XML forbids.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """The name of the UTF-16 or UTF-32 form that `data` is in, if it is in one."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, mostly-ASCII text shows as zeros in every second byte.
-    even_zeros, odd_zeros, pairs = data[0:400:2].count(0), data[1:400:2].count(0), len(data[:400]) // 2
-    if odd_zeros > pairs * 0.7 and even_zeros < pairs * 0.1:
-        return "utf-16-le"
-    if even_zeros > pairs * 0.7 and odd_zeros < pairs * 0.1:
-        return "utf-16-be"
-    return None
+def encoding_of(data: bytes, among: Sequence[str] = _READABLE) -> str:
+    """The likeliest of those encodings, which must include WESTERN. What is not text counts as UTF-8."""
+    import chardet
+
+    found = chardet.detect(data, include_encodings=among, max_bytes=len(data) + 1, compat_names=False)
+    return found["encoding"] or "utf-8"
+
+
+def require_encoding(name: str) -> None:
+    """Raise UsageError unless the user has named an encoding of text."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise UsageError(
+            f"there is no encoding '{one_line(name)}'. "
+            "Give --encoding a name such as cp1250, cp1251, mac-roman, gbk or shift-jis"
+        ) from None
+
+
+def is_wide(data: bytes) -> bool:
+    """Whether it is text in UTF-16 or UTF-32."""
+    return encoding_of(data).startswith(("utf-16", "utf-32"))
 
 
 def decode_text(data: bytes) -> str:
-    """Decode a text file from any common editor, with LF line ends and no byte order mark."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    # Ctrl-Z is how DOS tools end a file.
+    """Decode a file in Unicode or Windows-1252, with LF line ends and no byte order mark."""
+    data = data.removeprefix(codecs.BOM_UTF8)
+    return without_editors_marks(data.decode(encoding_of(data), errors="replace"))
+
+
+def without_editors_marks(text: str) -> str:
+    """With LF line ends, and with no byte order mark, nor the Ctrl-Z with which DOS tools end a file."""
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
