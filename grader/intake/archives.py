@@ -11,19 +11,21 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import IO, Any
 
-from grader.intake.entries import Entry, EntryKind, needs_review
+from grader.intake.entries import Entry, EntryKind, fold_packages, needs_review
+from grader.intake.zip_names import NameReader
 from grader.support.errors import GraderError
+from grader.support.filenames import COPY_NUMBER
 
 MAX_ARCHIVE_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 256 << 20
 MAX_DEPTH = 4
 MAX_MEMBERS = 50_000
-ARCHIVE_SUFFIX = re.compile(r"\.(zip|tar|tgz|tar\.gz|tar\.bz2|tar\.xz)$", re.IGNORECASE)
+ARCHIVE_SUFFIX = re.compile(rf"\.(zip|tar|tgz|tbz2|txz|tar{COPY_NUMBER}*\.(gz|bz2|xz))$", re.IGNORECASE)
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -31,7 +33,7 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 _ZIP_MEMBER_MARK = b"PK\x01\x02"
-_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
+_IS_ENCRYPTED = 0x1
 _CHUNK = 1 << 20
 _DAMAGE = (
     *(zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, gzip.BadGzipFile),
@@ -60,18 +62,21 @@ def is_archive(name: str) -> bool:
     return bool(ARCHIVE_SUFFIX.search(name))
 
 
-def list_archive(stream: IO[bytes], allowance: Allowance, files: ExitStack) -> list[Entry]:
+def list_archive(
+    stream: IO[bytes], allowance: Allowance, files: ExitStack, names: NameReader | None = None
+) -> list[Entry]:
     """The entries can be read until `files` closes. A damaged archive raises OSError."""
     start = stream.read(8)
     stream.seek(0)
     with _damage_as_os_error():
         if start.startswith(b"PK"):  # by content, because people rename archives
-            entries = list(_zip_entries(files.enter_context(zipfile.ZipFile(stream)), allowance))
+            archive = files.enter_context(zipfile.ZipFile(stream))
+            entries = list(_zip_entries(archive, allowance, names or NameReader()))
         else:
             unpack = next((opener for mark, opener in _UNPACKERS.items() if start.startswith(mark)), None)
             spool = files.enter_context(tempfile.TemporaryFile(buffering=0))  # noqa: SIM115
             entries = list(_tar_entries(unpack(stream) if unpack else stream, allowance, spool))
-    return [entry for entry in entries if entry.parts]
+    return list(fold_packages([entry for entry in entries if entry.parts]))
 
 
 @contextmanager
@@ -87,13 +92,9 @@ def _entry(name: str, kind: EntryKind, read: Callable[[int], bytes]) -> Entry:
     return Entry(parts, "/".join(parts), kind, read)
 
 
-def _zip_entries(archive: zipfile.ZipFile, allowance: Allowance) -> Iterator[Entry]:
+def _zip_entries(archive: zipfile.ZipFile, allowance: Allowance, names: NameReader) -> Iterator[Entry]:
     allowance.spend(members=len(archive.infolist()))
-    for member in archive.infolist():
-        name = member.filename
-        if not member.flag_bits & _IS_UTF8:
-            with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-                name = name.encode("cp437").decode()
+    for member, name in zip(archive.infolist(), names.names(archive.infolist()), strict=True):
         if name.endswith(("/", "\\")):
             kind = EntryKind.FOLDER
         elif stat.S_ISLNK(member.external_attr >> 16):
@@ -163,7 +164,7 @@ def _read_spool(spool: IO[bytes], start: int, size: int, limit: int) -> bytes:
 def unpack_all(
     entries: Sequence[Entry], files: ExitStack, allowance: Allowance | None = None, depth: int = 0
 ) -> Iterator[Entry]:
-    """One student's entries, with each archive as a folder of its own name."""
+    """One student's entries, with each archive as a folder of its own name, or else marked as unopened."""
     allowance = allowance or Allowance()
     for entry in entries:
         if not entry.is_file or entry.is_clutter or not is_archive(entry.parts[-1]):
@@ -171,21 +172,25 @@ def unpack_all(
             continue
         if depth == MAX_DEPTH:
             raise needs_review(f"its archives are nested more than {MAX_DEPTH} deep. Submit only the source")
+        try:
+            inside = list_nested(entry, allowance, files, MAX_ARCHIVE_BYTES)
+        except OSError as error:
+            problem = f"cannot open {entry.path}: {error.strerror or error}"
+            yield replace(entry, kind=EntryKind.UNOPENED_ARCHIVE, problem=problem)
+            continue
         members = [
             replace(member, parts=(*entry.parts, *member.parts), origin=f"{entry.origin}/{member.origin}")
-            for member in _open_nested(entry, allowance, files)
+            for member in inside
         ]
         yield replace(entry, kind=EntryKind.FOLDER)
         yield from unpack_all(members, files, allowance, depth + 1)
 
 
-def _open_nested(entry: Entry, allowance: Allowance, files: ExitStack) -> list[Entry]:
-    try:
-        data = entry.read(MAX_ARCHIVE_BYTES + 1)
-        if len(data) > MAX_ARCHIVE_BYTES:
-            raise needs_review(f"{entry.path} is over the limit of {MAX_ARCHIVE_BYTES >> 20} MiB")
-        if (marks := data.count(_ZIP_MEMBER_MARK)) > MAX_MEMBERS:  # listing them all would be slow
-            allowance.spend(members=marks)
-        return list_archive(io.BytesIO(data), allowance, files)
-    except OSError as error:
-        raise needs_review(f"cannot open {entry.path}: {error.strerror or error}") from None
+def list_nested(entry: Entry, allowance: Allowance, files: ExitStack, most_bytes: int) -> list[Entry]:
+    """A student's archive. Raises OSError if it is damaged, or is larger than that."""
+    data = entry.read(most_bytes + 1)
+    if len(data) > most_bytes:
+        raise OSError(0, f"it is over the limit of {most_bytes >> 20} MiB")
+    if (marks := data.count(_ZIP_MEMBER_MARK)) > MAX_MEMBERS:  # listing them all would be slow
+        allowance.spend(members=marks)
+    return list_archive(io.BytesIO(data), allowance, files)

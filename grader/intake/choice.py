@@ -15,9 +15,10 @@ from grader.intake.entries import (
     walk,
 )
 from grader.intake.submission import Lookup
+from grader.support.filenames import CANVAS_COPY as CANVAS_COPY
+from grader.support.filenames import COPY_NUMBER
 
-CANVAS_COPY = r"(?:-\d{1,3}|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})"
-_COPY_NUMBER = re.compile(rf"(?: ?\(\d+\)|{CANVAS_COPY})+(?=\.|$)")
+_COPY_NUMBER = re.compile(rf"{COPY_NUMBER}+(?=\.|$)")
 _NOT_TEXT = {
     ".pdf": "a PDF",
     **dict.fromkeys((".doc", ".docx"), "a Word file"),
@@ -32,12 +33,17 @@ def original_name(name: str) -> str:
 
 
 def own_files(entries: Sequence[Entry]) -> list[Entry]:
-    """Sorted, without folders or clutter. Raises NotGradableError for too many, or an unreadable folder."""
+    """Sorted, without folders or clutter. Raises NotGradableError for too many, or any that are shut."""
+    if unopened := [entry for entry in entries if entry.kind is EntryKind.UNOPENED_ARCHIVE]:
+        raise needs_review(unopened[0].problem)
     if unreadable := [entry for entry in entries if entry.kind is EntryKind.UNREADABLE_FOLDER]:
         raise needs_review(f"cannot read the folder {unreadable[0].origin}")
     if len(entries) > MAX_FILES and sum(not entry.is_clutter for entry in entries) > MAX_FILES:
         raise needs_review(f"it holds over the limit of {MAX_FILES:,} files and folders")
-    files = [entry for entry in entries if entry.kind is not EntryKind.FOLDER and not entry.is_clutter]
+    kept = [entry for entry in entries if entry.kind is not EntryKind.FOLDER and not entry.is_clutter]
+    files = [entry for entry in kept if entry.kind is not EntryKind.PACKAGES]
+    if kept and not files:
+        raise needs_review(f"it holds only installed packages: {listing(kept)}")
     return sorted(files, key=lambda file: file.parts)
 
 

@@ -8,18 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.intake.archives import Allowance, is_archive, list_archive
-from grader.intake.entries import Entry, up_to_limit, walk
+from grader.intake.archives import ARCHIVE_SUFFIX, Allowance, is_archive, list_archive
+from grader.intake.entries import Entry, package_folders, up_to_limit, walk
 from grader.intake.layouts import LayoutName
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.layouts.recognise import sort_download
 from grader.intake.reception import Choice, Reception, account_for
 from grader.intake.submission import Submission
 from grader.intake.wanted import Wanted
+from grader.intake.zip_names import NameReader
 from grader.results.model import InputFile
 from grader.support.errors import UsageError
 from grader.support.filenames import is_source
-from grader.support.text import one_line
+from grader.support.text import one_line, require_encoding
 
 Chooser = Callable[[Sequence[Submission]], Mapping[str, Choice]]
 """Given everyone's latest attempt, says by id whose is to be replaced, and with what."""
@@ -37,6 +38,8 @@ class Intake(NamedTuple):
     files: list[InputFile]
     ids: dict[str, str]
     """By each delivery's key."""
+    notice: str | None = None
+    """For the instructor, if the encoding of the names in a zip is a guess."""
 
 
 def read_download(
@@ -46,15 +49,21 @@ def read_download(
     layout: LayoutName,
     choose: Chooser | None,
     known_ids: Mapping[str, str],
+    encoding: str | None = None,
 ) -> Intake:
     """Raises UsageError if it cannot be read, or holds no submissions.
 
-    `known_ids` are the `ids` of an earlier intake, so that each student keeps theirs.
+    `known_ids` are the `ids` of an earlier intake, so that each student keeps theirs. `encoding` is that of
+    the names in a zip that are not Unicode. It does not apply to students' own archives.
     """
+    if encoding is not None:
+        require_encoding(encoding)
+    names = NameReader(encoding)
     with ExitStack() as files:
         is_packed = not path.is_dir() and is_archive(path.name)
-        entries = _archive(path, files) if is_packed else _folder(path, output_folder)
-        layout, students = sort_download(entries, wanted, layout, is_packed, known_ids)
+        entries = _archive(path, files, names) if is_packed else _folder(path, output_folder)
+        name = ARCHIVE_SUFFIX.sub("", path.resolve().name)
+        layout, students = sort_download(entries, wanted, layout, is_packed, known_ids, name)
         if not students:
             raise UsageError(
                 f"{path} holds no submissions. It needs a subfolder or a source file for each student"
@@ -72,6 +81,7 @@ def read_download(
         layout,
         [*(file for _, own in received.values() for file in own), *others],
         {attempts[0].key: id_ for id_, attempts in students.items()},
+        names.notice,
     )
 
 
@@ -116,10 +126,10 @@ def _with_notes(
     return replace(submission, notes=tuple(notes))
 
 
-def _archive(path: Path, files: ExitStack) -> list[Entry]:
+def _archive(path: Path, files: ExitStack, names: NameReader) -> list[Entry]:
     """It is the instructor's own, so only what students put inside it is limited."""
     try:
-        return list_archive(files.enter_context(path.open("rb")), Allowance(math.inf, math.inf), files)
+        return list_archive(files.enter_context(path.open("rb")), Allowance(math.inf, math.inf), files, names)
     except OSError as error:
         raise UsageError(f"cannot read {path}: {error.strerror or error}. Download it again") from None
 
@@ -147,8 +157,9 @@ def _folder(path: Path, output_folder: Path) -> list[Entry]:
         raise UsageError(f"cannot read {path}: {error.strerror}") from None
     children = [child for child in children if not output_folder.resolve().is_relative_to(child.resolve())]
     may_hold_the_class = sum(child.is_dir() for child in children) == 1
+    packages = package_folders([child.name for child in children])
     entries: list[Entry] = []
     for child in children:
-        below = walk(child, child.name)
+        below = walk(child, child.name, is_packages=child.name in packages)
         entries += below if may_hold_the_class else up_to_limit(below)
     return entries

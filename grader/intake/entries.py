@@ -1,7 +1,8 @@
 """A download as a flat list of files, whether they lie in a folder or in an archive."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import partial
@@ -13,6 +14,10 @@ from grader.support.text import one_line
 
 MAX_FILES = 10_000
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_PACKAGES = {"node_modules", "site-packages"}
+_DEEPEST_PACKAGES = 16
+_VENV_MARK = "pyvenv.cfg"
+_VENV_FOLDERS = {"bin", "etc", "include", "lib", "lib64", "man", "scripts", "share"}
 _NAMES_LISTED = 5
 
 
@@ -40,6 +45,9 @@ class EntryKind(Enum):
     LINK = "link"
     """Or a pipe or a device. It is never read, since it could lead to someone else's work."""
     UNREADABLE_FOLDER = "unreadable folder"
+    PACKAGES = "installed packages"
+    """A folder such as node_modules. It stands for all that is in it."""
+    UNOPENED_ARCHIVE = "unopened archive"
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +61,8 @@ class Entry:
     kind: EntryKind = EntryKind.FILE
     read: Callable[[int], bytes] = lambda limit: b""
     """Gives up to that many bytes, or raises OSError."""
+    problem: str = ""
+    """Why an archive is unopened."""
 
     @property
     def path(self) -> PurePosixPath:
@@ -86,6 +96,18 @@ def is_clutter(name: str) -> bool:
     return (is_hidden and not is_source(PurePosixPath(name))) or name[:2] == "._" or name.lower() in _CLUTTER
 
 
+def package_folders(names: Collection[str]) -> set[str]:
+    """Among all the names in one folder, those that a package manager has filled."""
+    found = {name for name in names if name.lower() in _PACKAGES}
+    if _VENV_MARK in names:
+        standard = {name for name in names if name.lower() in _VENV_FOLDERS}
+        others = set(names) - standard - {_VENV_MARK, "CACHEDIR.TAG"}
+        # After `python -m venv .` in a project, lib and include may be the student's too.
+        if all(map(is_clutter, others)):
+            found |= standard
+    return found
+
+
 def disk_file(path: Path, *parts: str) -> Entry:
     """An entry that reads from `path`, and is known by `parts`."""
     return Entry(parts, "/".join(parts), read=partial(_read_start, path))
@@ -96,12 +118,15 @@ def _read_start(path: Path, limit: int) -> bytes:
         return stream.read(limit)
 
 
-def walk(path: Path, *parts: str) -> Iterator[Entry]:
-    """A file, or a folder and all below it. Clutter such as .git is not entered."""
+def walk(path: Path, *parts: str, is_packages: bool = False) -> Iterator[Entry]:
+    """A file, or a folder and all below it. Clutter such as .git is not entered, nor are packages."""
     origin = "/".join(parts)
     if not path.is_dir() or (path.is_symlink() and len(parts) > 1):
         is_plain = path.is_file() and not path.is_symlink()
         yield disk_file(path, *parts) if is_plain else Entry(parts, origin, EntryKind.LINK)
+        return
+    if is_packages:
+        yield Entry(parts, origin, EntryKind.PACKAGES)
         return
     try:
         names = [] if parts and is_clutter(parts[-1]) else sorted(os.listdir(path))  # noqa: PTH208
@@ -109,8 +134,27 @@ def walk(path: Path, *parts: str) -> Iterator[Entry]:
         yield Entry(parts, origin, EntryKind.UNREADABLE_FOLDER)
         return
     yield Entry(parts, origin, EntryKind.FOLDER)
+    packages = package_folders(names)
     for name in names:
-        yield from walk(path / name, *parts, name)
+        yield from walk(path / name, *parts, name, is_packages=name in packages)
+
+
+def fold_packages(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """An archive's entries as `walk` would give them: one for each folder of packages."""
+    folders: dict[tuple[str, ...], set[str]] = defaultdict(set)
+    for entry in entries:
+        for depth, name in enumerate(entry.parts[:_DEEPEST_PACKAGES]):
+            folders[entry.parts[:depth]].add(name)
+    packages = {(*folder, name) for folder, names in folders.items() for name in package_folders(names)}
+    seen = set()
+    for entry in entries:
+        depths = range(1, min(len(entry.parts) - entry.is_file, _DEEPEST_PACKAGES) + 1)
+        top = next((entry.parts[:depth] for depth in depths if entry.parts[:depth] in packages), None)
+        if top is None:
+            yield entry
+        elif top not in seen:
+            seen.add(top)
+            yield Entry(top, "/".join(top), EntryKind.PACKAGES)
 
 
 def up_to_limit(entries: Iterable[Entry]) -> Iterator[Entry]:

@@ -23,12 +23,13 @@ def find_submissions(
     layout: LayoutName = LayoutName.AUTO,
     choose: "Chooser | None" = None,
     known_ids: Mapping[str, str] | None = None,
+    encoding: str | None = None,
 ) -> "Intake":
     """Each student's work in a folder or an archive. See `read_download`, which this loads on demand."""
     from grader.intake.download import read_download  # `check` has no need of archives and layouts
 
     require_path(path)
-    return read_download(path, wanted, output_folder, layout, choose, known_ids or {})
+    return read_download(path, wanted, output_folder, layout, choose, known_ids or {}, encoding)
 
 
 def own_submission(path: Path) -> Submission:

@@ -9,9 +9,10 @@ from pathlib import Path
 
 from grader.intake.archives import unpack_all
 from grader.intake.choice import own_files
-from grader.intake.entries import Entry, EntryKind, NotGradableError, is_clutter, needs_review
+from grader.intake.entries import Entry, EntryKind, NotGradableError, is_clutter, listing, needs_review
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission
+from grader.intake.unopened import locked_files, unrelated_archives
 from grader.intake.wanted import Wanted
 from grader.results.model import CLUTTER, InputFile, Receipt, Replacement, Status
 from grader.support.errors import UsageError
@@ -26,6 +27,7 @@ _Work = Sources | NotGradableError
 
 _MOST_LINES_COMPARED = 5_000
 _MOST_FILES_HASHED = 100
+_NEVER_READ = {EntryKind.LINK: "a link", EntryKind.PACKAGES: "installed packages"}
 
 
 class Reception:
@@ -106,16 +108,30 @@ class Reception:
             ]
         return self._unpacked[number]
 
+    def _own_files(self, number: int) -> tuple[list[Entry], list[Entry]]:
+        """That attempt's files, and the archives beside its sources that are passed over."""
+        entries = self._entries(number)
+        has_source = any(
+            entry.is_file and not entry.is_clutter and is_source(entry.path) for entry in entries
+        )
+        unrelated = unrelated_archives(entries, self._wanted) if has_source else []
+        return own_files([entry for entry in entries if entry not in unrelated]), unrelated
+
     def _open(self, number: int) -> _Work:
         attempt = self._attempts[number - 1]
         try:
-            files = own_files(self._entries(number))
+            files, unrelated = self._own_files(number)
             if not files and attempt.receipt.system != "plain":
                 return NotGradableError(
                     Status.MISSING, f"no file was handed in. It should be {self._wanted.name}"
                 )
             top = attempt.top
-            return self._wanted.choose(files, bool(top and top.is_loose and is_source(top.path)))
+            sources = self._wanted.choose(files, bool(top and top.is_loose and is_source(top.path)))
+            locked = locked_files(
+                [file for file in files if file.origin not in sources.origins], self._wanted
+            )
+            sources.notes += _passed_over(self._entries(number), unrelated, locked)
+            return sources
         except NotGradableError as error:
             return NotGradableError(error.status, str(error))  # without its traceback, which holds the files
 
@@ -123,7 +139,8 @@ class Reception:
         """It stands where the student's own file stood, so it can include the student's others."""
         others: list[Entry] = []
         with suppress(NotGradableError):
-            others = own_files(self._entries(len(self._attempts)))
+            entries = self._entries(len(self._attempts))
+            others = own_files([entry for entry in entries if entry.kind is not EntryKind.UNOPENED_ARCHIVE])
         name = handed_in.name if isinstance(handed_in, Sources) else self._wanted.name
         try:
             return self._wanted.repair(file, name, others)
@@ -155,7 +172,18 @@ def account_for(entries: Iterable[Entry], owner: str | None, use: str) -> Iterat
             origin = entry.origin.rsplit("/", len(entry.parts) - depth)[0]
             yield InputFile(one_line(origin), owner, CLUTTER)
         elif entry.kind is not EntryKind.FOLDER:
-            yield InputFile(one_line(entry.origin), owner, "a link" if entry.kind is EntryKind.LINK else use)
+            yield InputFile(one_line(entry.origin), owner, _NEVER_READ.get(entry.kind, use))
+
+
+def _passed_over(
+    entries: Sequence[Entry], unrelated: Sequence[Entry], locked: Sequence[Entry]
+) -> Iterator[str]:
+    if packages := [entry for entry in entries if entry.kind is EntryKind.PACKAGES and not entry.is_clutter]:
+        yield f"passed over the installed packages in {listing(packages)}"
+    for archive in unrelated:
+        yield f"passed over an archive that does not look like the work ({archive.problem})"
+    if locked:
+        yield f"passed over files that cannot be read, and are no sources: {listing(locked)}"
 
 
 def _digest(work: _Work, attempt: Delivery) -> str:

@@ -13,3 +13,4 @@ class LayoutName(str, Enum):
     BLACKBOARD = "blackboard"
     BRIGHTSPACE = "brightspace"
     GRADESCOPE = "gradescope"
+    AUTOLAB = "autolab"

@@ -19,7 +19,8 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
     found: dict[object, Delivery] = {}
     for entry in entries:
         top = entry.parts[0]
-        if top == ".." or (entry.is_loose and _is_staff_file(entry, wanted)):
+        is_staffs_packages = entry.kind is EntryKind.PACKAGES and len(entry.parts) == 1
+        if top == ".." or is_staffs_packages or (entry.is_loose and _is_staff_file(entry, wanted)):
             continue
         if entry.is_loose:
             name = ARCHIVE_SUFFIX.sub("", top) if is_archive(top) else plain_name(entry.path).stem

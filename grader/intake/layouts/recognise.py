@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from grader.intake.archives import is_archive
 from grader.intake.entries import Entry
-from grader.intake.layouts import LayoutName, blackboard, brightspace, canvas, gradescope, moodle, plain
+from grader.intake.layouts import (
+    LayoutName,
+    autolab,
+    blackboard,
+    brightspace,
+    canvas,
+    clones,
+    gradescope,
+    moodle,
+    plain,
+)
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.wanted import Wanted
 from grader.support.errors import UsageError
@@ -20,6 +30,7 @@ _LMSS = {
     LayoutName.MOODLE: moodle.deliveries,
     LayoutName.BLACKBOARD: blackboard.deliveries,
     LayoutName.BRIGHTSPACE: brightspace.deliveries,
+    LayoutName.AUTOLAB: autolab.deliveries,
     LayoutName.CANVAS: canvas.deliveries,
 }
 _MOST_WRAPPERS = 8
@@ -34,11 +45,17 @@ class Sorted(NamedTuple):
 
 
 def sort_download(
-    entries: Sequence[Entry], wanted: Wanted, asked: LayoutName, is_packed: bool, known_ids: Mapping[str, str]
+    entries: Sequence[Entry],
+    wanted: Wanted,
+    asked: LayoutName,
+    is_packed: bool,
+    known_ids: Mapping[str, str],
+    name: str,
 ) -> Sorted:
     """An LMS's layout is taken if it was `asked` for, or if it claims at least half of the deliveries.
 
     Folders that only wrap the class are looked through. Raises UsageError if nothing fits the LMS asked for.
+    `name` is the download's own, without an archive's suffix.
     """
     top = [entry for entry in entries if not entry.is_clutter]
     levels = [top]
@@ -54,7 +71,10 @@ def sort_download(
         raise UsageError(f"nothing here is named as in a {asked.value} download. Leave out --layout")
     # Packing a class's folder puts that folder's name on top. On a disk, a lone folder is a student.
     level = levels[-1] if is_packed and _is_class(levels[-1], wanted) else top
-    return Sorted(LayoutName.PLAIN, _by_student([], plain.deliveries(level, wanted), known_ids))
+    repositories = clones.clone_folders(entries)
+    level = next((inner for inner in levels if clones.is_wrapper(inner, repositories)), level)
+    found = clones.with_logins(plain.deliveries(level, wanted), clones.folder_of(level), repositories, name)
+    return Sorted(LayoutName.PLAIN, _by_student([], found, known_ids))
 
 
 def _unwrapped(entries: Sequence[Entry], wanted: Wanted) -> list[Entry]:
