@@ -1,6 +1,7 @@
 """The `mars` engine: the runner on this machine's Java."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -16,6 +17,9 @@ from grader.sandbox.engine import EngineInfo
 from grader.support.errors import EngineError
 from grader.support.files import cache_folder
 
+_OLDEST_JAVA = 11
+_INSTALL = f"Install a JDK, version {_OLDEST_JAVA} or later"
+
 
 def find_jdk() -> Path:
     """The folder that holds both `java` and `javac`. One JDK must both compile and run the runner."""
@@ -23,10 +27,25 @@ def find_jdk() -> Path:
     javac = (home and shutil.which("javac", path=Path(home) / "bin")) or shutil.which("javac")
     if not javac:
         raise EngineError(
-            "no Java development kit was found (`javac` is not on the PATH or in JAVA_HOME). "
-            "Install a JDK, version 11 or later."
+            f"no Java development kit was found (`javac` is not on the PATH or in JAVA_HOME). {_INSTALL}."
         )
-    return Path(javac).resolve().parent
+    jdk = Path(javac).resolve().parent
+    _require_recent(jdk)
+    return jdk
+
+
+def _require_recent(jdk: Path) -> None:
+    """Java 8 compiles the runner, and only then refuses the options that start it."""
+    try:
+        said = subprocess.run([jdk / "java", "-version"], capture_output=True, check=False).stderr
+    except OSError as error:
+        raise EngineError(f"cannot run {jdk / 'java'}: {error.strerror}. {_INSTALL}.") from None
+    version = re.search(rb'version "(?:1\.)?(\d+)', said)  # up to 8, it is written as 1.8
+    if version and int(version[1]) < _OLDEST_JAVA:
+        raise EngineError(
+            f"the JDK in {jdk} is version {int(version[1])}, which is too old. "
+            f"{_INSTALL}, and set JAVA_HOME to its folder. Or use `--engine builtin`, which needs no Java."
+        )
 
 
 @dataclass(frozen=True)
@@ -80,7 +99,7 @@ def _compile_runner(jar: Jar, jdk: Path, classes: Path) -> None:
         if compiler.returncode:
             detail = compiler.stderr.decode(errors="replace").strip().partition("\n")[0]
             if jar.is_official:
-                raise EngineError(f"{jdk / 'javac'} failed: {detail}. Install a JDK, version 11 or later.")
+                raise EngineError(f"{jdk / 'javac'} failed: {detail}. {_INSTALL}.")
             raise jar.refusal(f"its classes differ from MARS 4.5's ({detail})")
         with suppress(OSError):  # another grader has just compiled the same thing
             draft.rename(classes)
