@@ -5,6 +5,7 @@ import os
 import ssl
 import subprocess
 import sys
+import sysconfig
 import venv
 import zipfile
 from pathlib import Path
@@ -67,6 +68,20 @@ def test_a_bundle_says_what_it_is_and_what_it_can_do(day, options):
     assert (done.returncode, "left it out of this bundle" in done.stderr) == (
         (0, False) if options else (2, True)
     )
+
+
+def test_a_bundle_reads_the_pth_files_of_its_packages(day):
+    """As pywin32's does, this one adds a folder, and then imports from it."""
+    checker = unpacked(day, "--assignment", COURSE) / "tiny/checker"
+    packages = checker / f"packages-{sys.version_info[0]}.{sys.version_info[1]}-{sysconfig.get_platform()}"
+    write(packages / "made_up.pth", "win32/lib\nimport made_up_bootstrap\n")
+    write(packages / "win32/lib/made_up_bootstrap.py", "print('the .pth file was read')")
+    write(packages / "win32/lib/rich.py", "raise SystemExit('its folder comes first')")
+    done = subprocess.run(
+        [sys.executable, checker / "start.py", COURSE / "tiny.asm"], capture_output=True, text=True
+    )
+    assert "the .pth file was read" in done.stdout
+    assert done.stderr == "its folder comes first\n"
 
 
 @pytest.mark.long
