@@ -13,6 +13,7 @@ import typer
 from grader import __version__
 from grader.cli.audit import audit
 from grader.cli.check import check
+from grader.cli.clean import clean
 from grader.cli.common import VerboseOption
 from grader.cli.doctor import doctor
 from grader.cli.export import export
@@ -29,7 +30,7 @@ from grader.support.tuning import collect_garbage_rarely
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, report, release, check, run, init, audit, setup, doctor):
+for command in (grade, report, release, check, run, init, audit, setup, doctor, clean):
     app.command()(command)
 app.add_typer(export, name="export")
 

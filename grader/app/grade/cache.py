@@ -20,7 +20,7 @@ from grader.support.digests import digest, own_code_digest
 from grader.support.files import write_file
 
 FOLDER = "cache"
-
+KEY_LENGTH = 40
 
 _ADAPTER = TypeAdapter(Examined)
 
@@ -42,7 +42,7 @@ class Cache:
     def key(self, sources: Sources) -> str:
         """The same for the same files, whoever handed them in."""
         contents = [(name, hashlib.sha256(data).hexdigest()) for name, data in sources.originals.items()]
-        return digest(self._setting, sources.name, sources.chosen, contents)[:40]
+        return digest(self._setting, sources.name, sources.chosen, contents)[:KEY_LENGTH]
 
     def get(self, key: str) -> Examined | None:
         """None if it has no such entry, or a damaged one."""
