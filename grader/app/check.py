@@ -92,7 +92,7 @@ class Checker:
     """Keeps an engine running, so that the same work can be checked again and again. Close it afterwards."""
 
     def __init__(self, path: Path, assignment: Assignment, engine: EngineName, notify: Notify) -> None:
-        self.assignment, self._notify = assignment, notify
+        self.assignment, self._path, self._notify = assignment, path, notify
         self._submission = own_submission(path)
         ready = language_of(assignment).engine(
             EngineRequest(engine.value, is_own_work=True), cautions(notify)
@@ -119,7 +119,7 @@ class Checker:
             results = student_view(
                 check_one(assignment, self._submission, self._engine, self._worker, on_case)
             )
-        _write_reports(results, options)
+        _write_reports(results, self._path, options)
         return Checked(assignment, results)
 
     def export(self, checked: Checked, folder: Path) -> None:
@@ -178,7 +178,14 @@ def _real_ids(assignment: Assignment, names: Sequence[str]) -> list[str]:
     return [ids.get(name, name) for name in names]
 
 
-def _write_reports(results: Results, options: CheckOptions) -> None:
+def _places(submission: SubmissionResult, work: Path) -> dict[str, str]:
+    """From the current folder, which in CI is the top of the repository. Work outside it keeps its names."""
+    folder, here = (work if work.is_dir() else work.parent).resolve(), Path.cwd().resolve()
+    start = folder.relative_to(here) if folder.is_relative_to(here) else Path()
+    return {name: (start / name).as_posix() for name in submission.sources}
+
+
+def _write_reports(results: Results, work: Path, options: CheckOptions) -> None:
     """Each writer is imported only if it is wanted."""
     if options.json:
         from grader.results.json_file import write_json
@@ -187,7 +194,7 @@ def _write_reports(results: Results, options: CheckOptions) -> None:
     if options.junit:
         from grader.report.junit import write_junit
 
-        write_junit(results, options.junit)
+        write_junit(results, options.junit, {one.id: _places(one, work) for one in results.submissions})
     if options.gradescope:
         from grader.report.gradescope import write_gradescope
 

@@ -1,4 +1,4 @@
-"""Removes what is kept only to save time. It goes by the names that the grader gives, and spares any other."""
+"""Removes what is kept only to save time. It goes by the grader's own names, and spares any other."""
 
 import shutil
 from collections.abc import Iterable
@@ -55,7 +55,6 @@ def _remove(folder: Path, patterns: Iterable[str]) -> Cleaned:
             else:
                 entry.unlink()
         except OSError as error:
-            raise GraderError(
-                f"cannot remove {entry}: {error.strerror or error}. Remove it by hand, once no grader is running"
-            ) from None
+            advice = "Remove it by hand, once no grader is running"
+            raise GraderError(f"cannot remove {entry}: {error.strerror or error}. {advice}") from None
     return Cleaned(folder, len(sizes), sum(sizes))

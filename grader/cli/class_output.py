@@ -3,41 +3,62 @@
 import shlex
 from collections import defaultdict
 from collections.abc import Mapping
+from pathlib import Path
 
 from grader.app.grade.class_run import Preview, require_agreement
 from grader.app.grade.inputs import GRADEBOOK_FILE
 from grader.app.grade.publication import Publication
 from grader.app.options import USUAL_OUT
 from grader.cli.output import make_console, tell
+from grader.report.hand_back import ZIP_FILE, hand_back
 from grader.report.terminal import print_class
 from grader.results.findings import CrossCheck
 from grader.results.ledger import MARKS_FILE, Standing, standings
 from grader.results.model import Status, SubmissionResult
 from grader.support.errors import GraderError
+from grader.support.files import write_file
 from grader.support.text import count, one_line, points
+
+_CHANGES_FILE = "since-last-run.txt"
+_CHANGES_LISTED = 10
 
 
 def print_publication(publication: Publication) -> None:
-    """The class's table, what has changed, and where the files are."""
+    """How the class stands, what has changed, and where the files are."""
     out, console = publication.out, make_console()
     console.print()
     print_class(console, publication.results)
+    (out / _CHANGES_FILE).unlink(missing_ok=True)
     if publication.before:
-        _print_changes(publication.before, standings(publication.results))
+        _print_changes(publication.before, standings(publication.results), out / _CHANGES_FILE)
     tell(f"\nReports: {one_line(str(out / 'index.html'))}")
     if publication.has_marks:
         again = "grader report" if out == USUAL_OUT else f"grader report {shlex.quote(one_line(str(out)))}"
         tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `{again}`")
     if publication.gradebook:
         tell(f"Gradebook: {one_line(str(out / GRADEBOOK_FILE))}, {publication.gradebook}")
+    tell(f"Feedback: {one_line(str(out / ZIP_FILE))}, {hand_back(publication.results.submissions).summary}")
 
 
-def _print_changes(before: Mapping[str, Standing], after: Mapping[str, Standing]) -> None:
+def _print_changes(before: Mapping[str, Standing], after: Mapping[str, Standing], overflow: Path) -> None:
+    """A long list goes to a file, since no report has it. Only scores that were final are then shown."""
     shown = {id_: (_shown(before.get(id_)), _shown(after.get(id_))) for id_ in {**after, **before}}
-    changed = {id_: (old, new) for id_, (old, new) in shown.items() if old != new}
-    tell(f"\nSince the last run, {count(len(changed), 'score')} changed{':' if changed else '.'}")
-    for id_, (old, new) in changed.items():
-        tell(f"  {id_}: {old} -> {new}")
+    lines = {id_: f"{id_}: {old} -> {new}" for id_, (old, new) in shown.items() if old != new}
+    heading = f"\nSince the last run, {count(len(lines), 'score')} changed"
+    listed = list(lines.values())
+    if len(lines) <= _CHANGES_LISTED:
+        tell(f"{heading}{':' if lines else '.'}")
+    else:
+        write_file(overflow, "".join(f"{line}\n" for line in listed).encode())
+        listed = [
+            line for id_, line in lines.items() if id_ in before and before[id_].status == Status.GRADED
+        ]
+        tell(f"{heading}. All are in {one_line(str(overflow))}")
+        tell(f"{len(listed):,} of them had been final:" if listed else "None of them had been final.")
+    for line in listed[:_CHANGES_LISTED]:
+        tell(f"  {line}")
+    if len(listed) > _CHANGES_LISTED:
+        tell(f"  and {len(listed) - _CHANGES_LISTED:,} more")
 
 
 def _shown(standing: Standing | None) -> str:

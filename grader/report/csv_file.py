@@ -50,9 +50,11 @@ def write_file_list(results: Results, path: Path) -> None:
 
 
 def write_mail_merge(results: Results, pages: Mapping[str, str], path: Path) -> None:
-    """Each student's address and score. `pages` has the path of each one's page, by id."""
+    """The address and score of each student in `pages`, which has the path of each one's page, by id."""
     rows = [[*_LEADING, "email", "page"]]
     for submission in results.submissions:
+        if submission.id not in pages:
+            continue
         receipt, listing = submission.receipt, submission.listing
         email = (receipt and receipt.email) or (listing and listing.email) or ""
         rows.append([*_leading_cells(submission), inert(email), pages[submission.id]])

@@ -2,11 +2,8 @@
 
 import base64
 import hashlib
-import os
-import re
 import statistics
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -18,14 +15,15 @@ from grader.report.causes import blamed_part, causes_of
 from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt, numbered
-from grader.report.notes import by_note, needs_of, remarks_on
+from grader.report.hand_back import hand_back
+from grader.report.overview import ids_in, overview_of
+from grader.report.page_names import page_names
 from grader.results.model import UNBUILT, Results, SubmissionResult
 from grader.support.files import write_file
-from grader.support.text import change, count, points, printable
+from grader.support.text import change, count, points, printable, shorten
 
 _TEMPLATES = Path(__file__).parent / "templates"
 _GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
-_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 _PANELS_REMEMBERED = 4096
 
 
@@ -46,6 +44,8 @@ def _templates() -> jinja2.Environment:
         "count": count,
         "where": where,
         "printable": printable,
+        "shorten": shorten,
+        "thousands": "{:,}".format,
     }
     environment.globals |= {
         "compare": compare,
@@ -69,30 +69,11 @@ def _write(path: Path, template: str, **values: Any) -> None:
     write_file(path, _templates().get_template(template).render(**values).encode())
 
 
-def page_names(submissions: Sequence[SubmissionResult]) -> dict[str, str]:
-    """A file name for each id, which is safe and distinct on every file system."""
-    stems = {result.id: re.sub(r"[^\w.-]+", "_", result.id).strip(".")[:60] for result in submissions}
-    uses = Counter(stem.casefold() for stem in stems.values())
-    for id_, stem in stems.items():
-        if not _can_be_a_name(stem) or uses[stem.casefold()] > 1 or _RESERVED_ON_WINDOWS.fullmatch(stem):
-            stems[id_] = (
-                f"{re.sub(r'[^A-Za-z0-9-]', '_', stem)}-{hashlib.sha256(id_.encode()).hexdigest()[:8]}"
-            )
-    return {id_: f"{stem}.html" for id_, stem in stems.items()}
-
-
-def _can_be_a_name(stem: str) -> bool:
-    try:
-        return bool(os.fsencode(stem))
-    except UnicodeEncodeError:  # in an ASCII locale
-        return False
-
-
 def write_class_page(results: Results, path: Path) -> None:
     """For staff only, since it names hidden cases. Its statistics include what pending work has earned."""
     scores = [result.earned for result in results.submissions if result.earned is not None]
     suspects, most_failed = failed_cases(results)
-    script = (_TEMPLATES / "sort.js").read_text(encoding="utf-8")
+    script = (_TEMPLATES / "class.js").read_text(encoding="utf-8")
     graded = [result for result in results.submissions if result.parts]
     _write(
         path,
@@ -101,10 +82,13 @@ def write_class_page(results: Results, path: Path) -> None:
         pages=page_names(results.submissions),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        statuses=Counter(result.status.value for result in results.submissions),
+        overview=overview_of(results.submissions),
+        ids_in=ids_in,
+        hand_back=hand_back(results.submissions),
+        section_of=_section_of,
+        sections=Counter(map(_section_of, results.submissions)),
+        search_words=_search_words,
         columns=results.parts | {criterion.id: criterion.max_score for criterion in results.rubric},
-        needs=by_note(results, needs_of),
-        remarks=by_note(results, remarks_on),
         suspects=suspects,
         most_failed=most_failed,
         groups=groups(results),
@@ -117,6 +101,19 @@ def write_class_page(results: Results, path: Path) -> None:
             for column in zip(*(result.parts for result in graded), strict=True)
         ],
     )
+
+
+def _section_of(submission: SubmissionResult) -> str:
+    return (submission.listing and submission.listing.section) or ""
+
+
+def _search_words(submission: SubmissionResult) -> str:
+    """Whatever an instructor may know a student by."""
+    words = [submission.id, submission.student, submission.name, submission.group, _section_of(submission)]
+    for known in (submission.receipt, submission.listing):
+        if known:
+            words += [known.email, *known.logins]
+    return " ".join(dict.fromkeys(filter(None, words)))
 
 
 def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:

@@ -1,16 +1,18 @@
 """JUnit XML: a suite for each submission, in which every lost point fails a test."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
+from junitparser import Attr, Error, Failure, IntAttr, JUnitXml, Skipped, TestCase, TestSuite
 
 from grader.report.comparison import where
 from grader.results.model import (
     CONVENTIONS,
     Deduction,
     Finding,
+    Note,
     PartResult,
     Results,
     Status,
@@ -19,30 +21,56 @@ from grader.results.model import (
 from grader.support.files import replacing
 from grader.support.text import points, printable
 
+Places = Mapping[str, str]
+"""For each of a student's sources, by the name that findings give it, the path at which CI finds it."""
 
-def write_junit(results: Results, path: Path) -> None:
-    """It shows whatever `results` hold, so give it a student view if students can read the file."""
+
+class _LocatedTest(TestCase):
+    """CI shows its failure beside that line."""
+
+    file = Attr()
+    line = IntAttr()
+
+
+def places_in_download(results: Results) -> dict[str, Places]:
+    """By id. A source keeps its own name if several of the student's files could be it, or none."""
+    handed_in = defaultdict(list)
+    for file in results.files:
+        handed_in[file.submission].append(file.path)
+
+    def place(id_: str, name: str) -> str:
+        paths = [path for path in handed_in[id_] if path.endswith(name)]
+        return paths[0] if len(paths) == 1 else name
+
+    return {one.id: {name: place(one.id, name) for name in one.sources} for one in results.submissions}
+
+
+def write_junit(results: Results, path: Path, places: Mapping[str, Places]) -> None:
+    """It shows whatever `results` hold, so give it a student view if students can read the file.
+
+    `places` are by id.
+    """
     report = JUnitXml(results.assignment)
     for submission in results.submissions:
         suite = TestSuite(submission.id)
         suite.add_property("score", "" if submission.score is None else points(submission.score))
         suite.add_property("max_score", points(submission.max_score))
-        suite.add_testcases(list(_tests(results, submission)))
+        suite.add_testcases(list(_tests(results, submission, places[submission.id])))
         report.append(suite)
     report.update_statistics()
     with replacing(path) as stream:
         report.write(stream)
 
 
-def _tests(results: Results, submission: SubmissionResult) -> Iterator[TestCase]:
+def _tests(results: Results, submission: SubmissionResult, places: Places) -> Iterator[TestCase]:
     whole = f"{submission.id}.submission"
     yield from _status_tests(whole, submission)
-    yield from _deduction_tests(whole, submission)
+    yield from _deduction_tests(whole, submission, places)
     yield from _rubric_tests(whole, submission)
     for part in submission.parts:
         group = f"{submission.id}.{part.id}"
-        yield from _case_tests(group, results, part)
-        yield from _part_deduction_tests(group, part)
+        yield from _case_tests(group, results, part, places)
+        yield from _part_deduction_tests(group, part, places)
 
 
 def _status_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase]:
@@ -55,13 +83,15 @@ def _status_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase
         yield _deduction(group, "override", replace(submission.deductions[-1], points=lost), ())
 
 
-def _deduction_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase]:
+def _deduction_tests(group: str, submission: SubmissionResult, places: Places) -> Iterator[TestCase]:
     for deduction in submission.deductions:
         if deduction.points <= 0:
             continue
         if deduction.rule:
-            findings = (finding for finding in submission.findings if finding.rule == deduction.rule)
-            yield _deduction(group, f"rule: {deduction.rule}", deduction, findings)
+            findings = [finding for finding in submission.findings if finding.rule == deduction.rule]
+            yield _located(
+                _deduction(group, f"rule: {deduction.rule}", deduction, findings), findings, places
+            )
         else:
             yield _deduction(group, deduction.kind.value, deduction, ())
 
@@ -75,7 +105,7 @@ def _rubric_tests(group: str, submission: SubmissionResult) -> Iterator[TestCase
             )
 
 
-def _case_tests(group: str, results: Results, part: PartResult) -> Iterator[TestCase]:
+def _case_tests(group: str, results: Results, part: PartResult, places: Places) -> Iterator[TestCase]:
     for case in part.cases:
         if case.doubt:
             why = "for the marker" if part.open_cases else "the other cases decide the part"
@@ -84,17 +114,30 @@ def _case_tests(group: str, results: Results, part: PartResult) -> Iterator[Test
             yield TestCase(case.id, group, 0)
         else:
             failure = Failure(case.findings[0].message, case.findings[0].kind.value)
-            yield _test(group, case.id, failure, failure_text(results.cases[case.id].call, case.findings))
+            body = failure_text(results.cases[case.id].call, case.findings)
+            yield _located(_test(group, case.id, failure, body), case.findings, places)
     for case in part.set_aside:
         yield _skipped(group, case.id, results.cases[case.id].ruling_reason)
 
 
-def _part_deduction_tests(group: str, part: PartResult) -> Iterator[TestCase]:
+def _part_deduction_tests(group: str, part: PartResult, places: Places) -> Iterator[TestCase]:
     for deduction in part.deductions:
         if deduction.points > 0:
-            findings = (finding for finding in part.findings if finding.kind is deduction.kind)
+            findings = [finding for finding in part.findings if finding.kind is deduction.kind]
             source = "convention" if deduction.kind in CONVENTIONS else "policy"
-            yield _deduction(group, f"{source}: {deduction.kind.value}", deduction, findings)
+            test = _deduction(group, f"{source}: {deduction.kind.value}", deduction, findings)
+            yield _located(test, findings, places)
+
+
+def _located(test: _LocatedTest, findings: Sequence[Finding], places: Places) -> _LocatedTest:
+    """At the first line that is the student's own. Staff's files are not in the student's repository."""
+    for finding in findings:
+        spots: tuple[Finding | Note, ...] = (finding, *finding.notes)
+        for spot in spots:
+            if spot.line and spot.file and spot.file in places:
+                test.file, test.line = printable(places[spot.file]), spot.line
+                return test
+    return test
 
 
 def _skipped(group: str, name: str, reason: str) -> TestCase:
@@ -103,15 +146,15 @@ def _skipped(group: str, name: str, reason: str) -> TestCase:
     return test
 
 
-def _deduction(group: str, name: str, deduction: Deduction, findings: Iterable[Finding]) -> TestCase:
+def _deduction(group: str, name: str, deduction: Deduction, findings: Iterable[Finding]) -> _LocatedTest:
     message = f"-{points(deduction.points)}: {deduction.reason}"
     return _test(group, name, Failure(message, deduction.kind.value), failure_text(message, findings))
 
 
-def _test(group: str, name: str, problem: Failure | Error, body: str) -> TestCase:
-    test = TestCase(name, group, 0)
+def _test(group: str, name: str, problem: Failure | Error, body: str) -> _LocatedTest:
+    test = _LocatedTest(name, group, 0)
     problem.text = printable(body)  # GitLab shows the body, not the message
-    test.append(problem)
+    test.result = [problem]
     return test
 
 

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from grader.report.notes import by_note, needs_of, remarks_on
+from grader.report.overview import Notes, Overview, ids_in, overview_of
 from grader.results.model import PartResult, Results, SubmissionResult
-from grader.support.text import count, points
+from grader.support.text import count, points, shorten
 
-_IDS_LISTED = 20
+_ROWS_LISTED = 40
+_NOTES_LISTED = 8
+_NOTICES_LISTED = 16
+_IDS_LISTED = 5
+_LONGEST_NOTE = 300
+_ELSEWHERE = "on the class page"
 
 
 def score_style(score: float | None, maximum: float) -> str:
@@ -20,6 +25,21 @@ def score_style(score: float | None, maximum: float) -> str:
 
 
 def print_class(console: Console, results: Results) -> None:
+    """Counts and exceptions. The scores and remarks of a large class are left to its page."""
+    overview, size = overview_of(results.submissions), len(results.submissions)
+    statuses = ", ".join(f"{number:,} {status}" for status, number in overview.statuses.items())
+    print_wrapped(console, Text(f"{count(size, 'submission')}: {statuses}", "bold"), indent=0)
+    if size <= _ROWS_LISTED:
+        console.print()
+        _print_scores(console, results)
+        _print_notes(console, "Worth a look", overview.remarks, _ROWS_LISTED)
+    elif overview.remarks:
+        console.print(f"Worth a look, {_ELSEWHERE}: {count(len(ids_in(overview.remarks)), 'student')}")
+    _print_needs(console, overview)
+    _print_notices(console, results)
+
+
+def _print_scores(console: Console, results: Results) -> None:
     """Parts are numbered in the table, so that it fits in 80 columns."""
     parts = list(results.parts.items())
     rows = [
@@ -36,7 +56,6 @@ def print_class(console: Console, results: Results) -> None:
     print_table(console, rows)
     legend = ", ".join(f"{number}={name}" for number, name in enumerate(results.parts, start=1))
     print_wrapped(console, Text(legend, "dim"), indent=0)
-    _print_notes(console, results)
 
 
 def _row(submission: SubmissionResult, parts: int) -> list[Text]:
@@ -51,15 +70,36 @@ def _row(submission: SubmissionResult, parts: int) -> list[Text]:
     return [Text(submission.id), *(scores or [Text("-")] * parts), total]
 
 
-def _print_notes(console: Console, results: Results) -> None:
-    for notes, style in ((remarks_on, ""), (needs_of, "yellow")):
-        for note, ids in by_note(results, notes).items():
-            who = ", ".join(ids) if len(ids) <= _IDS_LISTED else count(len(ids), "student")
-            print_wrapped(console, Text(f"{who}: {note}", style), indent=0)
-    for notice in results.notices:
-        print_wrapped(console, Text(notice, "yellow"), indent=0)
-    if results.ignored:
-        console.print(Text(f"Not submissions: {', '.join(results.ignored)}"))
+def _print_needs(console: Console, overview: Overview) -> None:
+    for trouble, notes in overview.exceptions.items():
+        _print_notes(console, trouble.value, notes, _NOTES_LISTED, "yellow")
+    _print_notes(console, "Waiting for a marker", overview.waits, _NOTES_LISTED)
+
+
+def _print_notes(console: Console, heading: str, notes: Notes, most: int, style: str = "") -> None:
+    lines = [
+        f"{', '.join(ids) if len(ids) <= _IDS_LISTED else count(len(ids), 'student')}: {note}"
+        for note, ids in notes.items()
+    ]
+    _print_list(console, f"{heading} ({len(ids_in(notes)):,})", lines, most, style)
+
+
+def _print_notices(console: Console, results: Results) -> None:
+    ignored = [f"Not submissions: {', '.join(results.ignored)}"] if results.ignored else []
+    _print_list(console, "About the class", [*results.notices, *ignored], _NOTICES_LISTED, "yellow")
+
+
+def _print_list(console: Console, heading: str, lines: Sequence[str], most: int, style: str) -> None:
+    """Nothing, if there are no lines. Whatever is cut is said to be."""
+    if not lines:
+        return
+    console.print()
+    console.print(Text(heading, "bold"))
+    for line in lines[:most]:
+        brief = f"{shorten(line, _LONGEST_NOTE // 2)} (the rest is {_ELSEWHERE})"
+        print_wrapped(console, Text(line if len(line) <= _LONGEST_NOTE else brief, style), indent=2)
+    if len(lines) > most:
+        console.print(f"  and {len(lines) - most:,} more, {_ELSEWHERE}")
 
 
 def _brief(part: PartResult) -> str:

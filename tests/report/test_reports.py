@@ -3,7 +3,6 @@
 import csv
 import hashlib
 import json
-import shutil
 import sys
 from xml.etree import ElementTree
 
@@ -11,7 +10,7 @@ import jsonschema
 import pytest
 
 from grader.report.folder import write_reports
-from grader.report.html import page_names
+from grader.report.page_names import page_names
 from grader.results.json_file import json_schema, read_json
 from grader.results.model import Status, SubmissionResult
 from tests.grading_day import CRASHES, WRONG
@@ -149,14 +148,6 @@ def test_page_names_are_distinct_on_every_file_system():
     assert all("/" not in name and not name.startswith((".", "con.")) and len(name) < 100 for name in names)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra, for Playwright")
-    chromium = shutil.which("chromium") or shutil.which("google-chrome") or pytest.skip("needs Chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium)
-
-
 def test_pages_show_students_text_as_text(graded, browser):
     page = browser.new_page()
     requests = []
@@ -180,7 +171,7 @@ def test_the_class_page_sorts_and_points_out_what_is_shared(day, browser):
         page.get_by_role("button", name=heading).click()
         orders.append(" ".join(page.locator(".class tbody th").all_inner_texts()))
     assert orders == ["di cy ben ada", "ada ben cy di", "ada ben cy di"]
-    assert "di: needs-review" in page.inner_text("h2:text('Needs a person') + ul")
+    assert "di: needs-review" in page.inner_text("#needs")
     assert page.locator("h2:text('everyone fails') + p + div tbody th").all_inner_texts() == [
         "secret-name\nclamp, hidden"
     ]
