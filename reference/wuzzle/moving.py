@@ -110,18 +110,28 @@ def lays_across_along_a_row(program: Program) -> None:
 
 
 def judges_moves(
-    program: Program, moves: list[str], size: tuple[int, int] = SQUARE, valgrind: bool = False
+    program: Program,
+    moves: list[str],
+    size: tuple[int, int] = SQUARE,
+    valgrind: bool = False,
+    owners: bool = True,
 ) -> None:
-    """Each is `WORD column row across|down`, counted from 0. The players take turns."""
+    """Each is `WORD column row across|down`, counted from 0. The players take turns.
+
+    Without `owners`, a letter may be either player's.
+    """
     meant = list(map(rules.parse_move, moves))
 
     def check(driver: Driver) -> None:
-        _compare(size, meant, _try_moves(program, driver, size, meant, _habits(program, driver), valgrind))
+        outcomes = _try_moves(program, driver, size, meant, _habits(program, driver), valgrind)
+        _compare(size, meant, outcomes, owners)
 
     at_any_table(program, _driver(program), lambda driver: _habits(program, driver), check)
 
 
-def _compare(size: tuple[int, int], meant: list[Move], outcomes: list[tuple[bool, Cells]]) -> None:
+def _compare(
+    size: tuple[int, int], meant: list[Move], outcomes: list[tuple[bool, Cells]], owners: bool
+) -> None:
     expected: Cells = {}
     for number, (move, (is_valid, cells)) in enumerate(zip(meant, outcomes, strict=True)):
         laid = (f"{one.word} {one.direction} from row {one.y}, column {one.x}" for one in meant[: number + 1])
@@ -129,11 +139,14 @@ def _compare(size: tuple[int, int], meant: list[Move], outcomes: list[tuple[bool
         if rules.play(expected, size, move, number % 2) != is_valid:
             raise Wrong(f"{title}: that is {'not valid, but accepted' if is_valid else 'valid, but refused'}")
         for x, y in sorted(place for place in {*expected, *cells} if expected.get(place) != cells.get(place)):
-            wanted, found = (_described(board.get((x, y))) for board in (expected, cells))
-            raise Wrong(f"{title}: expected row {y}, column {x} to be {wanted}, not {found}")
+            wanted, found = (_described(board.get((x, y)), owners) for board in (expected, cells))
+            if wanted != found:
+                raise Wrong(f"{title}: expected row {y}, column {x} to be {wanted}, not {found}")
 
 
-def _described(cell: tuple[str, int] | None) -> str:
+def _described(cell: tuple[str, int] | None, owners: bool) -> str:
     if not cell:
         return "blank"
+    if not owners:
+        return cell[0]
     return f"{cell[0]} of player {cell[1]}" if cell[1] in (0, 1) else f"{cell[0]} of neither player"

@@ -145,6 +145,17 @@ FAULTY = {
     ),
     "a crash on a short line": theirs([("shared.c", "if (text == NULL)", "if (0)")], {LOAD: 40}),
     "no check that a letter is left": theirs([("score_list.c", "from->count == 0", "0")], {DEAL: 75}),
+    "no rule about crossing": theirs(
+        [
+            ("rules-b.c", "p->curgame->first_move", "TRUE"),
+            ("rules-b.c", "c->letter != toupper(word[i])", "0"),
+        ],
+        {MOVE: 50},
+    ),
+    "every crossing refused": theirs([("rules-b.c", "c->letter != toupper(word[i])", "1")], {MOVE: 50}),
+    "a crossed letter is not claimed": theirs(
+        [("rules-b.c", "c->owner = p;", "if (!c->owner) c->owner = p;")], {MOVE: 75}
+    ),
     "a score that counts the letters": theirs(
         [("rules-b.c", "+= b->matrix[row][col].score", "+= 1")], {SCORE: 25}
     ),
