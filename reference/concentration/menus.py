@@ -5,7 +5,17 @@ from collections.abc import Callable, Sequence
 
 from grader.c import Program, Run
 
-from .screens import ASKS_FOR_ENTER, PLAY, QUIT, YES_OR_NO, has_crashed, keys_for, last_screen, prompt_in
+from .screens import (
+    ASKS_FOR_ENTER,
+    PLAY,
+    QUIT,
+    YES_OR_NO,
+    has_crashed,
+    keys_for,
+    last_screen,
+    menu_items,
+    prompt_in,
+)
 
 # A number comes first, since a letter where scanf wants a number makes many programs loop.
 _TO_GO_ON = ("1\n", "y\n", "\n", "20\n", "Y\n", "yes\n")
@@ -26,11 +36,12 @@ def _answers_to_go_on(screen: str) -> list[str]:
         likeliest = ["\n"]
     elif re.search("how many|size|number of", prompt_in(screen), re.IGNORECASE):
         likeliest = ["20\n", "10\n"]
-    return [*likeliest, *keys_for(screen, PLAY), *_TO_GO_ON]
+    return [*likeliest, *keys_for(screen, PLAY), *menu_items(screen), *_TO_GO_ON]
 
 
 def _answers_to_stop(screen: str) -> list[str]:
-    return [*keys_for(screen, QUIT), *reversed(_yes_and_no(screen)), *_TO_STOP]
+    # Both a question and a menu tend to have the way out last.
+    return [*keys_for(screen, QUIT), *reversed([*menu_items(screen), *_yes_and_no(screen)]), *_TO_STOP]
 
 
 def _search(

@@ -11,6 +11,9 @@ QUIT = r"quit|exit|leave|stop|\bend\b|give up|\bno\b"
 ASKS_FOR_ENTER = re.compile(r"(press|hit) (the )?\W?(enter|return|any)", re.IGNORECASE)
 YES_OR_NO = re.compile(r"\b(y(?:es)?)\b.{0,20}\b(no?)\b", re.IGNORECASE)
 _KEY = re.compile(r"""(?<![\w'-])(-1|[0-9b-zB-HJ-Z])(?![\w-])|['"](\w{1,8})['"]|(?<![\w'-])(\d)(?=-\D)""")
+# As in "2) Launch", "[b] Deal" and "3 - Bye".
+_ITEM = re.compile(r"(?<!\S)[\[(<]?(\w) ?[\]).:=>-]+ *([A-Za-z]{2,}(?: [A-Za-z]{2,})*)")
+_ITEMS_OF_A_MENU = range(2, 7)
 _COLOUR = re.compile(r"\x1b\[[\d;]*[a-zA-Z]")
 _LINES_OF_A_MENU = 8
 _LENGTH_OF_A_LABEL = 30
@@ -70,6 +73,14 @@ def keys_for(screen: str, words: str) -> list[str]:
     first = [key for key, _, after in labels if re.search(words, after, re.IGNORECASE)]
     second = [key for key, before, _ in labels if re.search(words, before, re.IGNORECASE)]
     return [f"{key}\n" for key in dict.fromkeys([*first, *second])]
+
+
+def menu_items(screen: str) -> list[str]:
+    """The keys of the list that it ends with, whatever their words. A board is longer, or repeats its words."""
+    end = "\n".join(spelled_out(screen).strip().splitlines()[-_LINES_OF_A_MENU:])
+    items = dict(_ITEM.findall(end))
+    is_a_menu = len(items) in _ITEMS_OF_A_MENU and len(set(items.values())) == len(items)
+    return [f"{key}\n" for key in items] if is_a_menu else []
 
 
 def interleaved(run: Run) -> str:

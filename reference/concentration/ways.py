@@ -17,6 +17,7 @@ from .screens import (
     keys_for,
     last_screen,
     lines_of,
+    menu_items,
     prompt_in,
     screens,
     spelled_out,
@@ -30,6 +31,7 @@ _TWO_NUMBERS = re.compile(r'scanf\w*\s*\([^";]*"\s*%\w*[diu]([^%"]*)%\w*[diu]')
 _OTHER_QUESTION = re.compile(
     r"\bname\b|how many|size|number of (cards|pairs|players)|ready|difficulty|y/n", re.IGNORECASE
 )
+_ASKS_FOR_CARDS = re.compile(r"card|first|two|numbers|#.{1,5}#", re.IGNORECASE)
 # As in "1) Start a game", "1 to play" and "To play, press 1".
 _MENU = re.compile(
     r"(^|\s)\W?\w[].):=-]\W*(to )?(play|start|begin|new game)\b.{0,20}($|\d)"
@@ -130,6 +132,10 @@ def opening_of(program: Program) -> tuple[list[str], bool]:
     def asks_nothing_else(screen: str) -> bool:
         return not (_OTHER_QUESTION.search(prompt_in(screen)) or ASKS_FOR_ENTER.search(prompt_in(screen)))
 
+    def is_no_list_either(screen: str) -> bool:
+        is_a_list = menu_items(screen) and not _ASKS_FOR_CARDS.search(prompt_in(screen))
+        return asks_nothing_else(screen) and not is_a_list
+
     def keys_to(is_a_turn: Callable[[str], bool]) -> list[str] | None:
         def is_reached(run: Run) -> bool:
             screen = last_screen(run)
@@ -140,7 +146,9 @@ def opening_of(program: Program) -> tuple[list[str], bool]:
 
     if words and (keys := keys_to(has_own_words)) is not None:
         return keys, True
-    return keys_to(asks_nothing_else) or [], False
+    if (keys := keys_to(is_no_list_either)) is not None:
+        return keys, False
+    return keys_to(asks_nothing_else) or [], False  # a list of rules may come before each turn
 
 
 def _with_a_separator(way: Way) -> Way:

@@ -103,6 +103,15 @@ FAULTY = {
         {TEARDOWN: 80},
         is_quick=True,
     ),
+    "menus in words of its own": menu(
+        [
+            ("1) Rules\\n2) Start a game\\n3) Exit", "1) Rules\\n2) Launch\\n3) Bye"),
+            ("Enter 1 to play again or 2 to stop: ", "Another round?\\n6) Sure\\n7) Enough\\n"),
+            ('scanf("%d", &again);', 'do scanf("%d", &again); while (again != 6 && again != 7);'),
+            ("again != 1", "again != 6"),
+        ],
+        {TEARDOWN: 80},
+    ),
     "a name and a size first, and a leak at each replay": model(
         [
             NAME_FIRST,
