@@ -14,6 +14,7 @@ CHECKS = [
     structure.main_returns,
     picks.announces,
     picks.quits_on_zero,
+    picks.quits_cleanly,
     picks.quits_by_its_flag,
     picks.refuses,
     picks.matches_doubles,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from grader.c import Program, Wrong
 
 from .roles import IN_THE_LOOP, Role, candidates
+from .tour import is_clean_on_the_tour
 from .ways import opening_of
 
 
@@ -28,6 +29,8 @@ def lies_in(program: Program, fault: Wrong, *roles: Role) -> bool:
 
 def fault_in_the_set_up(program: Program) -> Wrong | None:
     """A crash, an endless loop or an invalid access before the first turn, in setting up or dealing."""
+    if is_clean_on_the_tour(program):
+        return None
     fault = fault_in(program, opening_of(program)[0], valgrind=True)
     if not fault:
         return None

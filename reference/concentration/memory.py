@@ -8,6 +8,7 @@ from grader.c import CannotTell, Function, Program, Source, Wrong
 from .faults import fault_in, fault_in_the_set_up, lies_in
 from .roles import READS, fault_of, function_for
 from .structure import is_called
+from .tour import is_clean_on_the_tour
 from .ways import GOOD_PICKS, Way, way_of
 from .whole_game import exits_at_its_offer, keys_of_a_game, keys_of_a_replay
 
@@ -118,6 +119,8 @@ def _require_a_free_for_each_block(source: Source) -> None:
 def frees_on_quitting(program: Program) -> None:
     """After two turns, or else at once, or else at the end of a game."""
     if way := _way_if_playable(program):
+        if is_clean_on_the_tour(program, leaks=True):
+            return
         for picks in (GOOD_PICKS, ()):
             if _is_tidy_after(program, way.quitting(way.keys(picks))):
                 return

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from grader.c import CannotTell, Program, Source, Wrong
 
 from .faults import fault_in, fault_in_the_set_up, lies_in
-from .roles import PRINTS, READS, Role, fault_of, function_for, game_loop
+from .roles import IN_THE_LOOP, PRINTS, READS, Role, fault_of, function_for, game_loop
 from .screens import NUMBER, QUIT, keys_for, last_screen, lines_of, prompt_in, screens
 from .structure import is_called
+from .tour import BAD_PICKS, is_clean_on_the_tour
 from .ways import GOOD_PICKS, Way, way_of
 from .whole_game import rounds_up_to
 
@@ -17,7 +18,7 @@ from .whole_game import rounds_up_to
 _SPARE_TURN = (1, 3)
 _NO_MATCHES = [(3, 5), (5, 7), (2, 6), (5, 11), (11, 5)]
 _MATCHES = [(2, 4), (3, 6), (5, 10)]
-_PAST_ANY_BOARD = 65
+_ZERO_SECOND = (3, 0)
 
 
 def _reads_only_the_picks(source: Source) -> bool:
@@ -62,6 +63,30 @@ def quits_on_zero(program: Program, or_as_offered: bool = False) -> None:
         )
     _require_a_turn(way)
     program.talk(keys)  # it raises the crash, with its run
+
+
+def _takes_zero_for_no_card(way: Way, keys: list[str]) -> None:
+    """The card before the first can often be read without a crash."""
+    program = way.program
+    fault = fault_in(program, keys, valgrind=True)
+    if not fault or fault.is_invalid_free or not lies_in(program, fault, *IN_THE_LOOP):
+        return
+    if lies_in(program, fault, "Teardown") or fault_in(program, way.keys(GOOD_PICKS), valgrind=True):
+        return
+    freed = fault_in(program, keys, leaks=True)
+    if freed and freed.kind == "invalid-access":
+        return  # it uses the cards after freeing them, which teardown charges for
+    _require_a_turn(way)
+    program.talk(keys, valgrind=True)  # it raises the fault, with its run
+
+
+def quits_cleanly(program: Program) -> None:
+    """On 0 or a key that it names. A 0 for the second card may quit or be refused, but is no card."""
+    quits_on_zero(program, or_as_offered=True)
+    way = way_of(program)
+    if not is_clean_on_the_tour(program) and (keys := way.quitting(way.opening)):
+        _takes_zero_for_no_card(way, keys)
+    _takes_zero_for_no_card(way, way.keys(_ZERO_SECOND))
 
 
 def quits_by_its_flag(program: Program) -> None:
@@ -155,30 +180,33 @@ def matches_doubles(program: Program) -> None:
         raise CannotTell("no score was seen to grow with each of three matches")
 
 
-def _every_number(way: Way) -> list[str]:
-    """They are typed at once, since waiting before each line would take seconds."""
-    picks = [card for number in range(3, _PAST_ANY_BOARD) for card in (number, number % 2 + 1)]
-    return [*way.opening, "".join(way.turns(picks))]
+def _shortest(way: Way, keys: list[str]) -> list[str]:
+    """One turn at the end of the board, if that has a fault too, shows the student which number it is."""
+    for card in (way.highest_card() + 1, way.highest_card()):
+        if fault_in(way.program, turn := way.keys((card, 1)), valgrind=True):
+            return turn
+    return keys
 
 
 def _every_good_pair(way: Way, highest: int) -> list[str]:
     return [*way.opening, *map("".join, rounds_up_to(way, highest))]
 
 
-def survives(program: Program, picks: list[int] | None = None) -> None:
-    """Without `picks`, every number up to 64, and so those at the end of any board.
-
-    A fault that good numbers bring too is another part's.
-    """
+def survives(program: Program, picks: str) -> None:
+    """`picks` names some BAD_PICKS. A fault that good numbers bring too is another part's."""
     way = way_of(program)
-    bad = way.keys(picks) if picks else _every_number(way)
+    if is_clean_on_the_tour(program):
+        return
+    is_long = picks == "every-number"
+    bad = way.keys_at_once(BAD_PICKS[picks]) if is_long else way.keys(BAD_PICKS[picks])
     if not (fault := fault_in(program, bad, valgrind=True)):
         return
     # The last card is left out, since a board that is counted from 0 has no room for it.
     usual = fault_in(program, _every_good_pair(way, way.highest_card() - 1), valgrind=True)
     if not usual or (usual.at != fault.at and usual.kind == fault.kind == "invalid-access"):
         _require_a_turn(way)
-        program.talk(bad, valgrind=True)  # it raises the fault, with its run
+        # It raises the fault, with its run.
+        program.talk(_shortest(way, bad) if is_long and not usual else bad, valgrind=True)
     # The tools name only the first fault, so now only a crash can show another.
     is_broken = program.talk(_every_good_pair(way, way.highest_card()), may_fail=True).fault
     if crash := program.talk(bad, may_fail=True).fault:

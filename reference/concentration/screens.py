@@ -76,7 +76,7 @@ def keys_for(screen: str, words: str) -> list[str]:
 
 
 def menu_items(screen: str) -> list[str]:
-    """The keys of the list that it ends with, whatever their words. A board is longer, or repeats its words."""
+    """The keys of the list that it ends with, in any words. A board is longer, or repeats its words."""
     end = "\n".join(spelled_out(screen).strip().splitlines()[-_LINES_OF_A_MENU:])
     items = dict(_ITEM.findall(end))
     is_a_menu = len(items) in _ITEMS_OF_A_MENU and len(set(items.values())) == len(items)

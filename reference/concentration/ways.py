@@ -65,6 +65,10 @@ class Way(NamedTuple):
         """From the program's start."""
         return [*self.opening, *self.turns(picks)]
 
+    def keys_at_once(self, picks: Sequence[int]) -> list[str]:
+        """The same for many picks, where waiting before each line would take seconds."""
+        return [*self.opening, "".join(self.turns(picks))]
+
     def play(self, picks: Sequence[int] = (), **options: bool) -> Run:
         """It is left waiting after the picks."""
         return self.program.talk(self.keys(picks), (), None, **options)

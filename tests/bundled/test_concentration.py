@@ -154,6 +154,25 @@ FAULTY = {
     "a crash at 0": menu(
         [MENDED, ("    if (flag) {\n        return;\n    }\n    matched", "matched")], {INPUT: 80}
     ),
+    "a read before the cards at 0, without a crash": model(
+        [
+            (
+                "!isFinished && cards[first - 1].text",
+                "cards[first - 1].isMatched != 7 && !isFinished && cards[first - 1].text",
+            )
+        ],
+        {SET_UP: 100, TEARDOWN: 100, INPUT: 80},
+    ),
+    "0 is taken for a second card": menu(
+        [MENDED, ("pick1 == 0 || pick2 == 0", "pick1 == 0"), ("pick2 < 1", "pick2 < 0")], {INPUT: 80}
+    ),
+    "the cards are used after they are freed at 0": model(
+        [
+            ("isFinished = *second == 0;", "if ((isFinished = *second == 0)) TearDown();"),
+            ("    TearDown();\n", ""),
+        ],
+        {TEARDOWN: 60, INPUT: 100},
+    ),
     "one card too many": model([("number <= BOARD_SIZE", "number <= BOARD_SIZE + 1")], {INPUT: 80}),
 }
 STAND_INS = STAGE_1 | RIGHT | FAULTY
