@@ -11,7 +11,7 @@ from .driving import Driver, drive, returned, with_any
 from .effort import attempt_at
 
 _EOF = -1
-_WIDE = (9, 5)
+_WIDE, _TALL = (9, 5), (6, 14)
 
 
 def _drivers(program: Program) -> list[Driver]:
@@ -30,12 +30,19 @@ def _drivers(program: Program) -> list[Driver]:
     return [driver, driver.adding({"COLUMN_FIRST": ""})]
 
 
+def _has_room_both_ways(program: Program, driver: Driver) -> bool:
+    """Valgrind takes a second to start, so one run has both boards. Only a fault needs a run for each."""
+    with suppress(Wrong):
+        return bool(drive(program, driver, *_WIDE, 0, *_TALL, valgrind=True))
+    return False
+
+
 def _cells(program: Program, driver: Driver, width: int, height: int, valgrind: bool) -> Any:
     """Under the memory's check they are overwritten, so that an unset one is charged in one case only."""
     call = f"for a board {width} wide and {height} high, new_board"
-    board = returned(drive(program, driver, width, height, int(not valgrind), valgrind=valgrind), driver)[
-        "board"
-    ]
+    is_cleared = valgrind and (width, height) in (_WIDE, _TALL) and _has_room_both_ways(program, driver)
+    report = drive(program, driver, width, height, int(not valgrind), valgrind=valgrind and not is_cleared)
+    board = returned(report, driver)["board"]
     if board is None:
         raise Wrong(f"{call} returned NULL")
     if (board["width"], board["height"]) != (width, height):

@@ -132,6 +132,9 @@ FAULTY = {
         ],
         {BOARD: 75, SCORE: 100},
     ),
+    "room for only as many rows as columns": theirs(
+        [("board.c", "height * sizeof", "width * sizeof")], {BOARD: 40}
+    ),
     "an owner that is never set": theirs(
         [
             ("board.c", "b->matrix[row][col].owner = NULL;", ""),
