@@ -129,6 +129,7 @@ def grade(
     roster: AnyPath | None = None,
     column: str | None = None,
     groups: AnyPath | None = None,
+    encoding: str | None = None,
     forget: bool = False,
     layout: str | None = None,
     dry_run: bool = False,
@@ -164,7 +165,7 @@ def grade(
         cross_check=cross_check,
         no_sandbox=no_sandbox,
         layout=_choice("layout", layout, LayoutName),
-        course=CourseOptions(_path(policy), _path(roster), column, forget, _path(groups)),
+        course=CourseOptions(_path(policy), _path(roster), column, forget, _path(groups), encoding),
     )
     with _own_errors():
         if dry_run:

@@ -49,6 +49,7 @@ class CourseOptions(NamedTuple):
     column: str | None = None
     forget: bool = False
     groups: Path | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -95,7 +95,7 @@ def print_preview(preview: Preview) -> None:
         named = [
             f"in the policy's {one_line(entry)}" for entry in preview.named_in_policy.get(submission.id, ())
         ]
-        for line in (*submission.notes, *named, *files[submission.id]):
+        for line in (*submission.notes, *named, *files[submission.work_id]):
             tell(f"  {line}")
     tell("")
     for line in (*files[None], *preview.results.notices):
@@ -105,8 +105,11 @@ def print_preview(preview: Preview) -> None:
 
 def _facts(submission: SubmissionResult) -> list[str]:
     facts, receipt = [submission.student], submission.receipt
+    if submission.group:
+        facts.append(f"in {submission.group}")
     if submission.listing:
         facts.append(f"on the roster as {submission.listing.name}")
+        facts += [f"extension until {extension}" for extension in submission.listing.extensions]
     if receipt and receipt.submitted:
         facts.append(f"submitted {receipt.submitted}")
     if receipt and receipt.is_marked_late:

@@ -43,9 +43,16 @@ GroupsOption = Annotated[
         metavar="FILE", help="A table of who is in which group. Default: the last run's, or the roster's."
     ),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Such as cp1250, for tables and names in a zip that are not Unicode. Default: the last run's.",
+    ),
+]
 ColumnOption = Annotated[str | None, typer.Option(metavar="TITLE", help="The roster's column to fill.")]
 ForgetOption = Annotated[
-    bool, typer.Option("--forget", help="Do not take the last run's policy, roster or groups.")
+    bool, typer.Option("--forget", help="Do not take the last run's policy, roster, groups or encoding.")
 ]
 ReportsArgument = Annotated[
     Path | None, typer.Argument(metavar="[DIR]", help="The folder that `grade` wrote. Default: reports.")

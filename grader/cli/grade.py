@@ -35,6 +35,7 @@ def grade(
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
     groups: common.GroupsOption = None,
+    encoding: common.EncodingOption = None,
     forget: common.ForgetOption = False,
     layout: Annotated[
         LayoutName, typer.Option(help="Whose way of naming files to expect.")
@@ -56,7 +57,7 @@ def grade(
         cross_check=cross_check,
         no_sandbox=no_sandbox,
         layout=layout,
-        course=CourseOptions(policy, roster, column, forget, groups),
+        course=CourseOptions(policy, roster, column, forget, groups, encoding),
     )
     if dry_run:
         print_preview(preview_class(path, options, Printer()))

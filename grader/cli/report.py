@@ -19,6 +19,7 @@ def report(
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
     groups: common.GroupsOption = None,
+    encoding: common.EncodingOption = None,
     forget: common.ForgetOption = False,
     verbose: common.VerboseOption = False,
 ) -> None:
@@ -26,5 +27,5 @@ def report(
     from grader.app.grade.stored import report_again
     from grader.cli.class_output import print_publication
 
-    options = CourseOptions(policy, roster, column, forget, groups)
+    options = CourseOptions(policy, roster, column, forget, groups, encoding)
     print_publication(report_again(common.reports_folder(folder, out), assignment_name, options, Printer()))

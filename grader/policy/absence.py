@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from grader.policy.file import CoursePolicy
-from grader.policy.gradebook.roster import Roster
+from grader.policy.course import Course
 from grader.policy.late.rules import LateRules
 from grader.policy.roll import Roll
 from grader.policy.schema import OverrideSection
@@ -21,11 +20,9 @@ class GradeForNothing(NamedTuple):
     hold: str | None
 
 
-def grades_for_nothing(
-    policy: CoursePolicy, roll: Roll, roster: Roster | None, late: LateRules | None
-) -> Iterator[GradeForNothing]:
+def grades_for_nothing(course: Course, roll: Roll, late: LateRules | None) -> Iterator[GradeForNothing]:
     """For empty submissions, and those on the roster without any. A grade in the gradebook already stays."""
-    score = policy.says.no_submission
+    score, roster = course.policy.says.no_submission, course.roster
     if score is None:
         return
     graded = {person.row for person in roster.people if roster.grade_of(person)} if roster else set()

@@ -90,7 +90,7 @@ class MarkSheet:
         """By id: the marks, and what they still wait for. Raises UsageError if a row is broken."""
         table = self._table
         notices += ignored_copies(table.path)
-        notices += [table.notice] if table.notice else []
+        notices += table.notices
         layout = Layout(self._id, self._work, list(self._columns.values()))
         notices += check_rows(self._as_read, table, layout, {result.id for result in submissions})
         rows = self._rows_by_id(submissions, notices)
@@ -99,7 +99,7 @@ class MarkSheet:
             for result in submissions
             if (result.run_status or result.status) is not Status.MISSING
         }
-        if table.notice and (ids := [id_ for id_, (own, _) in marks.items() if _could_be_garbled(own)]):
+        if table.notices and (ids := [id_ for id_, (own, _) in marks.items() if _could_be_garbled(own)]):
             advice = "Read them before the pages go out"
             notices.append(f"A wrong encoding would garble the comments for {', '.join(ids)}. {advice}")
         if self._has_additions() and self._to_bytes() is None:
@@ -185,7 +185,7 @@ class MarkSheet:
         if table.code_page is None:
             return csv_bytes(rows, delimiter)
         old = {cell for row in (*table.titles, *self._as_read) for cell in row}
-        if table.notice and not all(cell.isascii() or cell in old for row in rows for cell in row):
+        if table.notices and not all(cell.isascii() or cell in old for row in rows for cell in row):
             return None  # after a wrong guess, the file would be in two code pages
         return in_code_page(csv_text(rows, delimiter), table.code_page, self._seen or b"")
 

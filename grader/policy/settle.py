@@ -5,18 +5,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 from grader.policy.absence import grades_for_nothing
+from grader.policy.course import Course
 from grader.policy.decisions import find_decisions
 from grader.policy.file import CoursePolicy
 from grader.policy.first_met import FirstMet
 from grader.policy.grade import Circumstances, Scorer
 from grader.policy.gradebook.filling import with_scaling_explained
-from grader.policy.gradebook.roster import Roster
 from grader.policy.groups.crediting import with_one_page_each
-from grader.policy.groups.membership import Group
 from grader.policy.late.rules import Lateness, LateRules, canvas_notices
+from grader.policy.late.slip_days import SLIP_DAYS_FILE
 from grader.policy.marks import MarkSheet
 from grader.policy.roll import Roll
 from grader.policy.schema import Amount
@@ -25,14 +24,6 @@ from grader.results.ledger import MARKS_FILE, Ledger, Standing
 from grader.results.migration import recovered_scheme
 from grader.results.model import Criterion, Results, Scheme, Status, SubmissionResult
 from grader.results.scoring import Costs
-
-
-class Course(NamedTuple):
-    """What the instructor has given, besides the download."""
-
-    policy: CoursePolicy
-    roster: Roster | None
-    groups: Sequence[Group]
 
 
 @dataclass(frozen=True)
@@ -52,58 +43,101 @@ def settle(
 
     It writes nothing, so it also finds any mistake before the grading.
     """
-    policy, roster = course.policy, course.roster
     scheme = results.scheme or recovered_scheme(results)
-    results = _under_policy(results, scheme, policy)
-    costs = Costs.from_scheme(scheme)
-    if policy.says.crash_cap is not None:
-        costs = replace(costs, crash_cap=policy.says.crash_cap)
+    results = _under_policy(results, scheme, course.policy)
+    return _Settler(results, scheme, examined, course, ledger).settle(out)
 
-    roll = Roll([one.record for one in examined], roster, course.groups)
-    notices, first_met = list(roll.notices), FirstMet(ledger.decisions)
-    decisions = find_decisions(policy, roll.directory, notices)
-    late = _late_rules(policy, costs, roll, notices)
-    students = [*roll.present, *(one for one in roll.absent if one.id in decisions)]
-    doubts = {one.id: decisions[one.id].doubts(one, first_met) for one in students}
-    for one, override, hold in grades_for_nothing(course.policy, roll, roster, late):
-        if decisions[one.id].overrides.setdefault(None, override) is override:
-            students += [] if one.id in doubts else [one]
-            doubts[one.id] = [*doubts.get(one.id, ()), *filter(None, [hold])]
 
-    findings = {one.record.work_id: one for one in examined if not one.record.is_absent}
-    credited = [replace(findings.get(one.work_id, Examined(one)), record=one) for one in students]
-    worths = {id_: Fraction(str(worth)) for id_, worth in results.parts.items()}
-    scorer = Scorer(worths, results.cases, costs)
-    open_parts: dict[str, list[str]] = defaultdict(list)
-    for work in credited:
-        open_parts[work.record.work_id] += scorer.open_parts(work, decisions[work.record.id])
-    sheet = _mark_sheet(results, scheme, open_parts, out, notices)
-    marks = sheet.marks(list(roll.works.values()), notices) if sheet else {}
-    released = _released(policy, ledger, notices)
-    lateness = {one.id: late.of(one, first_met) for one in roll.present} if late else {}
+class _Settler:
+    """Making one works out who is in the class, and what the policy says of each."""
 
-    scored = []
-    for work in credited:
-        one = work.record
-        circumstances = Circumstances(
-            decisions[one.id],
-            lateness.get(one.id, Lateness()),
-            *marks.get(one.work_id, ((), [])),
-            doubts=[*doubts[one.id], *filter(None, [roll.questions.get(one.id)])],
-            released=_floor(released.get(one.id) or released.get(one.work_id), one, results.max_score),
-        )
-        scored.append(scorer.score(work, circumstances, results.max_score))
+    def __init__(
+        self, results: Results, scheme: Scheme, examined: Sequence[Examined], course: Course, ledger: Ledger
+    ) -> None:
+        self._results, self._scheme, self._course, self._ledger = results, scheme, course, ledger
+        self._roll = Roll([one.record for one in examined], course.roster, course.groups)
+        self._findings = {one.record.work_id: one for one in examined if not one.record.is_absent}
+        self._notices = [*course.notices, *self._roll.notices]
+        self._first_met = FirstMet(ledger.decisions)
+        self._decisions = find_decisions(course.policy, self._roll.directory, self._notices)
 
-    scored = with_one_page_each(with_scaling_explained(scored, roster) if roster else scored, notices)
-    slip_days = None
-    if late and late.slip_days:
-        slip_days = late.slip_days.to_bytes([*roll.present, *roll.absent], _slip_days_used(scored, lateness))
-    notices += canvas_notices(
-        policy.says.late, scored, "canvas" in (results.layout, roster and roster.system)
-    )
-    return Settlement(
-        replace(results, submissions=tuple(scored), notices=tuple(notices)), sheet, first_met, slip_days
-    )
+        costs = Costs.from_scheme(scheme)
+        if course.policy.says.crash_cap is not None:
+            costs = replace(costs, crash_cap=course.policy.says.crash_cap)
+        worths = {id_: Fraction(str(worth)) for id_, worth in results.parts.items()}
+        self._scorer = Scorer(worths, results.cases, costs)
+        self._late = _late_rules(course, costs, self._roll, self._notices)
+
+    def settle(self, out: Path) -> Settlement:
+        roll, policy, notices = self._roll, self._course.policy, self._notices
+        doubts = self._doubts()
+        students = [one for one in (*roll.present, *roll.absent) if one.id in doubts]
+        works = [replace(self._findings.get(one.work_id, Examined(one)), record=one) for one in students]
+        sheet = self._mark_sheet(works, out)
+        marks = sheet.marks(list(roll.works.values()), notices) if sheet else {}
+        released = _released(policy, self._ledger, notices)
+        lateness = {}
+        if self._late:
+            lateness = {one.id: self._late.of(one, self._first_met) for one in roll.present}
+
+        scored, maximum = [], self._results.max_score
+        for work in works:
+            one = work.record
+            circumstances = Circumstances(
+                self._decisions[one.id],
+                lateness.get(one.id, Lateness()),
+                *marks.get(one.work_id, ((), [])),
+                doubts=doubts[one.id],
+                released=_floor(released.get(one.id) or released.get(one.work_id), one, maximum),
+            )
+            scored.append(self._scorer.score(work, circumstances, maximum))
+
+        roster = self._course.roster
+        if roster:
+            scored = with_scaling_explained(scored, roster)
+        scored = with_one_page_each(scored, notices)
+        slip_days = self._slip_days(scored, lateness, out)
+        uses_canvas = "canvas" in (self._results.layout, roster and roster.system)
+        notices += canvas_notices(policy.says.late, scored, uses_canvas)
+        results = replace(self._results, submissions=tuple(scored), notices=tuple(notices))
+        return Settlement(results, sheet, self._first_met, slip_days)
+
+    def _doubts(self) -> dict[str, list[str]]:
+        """By id, for everyone who gets a result: what a person must settle first."""
+        roll, decisions = self._roll, self._decisions
+        students = [*roll.present, *(one for one in roll.absent if one.id in decisions)]
+        doubts = {one.id: list(decisions[one.id].doubts(one, self._first_met)) for one in students}
+        for one, override, hold in grades_for_nothing(self._course, roll, self._late):
+            if None not in decisions[one.id].overrides:  # staff's own override of the total comes first
+                decisions[one.id].overrides[None] = override
+                doubts.setdefault(one.id, []).extend([hold] if hold else [])
+        for id_, question in roll.questions.items():
+            doubts[id_].append(question)
+        return doubts
+
+    def _mark_sheet(self, works: Sequence[Examined], out: Path) -> MarkSheet | None:
+        """None if nothing is left to a marker."""
+        results = self._results
+        open_parts: dict[str, list[str]] = defaultdict(list)
+        for work in works:
+            open_parts[work.record.work_id] += self._scorer.open_parts(work, self._decisions[work.record.id])
+        if results.rubric or any(open_parts.values()):
+            parts = {id_: _as_criterion(id_, worth, self._scheme) for id_, worth in results.parts.items()}
+            return MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts, self._course.encoding)
+        if (out / MARKS_FILE).exists():
+            self._notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
+        return None
+
+    def _slip_days(
+        self, scored: Sequence[SubmissionResult], lateness: Mapping[str, Lateness], out: Path
+    ) -> bytes | None:
+        """The balances for the next assignment, if the policy has slip days."""
+        if self._late and self._late.slip_days:
+            everyone = [*self._roll.present, *self._roll.absent]
+            return self._late.slip_days.to_bytes(everyone, _slip_days_used(scored, lateness))
+        if (out / SLIP_DAYS_FILE).exists():
+            self._notices.append(f"{SLIP_DAYS_FILE} is out of date, because the policy has no slip days now")
+        return None
 
 
 def _slip_days_used(
@@ -128,28 +162,16 @@ def _under_policy(results: Results, scheme: Scheme, policy: CoursePolicy) -> Res
     return replace(results, cases=cases, rubric=(*scheme.rubric, *policy.rubric), scheme=scheme)
 
 
-def _late_rules(policy: CoursePolicy, costs: Costs, roll: Roll, notices: list[str]) -> LateRules | None:
+def _late_rules(course: Course, costs: Costs, roll: Roll, notices: list[str]) -> LateRules | None:
     """None if the grader deducts nothing for lateness."""
-    late = policy.says.late
+    late = course.policy.says.late
     if not late and costs.late_per_day:
         notices.append("The assignment's late penalty is not applied, because no policy gives `late.due`")
     if not late or late.deducted_by != "grader":
         return None
     if not late.rates and costs.late_per_day is not None:
         late = late.model_copy(update={"per_day": Amount(costs.late_per_day, is_share=True)})
-    return LateRules(policy, late, roll, notices)
-
-
-def _mark_sheet(
-    results: Results, scheme: Scheme, open_parts: Mapping[str, list[str]], out: Path, notices: list[str]
-) -> MarkSheet | None:
-    """None if nothing is left to a marker."""
-    if results.rubric or any(open_parts.values()):
-        parts = {id_: _as_criterion(id_, worth, scheme) for id_, worth in results.parts.items()}
-        return MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts)
-    if (out / MARKS_FILE).exists():
-        notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
-    return None
+    return LateRules(course, late, roll, notices)
 
 
 def _released(policy: CoursePolicy, ledger: Ledger, notices: list[str]) -> Mapping[str, Standing]:

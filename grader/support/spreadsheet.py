@@ -51,7 +51,7 @@ class Table:
     """The line of a CSV file on which each row starts. A workbook has none."""
     code_page: str | None = None
     """What it was read as, if it is not Unicode."""
-    notice: str | None = None
+    notices: list[str] = field(default_factory=list)
     """For the instructor, if that code page is a guess."""
     likelier: str | None = None
     """A code page that its text looks more like than that guess."""
@@ -95,7 +95,7 @@ def read_table(
     table.has_mark, table.code_page = data.startswith(codecs.BOM_UTF8), code_page
     if code_page and encoding is None:
         table.likelier = _likelier(data, code_page)
-        table.notice = _guess_notice(table)
+        table.notices.append(_guess_notice(table))
     return table
 
 

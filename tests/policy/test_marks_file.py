@@ -101,8 +101,8 @@ def test_an_encoding_that_cannot_be_is_refused(tmp_path, saved_in, named, messag
 def test_a_table_says_how_it_was_read(tmp_path):
     path = write(tmp_path / "roster.csv", "name,id\nČenda Příklad,1\n".encode("cp1250"))
     guessed, named = (read_table(path, lambda *_: True, "a roster", name) for name in (None, "cp1250"))
-    assert "read as cp1252, which gives 'Èenda Pøíklad'" in guessed.notice
-    assert (named.rows, named.notice) == ([["Čenda Příklad", "1"]], None)
+    assert "read as cp1252, which gives 'Èenda Pøíklad'" in guessed.notices[0]
+    assert (named.rows, named.notices) == ([["Čenda Příklad", "1"]], [])
 
 
 @pytest.mark.parametrize(

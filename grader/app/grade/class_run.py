@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.app.assignments import open_assignment, substitution_for
 from grader.app.events import (
+    Caution,
     DownloadRead,
     EngineChosen,
     GradingStopped,
@@ -118,9 +119,13 @@ class _ClassRun:
         self._assignment = assignment
 
         wanted = language_of(assignment).wanted(assignment)
-        self._intake = find_submissions(path, wanted, out, options.layout, self._replacements, ledger.ids)
+        self._intake = find_submissions(
+            path, wanted, out, options.layout, self._replacements, ledger.ids, inputs.encoding
+        )
         ledger.ids |= self._intake.ids
         notify(DownloadRead(self._intake.layout.value, len(self._intake.submissions)))
+        if self._intake.notice:
+            notify(Caution(self._intake.notice))
 
         waiting = [not_run(assignment, submission) for submission in self._intake.submissions]
         results = self._describe(EngineInfo(""), waiting)
@@ -142,11 +147,13 @@ class _ClassRun:
         return publish(self._describe(engine.info, examined), examined, self._inputs)
 
     def _replacements(self, submissions: Sequence[Submission]) -> dict[str, Choice]:
-        policy, roster, groups = self._inputs.course
-        if not policy.says.replacements:
+        course = self._inputs.course
+        if not course.policy.says.replacements:
             return {}
-        roll = Roll([not_run(self._assignment, one).record for one in submissions], roster, groups)
-        decisions = find_decisions(policy, roll.directory, [])
+        roll = Roll(
+            [not_run(self._assignment, one).record for one in submissions], course.roster, course.groups
+        )
+        decisions = find_decisions(course.policy, roll.directory, [])
         return {one.work_id: choice for one in roll.present if (choice := decisions[one.id].choice)}
 
     def _describe(self, engine: EngineInfo, examined: Sequence[Examined]) -> Results:

@@ -8,15 +8,16 @@ from typing import TypeVar
 
 from grader.app.events import InputTaken, Notify
 from grader.app.options import CourseOptions
+from grader.policy.course import Course
 from grader.policy.file import CoursePolicy
 from grader.policy.gradebook.reading import read_roster
 from grader.policy.gradebook.roster import ColumnChoice, Roster
 from grader.policy.groups.membership import read_groups
 from grader.policy.late.slip_days import SLIP_DAYS_FILE
-from grader.policy.settle import Course
 from grader.report.folder import REPORT_FILES
 from grader.results.ledger import MARKS_FILE, Ledger
 from grader.support.errors import UsageError
+from grader.support.text import require_encoding
 
 GRADEBOOK_FILE = "gradebook.csv"
 Outcome = TypeVar("Outcome")
@@ -31,10 +32,20 @@ class Inputs:
         self.out, self.ledger, self._notify = out, ledger, notify
         if options.forget:
             ledger.inputs = {key: value for key, value in ledger.inputs.items() if key == "assignment"}
+        if options.encoding is not None:
+            require_encoding(options.encoding)
+            ledger.inputs["encoding"] = options.encoding
+        self.encoding = ledger.inputs.get("encoding")
         self.policy = CoursePolicy(self._path("policy", options.policy))
         self.roster = self._roster(options, names)
-        groups = self._path("groups", options.groups)
-        self.course = Course(self.policy, self.roster, read_groups(groups) if groups else ())
+        notices = list(self.roster.table.notices) if self.roster else []
+        groups = []
+        if path := self._path("groups", options.groups):
+            groups = read_groups(path, self.encoding, notices)
+        self.course = Course(self.policy, self.roster, groups, self.encoding, notices)
+        self._require_tables_spared()
+
+    def _require_tables_spared(self) -> None:
         if late := self.policy.says.late:
             if late.times:
                 self._require_spared(self.policy.file(["late", "times"], late.times))
@@ -51,7 +62,7 @@ class Inputs:
             return None
         if options.column:
             remembered["column"] = options.column
-        roster = read_roster(path, ColumnChoice(remembered.get("column"), names))
+        roster = read_roster(path, ColumnChoice(remembered.get("column"), names), self.encoding)
         if roster.system != "moodle":  # a later export may have grades in it, or more assignments
             remembered["column"] = roster.table.header[roster.grade_column]
         return roster

@@ -21,13 +21,13 @@ _EXPECTED = (
 )
 
 
-def read_roster(path: Path, column: ColumnChoice) -> Roster:
+def read_roster(path: Path, column: ColumnChoice, encoding: str | None = None) -> Roster:
     """Raises UsageError unless it lists students, each with an id of their own."""
 
     def is_any_header(row: Row, below: Row) -> bool:
         return any(is_header(row, below) for is_header in _READERS)
 
-    table = read_table(path, is_any_header, _EXPECTED)
+    table = read_table(path, is_any_header, _EXPECTED, encoding)
     readers = (read for is_header, read in _READERS.items() if is_header(table.header, []))
     roster = next(readers, moodle.read)(table, column)
     if not roster.people:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 from grader.policy.gradebook.matching import RosterIndex, match_roster
 from grader.policy.gradebook.roster import Person, Roster
@@ -38,6 +39,15 @@ def _may_be_split_wrongly(work: SubmissionResult) -> bool:
     return is_canvas and bool(re.match(r"\d+_", work.file or ""))
 
 
+class _Claim(NamedTuple):
+    """The work that may be a group's: under its name, or under a member's."""
+
+    group: Group
+    ids: list[str]
+    own: dict[Member, str | None]
+    """What each member handed in under their own name."""
+
+
 class Crediting:
     """`records` has a result for each member in place of each group's, and all other work as it was."""
 
@@ -55,25 +65,23 @@ class Crediting:
             for key in group_keys(work):
                 self._by_key[key].append(work.id)
 
-        named = [self._named_as(group) for group in groups]
-        taken = {id_ for ids in named for id_ in ids}
-        others = match_roster([work for work in works if work.id not in taken], roster).submissions
-        self._directory = Directory(others)
-        self._by_row = {work.listing.row: work.id for work in others if work.listing}
-        own = [{member: self._own_work(member) for member in group.members} for group in groups]
-        claims = [
-            list(dict.fromkeys([*ids, *filter(None, mine.values())]))
-            for ids, mine in zip(named, own, strict=True)
-        ]
-        self._credit_all(groups, claims, own)
+        named = {id_ for group in groups for id_ in self._named_as(group)}
+        individual = match_roster([work for work in works if work.id not in named], roster).submissions
+        self._directory = Directory(individual)
+        self._by_row = {work.listing.row: work.id for work in individual if work.listing}
+        self._ids: set[str] = set()
+        self._credit_all([self._claim(group) for group in groups])
 
-    def _credit_all(
-        self, groups: Sequence[Group], claims: Sequence[list[str]], own: Sequence[dict[Member, str | None]]
-    ) -> None:
+    def _claim(self, group: Group) -> _Claim:
+        own = {member: self._own_work(member) for member in group.members}
+        ids = [*self._named_as(group), *filter(None, own.values())]
+        return _Claim(group, list(dict.fromkeys(ids)), own)
+
+    def _credit_all(self, claims: Sequence[_Claim]) -> None:
         claimants = defaultdict(list)
-        for group, ids in zip(groups, claims, strict=True):
-            for id_ in ids:
-                claimants[id_].append(group.name or group.members[0].id)
+        for claim in claims:
+            for id_ in claim.ids:
+                claimants[id_].append(claim.group.label)
         for id_, work in self._works.items():
             if len(claimants[id_]) > 1:
                 choices = one_line(" or ".join(claimants[id_]))
@@ -82,13 +90,13 @@ class Crediting:
                 )
             if len(claimants[id_]) != 1:
                 self.records.append(work)
-        self._ids = {record.id for record in self.records}
+                self._ids.add(id_)
         idle = []
-        for group, ids, mine in zip(groups, claims, own, strict=True):
+        for group, ids, own in claims:
             if works := [self._works[id_] for id_ in ids if len(claimants[id_]) == 1]:
-                self._credit(group, works, mine)
+                self._credit(group, works, own)
             else:
-                idle.append(group.name or f"{group.members[0].id} (as {group.chosen})")
+                idle.append(group.name or f"{group.label} (as {group.chosen})")
         self.notices += listed({"Groups without a submission": idle})
         self.records.sort(key=lambda record: (record.id.casefold(), record.id))
 
@@ -114,23 +122,18 @@ class Crediting:
         for written in (*member.logins, member.name):
             with suppress(AmbiguousNameError):
                 for id_ in self._directory.find(written).ids:
-                    if not login_key(written).isdigit() or may_be_named(
-                        self._works[id_].student, member.name
-                    ):
+                    is_number = login_key(written).isdigit()
+                    if not is_number or may_be_named(self._works[id_].student, member.name):
                         return id_
         return None
 
     def _credit(self, group: Group, works: list[SubmissionResult], own: dict[Member, str | None]) -> None:
         chosen = self._named_as(group) if group.chosen else []
-        handed_in = [
-            work for work in works if (work.run_status or work.status) is not Status.MISSING
-        ] or works
-        counting = [work for work in works if work.id in chosen] or handed_in
+        handed_in = [work for work in works if (work.run_status or work.status) is not Status.MISSING]
+        counting = [work for work in works if work.id in chosen] or handed_in or works
         question = self._question(group, counting, has_choice=bool(chosen))
-        label = one_line(group.name or group.members[0].id)
-        self.notices += listed(
-            {f"Not graded, since {label} has other work": [w.id for w in works if w not in counting]}
-        )
+        others = [work.id for work in works if work not in counting]
+        self.notices += listed({f"Not graded, since {one_line(group.label)} has other work": others})
         copies = {work.id: work for work in counting}
         for member in group.members:
             work = copies.get(own[member] or "", counting[0])

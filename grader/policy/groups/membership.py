@@ -15,16 +15,8 @@ _GROUP = ("group name", "team name", "group", "team", "groups", "group code", "p
 _SUBMISSION = ("submission", "student repository name")
 _NAME = ("name", "full name", "student name")
 _LOGINS = (
-    *(
-        "login id",
-        "sis login id",
-        "login",
-        "username",
-        "user name",
-        "email",
-        "email address",
-        "roster identifier",
-    ),
+    *("login id", "sis login id", "login", "username", "user name"),
+    *("email", "email address", "roster identifier"),
     *("identifier", "student id", "sid", "id number", "orgdefinedid", "canvas user id", "user id", "id"),
 )
 _MEMBERS = re.compile(r"(student|member|partner)s? ?\d*")
@@ -51,6 +43,11 @@ class Group:
     chosen: str | None = None
     """The submission that staff have named as theirs."""
 
+    @property
+    def label(self) -> str:
+        """What to call it in a message."""
+        return self.name or self.members[0].id
+
 
 def groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
     """From the column that holds the most of the names under which work was `handed_in`.
@@ -71,9 +68,10 @@ def groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
     return best
 
 
-def read_groups(path: Path) -> list[Group]:
+def read_groups(path: Path, encoding: str | None, notices: list[str]) -> list[Group]:
     """A row has a group and one student, or all of its members. Raises UsageError for anyone in two."""
-    table = read_table(path, _is_header, _EXPECTED)
+    table = read_table(path, _is_header, _EXPECTED, encoding)
+    notices += table.notices
     group_column, submission_column = table.column(*_GROUP), table.column(*_SUBMISSION)
     groups: dict[str, Group] = {}
     places: dict[str, str] = {}

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import NamedTuple
 
-from grader.policy.file import CoursePolicy
+from grader.policy.course import Course
 from grader.policy.first_met import FirstMet
 from grader.policy.late.clock import Delay, after
 from grader.policy.late.deadlines import Deadline, Deadlines
@@ -46,21 +46,21 @@ class _DoubtError(Exception):
 class LateRules:
     """A policy's `late` section. Making one refuses any mistake in it, or in the tables that it names."""
 
-    def __init__(self, policy: CoursePolicy, late: LateSection, roll: Roll, notices: list[str]) -> None:
-        self._late, directory = late, roll.directory
+    def __init__(self, course: Course, late: LateSection, roll: Roll, notices: list[str]) -> None:
+        self._late = late
+        policy, directory = course.policy, roll.directory
         self.deadlines = Deadlines(policy, late, directory, notices)
         self._prices = Prices(policy, late)
         self._times: dict[str, Moment] = {}
         if late.times:
-            self._times = read_times(
-                policy.file(["late", "times"], late.times), late.zone, directory, notices
-            )
+            path = policy.file(["late", "times"], late.times)
+            self._times = read_times(path, course.encoding, late.zone, directory, notices)
         self.slip_days = None
         if terms := late.slip_days:
-            balances = (
-                policy.file(["late", "slip_days", "balances"], terms.balances) if terms.balances else None
-            )
-            self.slip_days = SlipDays(terms, balances, directory, notices)
+            self.slip_days = SlipDays(terms, notices)
+            if terms.balances:
+                path = policy.file(["late", "slip_days", "balances"], terms.balances)
+                self.slip_days.read_balances(path, course.encoding, directory)
         self._canvas_has_a_deadline = any(one.receipt and one.receipt.is_marked_late for one in roll.present)
 
     def of(self, submission: SubmissionResult, first_met: FirstMet) -> Lateness:

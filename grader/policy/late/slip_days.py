@@ -17,19 +17,17 @@ _EXPECTED = f"a table of slip days, such as {SLIP_DAYS_FILE}. It needs the colum
 class SlipDays:
     """Nothing is ever added to a stored balance, so grading again charges nobody twice."""
 
-    def __init__(
-        self, terms: SlipDaysSection, balances: Path | None, directory: Directory, notices: list[str]
-    ) -> None:
-        self._terms, self._has_history = terms, balances is not None
+    def __init__(self, terms: SlipDaysSection, notices: list[str]) -> None:
+        self._terms = terms
         self._before: dict[str, int | None] = {}
         self._others: list[Row] = []
         """The rows of those who are not in this class's download, which pass on as they are."""
         self._notices = notices
-        if balances:
-            self._read(balances, directory)
 
-    def _read(self, path: Path, directory: Directory) -> None:
-        table = read_table(path, lambda row, _: {"student", "left"} <= set(map(heading, row)), _EXPECTED)
+    def read_balances(self, path: Path, encoding: str | None, directory: Directory) -> None:
+        """Those that the last assignment left. Raises UsageError for a row that is in doubt."""
+        table = read_table(path, _is_header, _EXPECTED, encoding)
+        self._notices += table.notices
         student, name, _, left = (table.column(title) for title in _HEADER)
         assert student is not None and left is not None
         for number, row in enumerate(table.rows, start=table.first_row):
@@ -64,18 +62,16 @@ class SlipDays:
         for student in students:
             left, days = self.left(student.id), used.get(student.id, 0)
             balance = "" if left is None or days is None else str(left - days)
-            rows.append(
-                [
-                    inert(_lasting_key(student)),
-                    inert(student.name),
-                    "" if days is None else str(days),
-                    balance,
-                ]
-            )
-            if self._has_history and student.id not in self._before:
+            who = [inert(_lasting_key(student)), inert(student.name)]
+            rows.append([*who, "" if days is None else str(days), balance])
+            if self._terms.balances and student.id not in self._before:
                 new.append(student.id)
         self._notices += listed({f"Not among the earlier slip days, so given all {self._terms.allowed}": new})
         return csv_bytes([_HEADER, *rows, *self._others])
+
+
+def _is_header(row: Row, below: Row) -> bool:
+    return {"student", "left"} <= set(map(heading, row))
 
 
 def _lasting_key(student: SubmissionResult) -> str:

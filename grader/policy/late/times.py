@@ -13,11 +13,15 @@ _WHO = (
     *("group", "student repository name", "github username"),
 )
 _WHEN = ("submitted", "submitted at", "submission time", "submission timestamp", "timestamp", "time", "date")
+_EXPECTED = "a table of times. It needs the columns `student` and `submitted`"
 
 
-def read_times(path: Path, zone: tzinfo, directory: Directory, notices: list[str]) -> dict[str, Moment]:
+def read_times(
+    path: Path, encoding: str | None, zone: tzinfo, directory: Directory, notices: list[str]
+) -> dict[str, Moment]:
     """By id. A student with several rows has the latest, and a group's members all have the same."""
-    table = read_table(path, _is_header, "a table of times. It needs the columns `student` and `submitted`")
+    table = read_table(path, _is_header, _EXPECTED, encoding)
+    notices += table.notices
     who = table.column(*_WHO)
     assert who is not None
     times: dict[str, Moment] = {}
