@@ -1,18 +1,26 @@
 """Dates and times as people and LMSs write them. What could mean two moments is refused."""
 
 import re
-from datetime import datetime, timedelta, timezone, tzinfo
+from contextlib import suppress
+from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
-from grader.support.dates.readings import MOST_CHARACTERS, Clock, Reading, has_clock, readings_of
-from grader.support.dates.words import UNSPACED
-from grader.support.dates.zones import goes_by
+from dateutil.parser import isoparse
+
+from grader.support.dates import Order, Reading, readings
 
 _ADVICE = "Write it as YYYY-MM-DD HH:MM"
-_WHOLE_DAY = Clock(timedelta(), timedelta(days=1, microseconds=-1))
-_IS_DAY_FIRST = {"dmy": True, "mdy": False}
+_MOST_CHARACTERS = 100
+_FIRST_LIKELY_YEAR = 2025
+"""13/10/26 is hardly of 2013, but 26/10/09 may well be of 2026."""
+_YEAR = re.compile(r"(?<![\d+])\d{4}(?!\d)")
+_CLOCK = re.compile(r"\d ?[:.h時시] ?\d\d")
+_YEAR_FIRST = re.compile(r"\D*\d{4}")
+_NUMERIC_DATE = re.compile(r"\D*(\d\d?)[ /.-]+(\d\d?)[ /.-]+\d+(?![\d:])")
+_ISO = re.compile(r"\d{4}-?\d\d-?\d\d(?P<time>[T ]\S+)?")
+_MIDNIGHT = re.compile(r"0 ?[:.h時시]? ?00|12(?:[:.]00| ?a)", re.IGNORECASE)
+_SECONDS = re.compile(r"\d:\d\d:\d\d|T\d{6}")
 _CLAUSE_END = re.compile(r"\s[-–|]\s|\n|(?<!\d)[:：]|[:：](?!\d)")
-_WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 
 
 class MomentError(ValueError):
@@ -38,91 +46,90 @@ class Moment(NamedTuple):
 
 def date_order(text: str) -> bool | None:
     """True if the text's date can only be day-first, False if only month-first."""
-    orders = {reading.order for reading in readings_of(text)}
-    return _IS_DAY_FIRST.get(orders.pop()) if len(orders) == 1 else None
+    if match := _NUMERIC_DATE.match(text):
+        first, second = int(match[1]), int(match[2])
+        with suppress(MomentError):
+            if max(first, second) == _only_reading(text, None).wall.day > 12:
+                return first > second
+    return None
 
 
 def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> Moment:
     """A time without an offset is in `zone`, and an abbreviation must be that zone's. Raises MomentError."""
-    start, reading = _only_reading(text, is_day_first)
-    start = _in_zone(text, start, reading.zone, zone)
-    end = start + (reading.clock or _WHOLE_DAY).length
-    return Moment(start, end.replace(fold=start.fold))
+    reading = _only_reading(text, is_day_first)
+    start = _in_zone(text, reading.wall, zone)
+    if start.second or _SECONDS.search(text):
+        return Moment(start, start)
+    unit = timedelta(minutes=1) if reading.has_time else timedelta(days=1)
+    return Moment(start, (start + unit - timedelta.resolution).replace(fold=start.fold))
 
 
 def is_readable(text: str) -> bool:
     """Whether it is one date with its time, in whatever zone."""
     try:
-        return _only_reading(text, None)[1].clock is not None
+        return _only_reading(text, None).has_time
     except MomentError:
         return False
 
 
 def find_moments(text: str) -> list[str]:
-    """The stretches that are a date with its time. One that cannot be read is there too, to be refused."""
-    return [stretch for clause in _CLAUSE_END.split(text) for stretch in _stretches(clause.strip())]
+    """Each date with its time, less any label. One that cannot be read is there too, to be refused."""
+    clauses = [clause.strip() for clause in _CLAUSE_END.split(text)]
+    dated = [clause for clause in clauses if _YEAR.search(clause) or _NUMERIC_DATE.match(clause)]
+    return [_without_label(clause) for clause in dated if _CLOCK.search(clause)]
 
 
-def _stretches(clause: str) -> list[str]:
-    if not has_clock(clause):
-        return []
-    words = list(_WORD.finditer(clause))
-    spans = [
-        (first.start(), last.end())
-        for index, first in enumerate(words)
-        for last in words[index : index + MOST_CHARACTERS]
-    ]
-    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
-        if readings := [reading for reading in readings_of(clause[start:end]) if reading.clock]:
-            # Unknown words after 10:15 may say "in the evening", so they are not cut off.
-            if clause[end:].strip() and any(reading.fits_both_clocks for reading in readings):
-                return [*_stretches(clause[:start]), clause[start:]]
-            return [*_stretches(clause[:start]), clause[start:end].strip(" ,;"), *_stretches(clause[end:])]
-    return [clause.strip()] if re.search(r"\d{4}|\d+[./-]\d+[./-]\d+", clause) else []
+def _without_label(clause: str) -> str:
+    """Words after the time are never cut off, since they may say "in the evening"."""
+    starts = [word.start() for word in re.finditer(r"\S+", clause[:_MOST_CHARACTERS])]
+    return next((clause[start:] for start in starts if is_readable(clause[start:])), clause)
 
 
-def _only_reading(text: str, is_day_first: bool | None) -> tuple[datetime, Reading]:
-    """With its time on the wall's clock."""
-    readings = readings_of(text)
-    if is_day_first is not None and {"dmy", "mdy"} <= {reading.order for reading in readings}:
-        readings = {one for one in readings if _IS_DAY_FIRST.get(one.order, is_day_first) == is_day_first}
-    if doubt := _doubt(readings):
-        raise MomentError(f"'{text}' {doubt}", _ADVICE)
-    reading = next(iter(readings))
-    try:
-        day = datetime(*reading.day)
-    except ValueError:
-        raise MomentError(f"'{text}' is not a day of the calendar", _ADVICE) from None
-    # A weekday only checks the date. If it chose between two, a slip in it would move the date.
-    if all(one.weekday not in (None, day.weekday()) for one in readings):
-        raise MomentError(f"'{text}' has a weekday that is not that of {day.date()}", _ADVICE)
-    return day + (reading.clock or _WHOLE_DAY).since_midnight, reading
+def _only_reading(written: str, is_day_first: bool | None) -> Reading:
+    text = " ".join(written.split())
+    if iso := _ISO.fullmatch(text):  # many times quicker, and most tables are in it
+        with suppress(ValueError, OverflowError):
+            return _likely(written, {Reading(isoparse(text), has_time=bool(iso["time"]))})
+    if len(text) >= _MOST_CHARACTERS:
+        return _likely(written, set())
+
+    orders: list[Order] = ["DMY", "MDY"]
+    if _YEAR_FIRST.match(text):
+        orders = ["YMD"]
+    elif is_day_first is not None:
+        orders = ["DMY" if is_day_first else "MDY"]
+    found = {reading for order in orders for reading in readings(text, order)}
+    if len({reading.wall.date() for reading in found}) > 1:
+        is_by_language = any(len(readings(text, order)) > 1 for order in orders)
+        doubt = (
+            "is read differently by two languages" if is_by_language else "could be day-first or month-first"
+        )
+        raise MomentError(f"'{written}' {doubt}", _ADVICE)
+    reading = _likely(written, found)
+    if reading.has_time and reading.wall.time() == time() and not _MIDNIGHT.search(text):
+        raise MomentError(f"'{written}' could be the start of that day or its end", _ADVICE)
+    if is_day_first is None and not _YEAR.search(text):
+        rivals = {rival.wall for rival in readings(text, "YMD")} - {reading.wall}
+        if any(rival.year >= _FIRST_LIKELY_YEAR for rival in rivals):
+            raise MomentError(f"'{written}' could have its year first or last", _ADVICE)
+    return reading
 
 
-def _doubt(readings: set[Reading]) -> str | None:
-    days = {reading.day for reading in readings}
-    if not any(1990 < year < 2200 for year, _, _ in days):
-        return "is not a date and time"
-    if len(days) > 1:
-        orders = {reading.order for reading in readings}
-        if {"dmy", "mdy"} <= orders:
-            return "could be day-first or month-first"
-        if len({order.index("y") for order in orders}) > 1:
-            return "could have its year first or last"
-        return "has a month that languages take differently"
-    if len({(one.clock, one.zone) for one in readings}) > 1 or all(one.lacks_period for one in readings):
-        return "could be before or after noon"
-    return None
+def _likely(text: str, found: set[Reading]) -> Reading:
+    if len(found) != 1 or not all(1990 < reading.wall.year < 2200 for reading in found):
+        raise MomentError(f"'{text}' is not a date and time", _ADVICE)
+    return found.pop()
 
 
-def _in_zone(text: str, wall: datetime, stated: timedelta | str | None, zone: tzinfo) -> datetime:
-    if stated is None:
+def _in_zone(text: str, wall: datetime, zone: tzinfo) -> datetime:
+    """An abbreviation such as CST stands for several zones, so it is trusted only where it fits `zone`."""
+    if wall.tzinfo is None:
         return wall.replace(tzinfo=zone)
-    if isinstance(stated, timedelta):
-        return wall.replace(tzinfo=timezone(stated))
-    if stated.upper() in ("UTC", "GMT", "Z"):
-        return wall.replace(tzinfo=timezone.utc)
+    name = (wall.tzname() or "").upper()
+    if not name.isalpha() or name in ("UTC", "GMT", "Z"):
+        return wall
     for fold in (0, 1):  # one hour comes twice when the clocks go back
-        if goes_by(local := wall.replace(tzinfo=zone, fold=fold), stated):
+        local = wall.replace(tzinfo=zone, fold=fold)
+        if local.tzname() == name or local.utcoffset() == wall.utcoffset():
             return local
-    raise MomentError(f"'{text}' is in {stated}, which is not the time of {zone} then")
+    raise MomentError(f"'{text}' is in {name}, which is not the time of {zone} then")
