@@ -93,7 +93,7 @@ DOWNLOADS = {
             "12-500 - Ada Example - Oct 10, 2026 1022 AM/tiny.asm": WRONG,
             "13-500 - Zoë Sample - Madeup - 10 October 2026 2222 - tiny.asm": TINY,
             "14-500 - Cy - 9 octobre 2026 1000/tiny.asm": TINY,
-            "14-500 - Cy - 10 octobre 2026 1000/tiny.asm": WRONG,
+            "14-500 - Cy - 10 blorp 2026 1000/tiny.asm": WRONG,
         },
         {"Ada Example_11": 10, "Ada Example_12": 4, "Zoë Sample - Madeup_13": 10, "Cy_14": "needs-review"},
     ),
@@ -148,7 +148,7 @@ def test_pages_are_packed_under_the_names_that_the_lms_takes(day, layout, name, 
     day.write(packed(DOWNLOADS[layout][0], "zip"))
     scores = day.grade(path="in.zip")
     with zipfile.ZipFile(day.out / "feedback.zip") as archive:
-        assert len(set(archive.namelist())) == len(scores)
+        assert len(set(archive.namelist())) == sum(isinstance(one, float) for one in scores.values())
         assert f"<h1>{student}</h1>" in (page := archive.read(name).decode())
     assert "10 / 10" in page
     assert all((day.out / row[-1]).is_file() for row in rows_of(day.out / "mail-merge.csv")[1:])

@@ -86,6 +86,11 @@ def with_column(rows, column, cells):
     ]
 
 
+def for_import(rows):
+    """Canvas would take the other columns' old grades as changes."""
+    return [[*row[:5], row[6]] for row in rows]
+
+
 @pytest.mark.parametrize(
     ("roster", "delimiter"),
     [
@@ -100,7 +105,7 @@ def with_column(rows, column, cells):
 def test_a_canvas_roster_however_it_was_saved(day, roster, delimiter):
     day.write({**CANVAS_FILES, "roster.csv": roster})
     day.grade("--roster", "roster.csv")
-    assert rows_of(day.out / "gradebook.csv", delimiter) == with_column(CANVAS, 6, {3: "25", 4: "10"})
+    assert rows_of(day.out / "gradebook.csv", delimiter) == for_import(with_column(CANVAS, 6, {3: "25", 4: "10"}))
     for notice in (
         "Not on the roster (1): inventeddi_99",
         "Did not submit (1): Invented, Di (15)",
@@ -117,7 +122,7 @@ def test_a_canvas_roster_however_it_was_saved(day, roster, delimiter):
 def test_a_pending_score_is_not_written_and_an_old_gradebook_does_not_stay(day):
     day.write({**CANVAS_FILES, "roster.csv": saved(CANVAS), "p.yaml": "rubric: [{id: a, levels: {OK: 1}}]"})
     day.grade("--roster", "roster.csv", "--policy", "p.yaml")
-    assert rows_of(day.out / "gradebook.csv") == CANVAS
+    assert rows_of(day.out / "gradebook.csv") == for_import(CANVAS)
     day.report("--forget")
     assert not (day.out / "gradebook.csv").exists()
 
@@ -153,7 +158,7 @@ def test_other_layouts_match_by_login_and_by_name_only_when_that_is_sure(day):
     names = ["Ada Example", "ada2", "zoe-sample", "94", "cy", "Di Invented"]
     day.write({**{f"in/{name}.asm": TINY for name in names}, "roster.csv": saved(CANVAS)})
     day.grade("--roster", "roster.csv", "--column", "Quiz")
-    assert [row[5] for row in rows_of(day.out / "gradebook.csv")[3:]] == ["4.50", "5", "5", "", "5"]
+    assert [row[5] for row in rows_of(day.out / "gradebook.csv")[-5:]] == ["4.50", "5", "5", "", "5"]
     assert "Ada Example could be Example, Ada (11) or Example, Ada (12)" in day.said
     assert "Matched by name alone (2)" in day.said
 

@@ -300,7 +300,7 @@ def test_a_namesake_who_did_not_submit_makes_a_name_doubtful(day):
     roster = 'Student,ID,Tiny (8)\n"Lee, Sam",11,\n"Lee, Sam",13,\n'
     day.write({"in/leesam_11_1_tiny.asm": TINY, "roster.csv": roster})
     day.write({"p.yaml": "overrides: [{student: Sam Lee, score: 1, comment: Private.}]"})
-    with pytest.raises(UsageError, match=r"could be Lee, Sam \(13\), who has no submission or leesam_11"):
+    with pytest.raises(UsageError, match=r"could be Lee, Sam_13, who has no submission or leesam_11"):
         day.grade("--policy", "p.yaml", "--roster", "roster.csv")
 
 
