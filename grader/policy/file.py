@@ -52,9 +52,13 @@ class CoursePolicy:
         """An error to raise, which names the file and the line of those keys."""
         return self._document.error(keys, message)
 
+    def path_of(self, written: str) -> Path:
+        """A path starts at the policy's folder."""
+        return self._document.path.parent / Path(written.replace("\\", "/")).expanduser()
+
     def file(self, keys: KeyPath, written: str) -> Path:
-        """The file `written` at those keys, which must exist. A path starts at the policy's folder."""
-        path = self._document.path.parent / Path(written.replace("\\", "/")).expanduser()
+        """The file `written` at those keys, which must exist."""
+        path = self.path_of(written)
         if path.is_dir():
             raise self.error(keys, f"{path} is a folder. Name one file in it, or for C, a zip of it")
         if not path.is_file():

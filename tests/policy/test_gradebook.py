@@ -105,7 +105,9 @@ def for_import(rows):
 def test_a_canvas_roster_however_it_was_saved(day, roster, delimiter):
     day.write({**CANVAS_FILES, "roster.csv": roster})
     day.grade("--roster", "roster.csv")
-    assert rows_of(day.out / "gradebook.csv", delimiter) == for_import(with_column(CANVAS, 6, {3: "25", 4: "10"}))
+    assert rows_of(day.out / "gradebook.csv", delimiter) == for_import(
+        with_column(CANVAS, 6, {3: "25", 4: "10"})
+    )
     for notice in (
         "Not on the roster (1): inventeddi_99",
         "Did not submit (1): Invented, Di (15)",

@@ -43,16 +43,9 @@ class Inputs:
         if path := self._path("groups", options.groups):
             groups = read_groups(path, self.encoding, notices)
         self.course = Course(self.policy, self.roster, groups, self.encoding, notices)
-        self._require_tables_spared()
-
-    def _require_tables_spared(self) -> None:
         if late := self.policy.says.late:
-            if late.times:
-                self._require_spared(self.policy.file(["late", "times"], late.times))
-            if late.slip_days and late.slip_days.balances:
-                self._require_spared(
-                    self.policy.file(["late", "slip_days", "balances"], late.slip_days.balances)
-                )
+            for table in filter(None, (late.times, late.slip_days and late.slip_days.balances)):
+                self._require_spared(self.policy.path_of(table))
 
     def _roster(self, options: CourseOptions, names: tuple[str, ...]) -> Roster | None:
         path, remembered = self._path("roster", options.roster), self.ledger.inputs

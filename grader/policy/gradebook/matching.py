@@ -145,9 +145,10 @@ def match_roster(submissions: Sequence[SubmissionResult], roster: Roster | None)
 
     rows = {one.listing.row for one in matching.submissions if one.listing}
     matching.absent = [one for one in roster.people if one.row not in rows and one.name != _CANVAS_DUMMY]
+    absence = "Did not submit, unless unmatched work is theirs" if matching.unplaced else "Did not submit"
     lists = {
         "Not on the roster": strangers,
-        "Did not submit": [str(person) for person in matching.absent if person not in claims],
+        absence: [str(person) for person in matching.absent if person not in claims],
         "Matched by name alone": named,
         "Graded, but still a draft in Moodle": [str(one) for one in claims if one.is_draft],
     }
