@@ -44,7 +44,8 @@ class Inputs:
             groups = read_groups(path, self.encoding, notices)
         self.course = Course(self.policy, self.roster, groups, self.encoding, notices)
         if late := self.policy.says.late:
-            for table in filter(None, (late.times, late.slip_days and late.slip_days.balances)):
+            balances = late.slip_days.balances if late.slip_days else None
+            for table in filter(None, (late.times, balances)):
                 self._require_spared(self.policy.path_of(table))
 
     def _roster(self, options: CourseOptions, names: tuple[str, ...]) -> Roster | None:
