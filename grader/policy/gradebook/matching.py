@@ -33,7 +33,7 @@ class RosterIndex:
 
     def __init__(self, roster: Roster) -> None:
         self._roster = roster
-        self._ids = {person.lms_id: person for person in roster.people}
+        self._ids = {login_key(person.lms_id): person for person in roster.people}
         self._logins: dict[str, set[Person]] = defaultdict(set)
         self._names: dict[str, set[Person]] = defaultdict(set)
         for person in roster.people:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from grader.policy.gradebook import blackboard, brightspace, canvas, moodle
 from grader.policy.gradebook.roster import ColumnChoice, Roster
+from grader.policy.people import login_key
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import Row, read_table
 
@@ -37,6 +38,6 @@ def read_roster(path: Path, column: ColumnChoice, encoding: str | None = None) -
         place = f"{path}, row {table.first_row + person.row}"
         if roster.shares_ids_with_download and not person.lms_id.isdigit():
             raise UsageError(f"{place}: '{person.lms_id}' is not an id. Download the file again")
-        if rows.setdefault(person.lms_id, person.row) != person.row:
+        if rows.setdefault(login_key(person.lms_id), person.row) != person.row:
             raise UsageError(f"{place}: the id {person.lms_id} is listed twice. Remove one of the rows")
     return roster
