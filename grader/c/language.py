@@ -1,6 +1,5 @@
 """C, as grader/language.py asks for it."""
 
-from contextlib import closing
 
 from grader.assignment.version import Fingerprint
 from grader.c.attempt import Attempt
@@ -65,8 +64,10 @@ class C(Language[CAssignment, NativeWorker]):
         may_stop_early: bool,
     ) -> Findings:
         """It never stops early, since whoever went on would have to build the program again."""
-        with closing(worker):  # the next submission gets a fresh container
+        try:
             return Attempt(assignment, sources, worker).examine(on_case)
+        finally:
+            worker.renew()  # nothing of one submission's may meet the next
 
     def exporter(self) -> Exporter[CAssignment]:
         """A bundle has the public cases as they were written."""

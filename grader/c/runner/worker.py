@@ -4,6 +4,7 @@ import base64
 import json
 import logging
 import shlex
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -93,6 +94,7 @@ class NativeWorker(Worker):
     def __init__(self, launch: Callable[[], Runner]) -> None:
         self._launch = launch
         self._channel: Channel | None = None
+        self._removal: threading.Thread | None = None
         self._kept: dict[str, Outcome] = {}
 
     @cached_property
@@ -139,11 +141,23 @@ class NativeWorker(Worker):
         files = {name: base64.b64decode(data) for name, data in reply["files"].items()}
         return Outcome(**(reply | streams | {"files": files}))
 
+    def renew(self) -> None:
+        """The next command gets a fresh supervisor, and so a fresh container. The old one goes meanwhile."""
+        if self._channel:
+            self._await_removal()
+            self._removal, self._channel = threading.Thread(target=self._channel.close), None
+            self._removal.start()
+
     def close(self) -> None:
-        """The next command gets a fresh supervisor, and so a fresh container."""
+        """Returns once no supervisor is left. A later command gets a fresh one."""
         channel, self._channel = self._channel, None
         if channel:
             channel.close()
+        self._await_removal()
+
+    def _await_removal(self) -> None:
+        if self._removal:
+            self._removal.join()
 
 
 def _encoded(data: bytes) -> str:

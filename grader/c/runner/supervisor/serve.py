@@ -1,6 +1,6 @@
 """Answers each request: makes its folder, starts its command under limits, and clears up after it."""
 
-import base64
+import binascii
 import contextlib
 import ctypes
 import fcntl
@@ -12,7 +12,6 @@ import socket
 import stat
 import subprocess
 import sys
-import tempfile
 import termios
 import time
 from pathlib import Path
@@ -52,11 +51,14 @@ class Supervisor:
 
     def serve(self, request: dict[str, Any]) -> dict[str, Any]:
         """Run one command among its files, and say how it ended. All content is in base 64, both ways."""
-        folder = Path(tempfile.mkdtemp(prefix="grader-", dir=None if self._mode == "same-user" else "/tmp"))
+        # Not by tempfile, whose imports would slow every container's start.
+        parent = os.environ.get("TMPDIR") if self._mode == "same-user" else None
+        folder = Path(parent or "/tmp", f"grader-{os.urandom(8).hex()}").absolute()
+        folder.mkdir(mode=0o700)
         try:
             for name, data in request["files"].items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                (folder / name).write_bytes(base64.b64decode(data))
+                (folder / name).write_bytes(binascii.a2b_base64(data))
                 (folder / name).chmod(0o755)
             if self._user:
                 for path in (folder, *folder.rglob("*")):
@@ -75,8 +77,8 @@ class Supervisor:
 
     def _run(self, request: dict[str, Any], folder: Path) -> dict[str, Any]:
         with contextlib.ExitStack() as opened:
-            keys = None if request["keys"] is None else list(map(base64.b64decode, request["keys"]))
-            keyboard = Keyboard(base64.b64decode(request["stdin"]), keys, request["has_terminal"])
+            keys = None if request["keys"] is None else list(map(binascii.a2b_base64, request["keys"]))
+            keyboard = Keyboard(binascii.a2b_base64(request["stdin"]), keys, request["has_terminal"])
             opened.callback(keyboard.close)
             ours, theirs = map(opened.enter_context, socket.socketpair())
             theirs.shutdown(socket.SHUT_RD)
@@ -192,7 +194,7 @@ def _own_threads() -> int:
 
 
 def _encoded(data: bytes) -> str:
-    return base64.b64encode(data).decode()
+    return binascii.b2a_base64(data, newline=False).decode()
 
 
 def main() -> None:
