@@ -14,6 +14,7 @@ from grader.support.text import decode_text
 
 README_BYTES = 100_000
 _BUILD_FOLDER = re.compile(r"CMakeFiles|cmake-build-.*")
+_FOR_EXTRA_CREDIT = re.compile(r"bonus|extra.?credit", re.IGNORECASE)
 
 
 def choose_project(files: Sequence[Entry], wanted: str) -> Sources:
@@ -27,6 +28,7 @@ def choose_project(files: Sequence[Entry], wanted: str) -> Sources:
     main = project.choose_main(wanted)
     near = project.outside_other_programs(main)
     project.add_neighbours(main, near)
+    project.set_aside_other_version(main)
     project.add_needed(near)
     project.add_other_included()
     project.refuse_rivals()
@@ -74,6 +76,16 @@ class _Project:
             if first is not main and is_as_deep and self._data[first] != self._data[file]:
                 raise needs_review(f"cannot tell which file is meant: {listing([first, file])}")
 
+    def set_aside_other_version(self, main: Entry) -> None:
+        """Hand-outs ask for list_bonus.c beside list.c, with the same functions. The two are built apart."""
+        code = [file for file in self._chosen.values() if file in self.code]
+        others = [file for file in code if _is_for_extra_credit(file) != _is_for_extra_credit(main)]
+        offered = {name for file in code if file not in others for name in self._offers(file)}
+        if rivals := [file for file in others if self._offers(file) & offered]:
+            # A program gets back those that it needs. What a library's tests will need is not known.
+            for file in others if main in self._mains else rivals:
+                del self._chosen[name_of(file)]
+
     def add_needed(self, near: Sequence[Entry]) -> None:
         """The .c files from elsewhere that define what the chosen ones lack, and what those lack in turn."""
         others = [file for file in near if file in self.code and file not in self._mains]
@@ -101,10 +113,10 @@ class _Project:
         for file in self._chosen.values():
             if file not in self.code or name_of(file) in included:
                 continue
-            for function in self._parsed[file].functions:
-                if not function.is_static and (home := homes.setdefault(function.name, file)) is not file:
+            for name in sorted(self._offers(file)):
+                if (home := homes.setdefault(name, file)) is not file:
                     raise needs_review(
-                        f"both {home.path} and {file.path} define {function.name}. Keep the one that is meant"
+                        f"both {home.path} and {file.path} define {name}. Keep the one that is meant"
                     )
 
     def add_readme(self) -> None:
@@ -135,6 +147,9 @@ class _Project:
 
     def _defines_main(self, file: Entry) -> bool:
         return any(function.name == "main" for function in self._parsed[file].functions)
+
+    def _offers(self, file: Entry) -> set[str]:
+        return {function.name for function in self._parsed[file].functions if not function.is_static}
 
     def _included_by(self, files: Iterable[Entry]) -> set[str]:
         return {posixpath.basename(one.name) for file in files for one in self._parsed[file].includes}
@@ -178,6 +193,10 @@ def name_of(file: Entry) -> str:
     """Without its folder, and with the suffix that gcc needs."""
     name = plain_name(file.path)
     return name.stem + name.suffix.lower() if name.suffix.lower() in (".c", ".h") else name.name
+
+
+def _is_for_extra_credit(file: Entry) -> bool:
+    return bool(_FOR_EXTRA_CREDIT.search(name_of(file)))
 
 
 def _place(file: Entry, top: PurePosixPath) -> str:

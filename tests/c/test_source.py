@@ -118,6 +118,9 @@ def chosen(folder, files):
         ({"src/game.c": MAIN, "include/a.h": ""}, ["include/a.h", "src/game.c"]),
         ({"game.c": MAIN, "a.c": HELPER, "old/try.c": MAIN, "old/b.c": HELPER}, ["a.c", "game.c"]),
         ({"game.c": '#include "io.h"\n' + MAIN, "IO.h": ""}, ["IO.h", "game.c", "io.h"]),
+        ({"game.c": HELPER, "game_bonus.c": HELPER, "more_bonus.c": ""}, ["game.c", "more_bonus.c"]),
+        ({"game.c": MAIN, "a.c": HELPER, "a_bonus.c": HELPER, "b_bonus.c": ""}, ["a.c", "game.c"]),
+        ({"game.c": MAIN, "a_bonus.c": HELPER}, ["a_bonus.c", "game.c"]),
     ],
 )
 def test_the_files_of_a_program(tmp_path, files, expected):
