@@ -2,17 +2,18 @@
 
 import posixpath
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.c.project import README_BYTES, is_named, is_written_c, name_of
 from grader.c.source import is_makefile, is_readme
 from grader.intake.choice import nothing_to_grade, original_name
 from grader.intake.entries import Entry, listing, needs_review
-from grader.intake.submission import Sources, read_source, read_start, require_modest
+from grader.intake.submission import MAX_SOURCE_BYTES, Sources, read_source, read_start, require_modest
 from grader.support.text import decode_text
 
 _INCLUDED = re.compile(r'#\s*include\s*"(?:[^"\n]*/)?([^"\n/]+)"')
+_MOST_BYTES_FOR_MAKE = 100_000
 
 
 def choose_tree(files: Sequence[Entry], wanted: Sequence[str]) -> Sources:
@@ -21,12 +22,13 @@ def choose_tree(files: Sequence[Entry], wanted: Sequence[str]) -> Sources:
     _read_into(data, [file for file in files if is_written_c(file)])
     if not data:
         raise nothing_to_grade(files, wanted[0])
-    included = {name for content in data.values() for name in _INCLUDED.findall(decode_text(content))}
+    included = _included_by(map(decode_text, data.values()))
     others = [file for file in files if file.is_file and file not in data]
     _read_into(
         data,
         [file for file in others if name_of(file) in included or is_makefile(original_name(name_of(file)))],
     )
+    data |= _named_by_makefiles(data, [file for file in others if file not in data])
     top = PurePosixPath(posixpath.commonpath([str(file.path.parent) for file in data]))
     if readmes := [file for file in others if is_readme(file.parts[-1])]:
         readme = min(readmes, key=lambda file: len(file.parts))
@@ -42,6 +44,36 @@ def choose_tree(files: Sequence[Entry], wanted: Sequence[str]) -> Sources:
         if rivals := [other for other in data if is_named(other, name) and data[other] != data[file]]:
             sources.notes.append(f"took {file.path}, and passed over {listing(rivals)}")
     return sources
+
+
+def only_for_make(texts: Mapping[str, str]) -> set[str]:
+    """Those of a tree's files that were taken because a Makefile names them. They are not C."""
+    included = _included_by(text for name, text in texts.items() if name.endswith((".c", ".h")))
+    return {
+        name
+        for name in texts
+        if not (name.endswith((".c", ".h")) or is_makefile(name) or is_readme(name))
+        and posixpath.basename(name) not in included
+    }
+
+
+def _included_by(texts: Iterable[str]) -> set[str]:
+    return {name for text in texts for name in _INCLUDED.findall(text)}
+
+
+def _named_by_makefiles(data: Mapping[Entry, bytes], others: Sequence[Entry]) -> dict[Entry, bytes]:
+    """Such as a list of sources, or a script. What was built from the sources is never plain text."""
+    makefiles = (content for file, content in data.items() if is_makefile(original_name(name_of(file))))
+    words = {word for content in makefiles for word in re.findall(r"[\w.+-]+", decode_text(content))}
+    found: dict[Entry, bytes] = {}
+    room = MAX_SOURCE_BYTES - sum(map(len, data.values()))
+    for file in others:
+        if file.parts[-1] in words and not is_readme(file.parts[-1]):
+            content = read_start(file, _MOST_BYTES_FOR_MAKE + 1)
+            if len(content) <= min(room, _MOST_BYTES_FOR_MAKE) and b"\0" not in content:
+                found[file] = content
+                room -= len(content)
+    return found
 
 
 def _read_into(data: dict[Entry, bytes], files: Sequence[Entry]) -> None:

@@ -17,6 +17,7 @@ from grader.c.outline import without_prose
 from grader.c.runner.worker import NativeWorker
 from grader.c.settings import Settings
 from grader.c.source import Source
+from grader.c.tree import only_for_make
 from grader.c.verdicts import CannotTell, Wrong
 from grader.intake.choice import original_name
 from grader.intake.entries import NotGradableError
@@ -47,7 +48,9 @@ class Work:
             raise NotGradableError(Status.MISSING, f"{sources.name} is empty")
         self._settings = replace(settings, provided=provided)
         self._compiler = Compiler(self._settings, worker)
-        self.source = Source(texts, settings.flags)
+        self._tree = texts
+        not_c = set() if settings.is_one_project else only_for_make(texts)
+        self.source = Source({name: texts[name] for name in texts if name not in not_c}, settings.flags)
         """All of the student's own files."""
         self._launchers: dict[object, Launcher] = {}
         self._asked: dict[object, Launcher] = {}
@@ -70,25 +73,24 @@ class Work:
         name = file or next(
             (one for one in settings.submission if one.endswith(".c")), settings.submission[0]
         )
-        main = self._main_file(name)
+        mains = self._main_files(name)
         others = [path for path, unit in self._units.items() if not unit.has_main]
         staffs_words = {word for unit in self._provided_units.values() if unit.has_main for word in unit.uses}
-        source = self._source_of([main], others, staffs_words)
+        source = self._source_of(mains, others, staffs_words)
         if settings.make is None:
             return self._shared("program", ProgramBuilder(source, self._compiler))
         product = settings.make or name.removesuffix(".c")
-        return self._shared(
-            f"make {product}", MakeBuilder(source, self._compiler, dict(self.source.texts), product)
-        )
+        return self._shared(f"make {product}", MakeBuilder(source, self._compiler, self._tree, product))
 
-    def _main_file(self, name: str) -> str:
+    def _main_files(self, name: str) -> list[str]:
+        """There may be several only where a Makefile knows which is meant."""
         chosen = self._sources.chosen
         if chosen.get(name) in self._units:
-            return chosen[name]
+            return [chosen[name]]
         spare = [path for path, unit in self._units.items() if unit.has_main and path not in chosen.values()]
         missing = [one for one in self._settings.submission if one.endswith(".c") and one not in chosen]
-        if len(spare) == len(missing) == 1:
-            return spare[0]
+        if len(spare) == len(missing) == 1 or (spare and self._settings.make is not None):
+            return sorted(spare, key=lambda path: path.count("/"))
         if spare:
             raise CannotTell(f"there is no {name}, but {' or '.join(spare[:3])} may be meant")
         raise Wrong(f"there is no {name}", kind=Kind.MISSING_FUNCTION)
@@ -127,7 +129,7 @@ class Work:
         }
         for path, unit in units.items():
             units[path] = unit._replace(uses=unit.uses - offered)
-        paths = with_needed(start, units, set(wanted) - offered)
+        paths = with_needed([path for path in start if path in units], units, set(wanted) - offered)
         rest = (
             path
             for path in self.source.texts

@@ -140,3 +140,28 @@ def test_the_students_makefile_builds_it(lab):
     assert "missing separator" in course.faults(files | {"Makefile": "all:\n    true\n"})["a"]
     overrun = course.grade(files | {"src/a.c": in_main("char few[1]; few[argc] = 0; puts(WORD);")})
     assert verdicts(overrun) == {"a": "invalid-access"}
+
+
+@pytest.mark.long
+def test_a_makefile_decides_which_program_is_meant_and_has_the_files_that_it_names(lab):
+    model = {"hello.c": in_main('puts("hi");'), "Makefile": "hello: hello.c\n"}
+    course = lab(
+        """
+        submission: hello.c
+        make: hello
+        parts: [{id: a, points: 1, program: hello.c}]
+        rules: [{id: narrow, says: Keep it narrow., longest_line: 60, cost: 50%}]
+        """,
+        model,
+    )
+    work = {
+        "Makefile": "include sources.txt\nhello: $(SOURCES) word.h\n\t$(CC) -I. -o $@ $(SOURCES)\n"
+        "word.h:\n\t./tools/word.sh > $@\n",
+        "sources.txt": f"SOURCES = src/main.c\n# {'wide ' * 20}\n",
+        "tools/word.sh": "#!/bin/sh\necho '#define WORD \"hi\"'\n",
+        "src/main.c": '#include "word.h"\n' + in_main("puts(WORD);"),
+        "checker/main.c": in_main('puts("other");'),
+        "checker/Makefile": "checker: main.c\n",
+    }
+    result = course.grade(work)
+    assert (verdicts(result), result.findings) == ({}, ())

@@ -1,6 +1,7 @@
 """Builds a program with the student's own Makefile."""
 
 import posixpath
+import re
 from functools import cached_property
 from pathlib import Path
 
@@ -61,11 +62,12 @@ class MakeBuilder(ProgramBuilder):
             return Built(None, [Message(f"`make` does not make a program called {self._product}")])
         return Built(None, build_errors(outcome, self.locate))
 
-    def _distance(self, makefile: str) -> tuple[bool, int]:
-        """The nearest above the program's own file comes first."""
-        folder, main = Path(makefile).parent, Path(next(iter(self.source.code), ""))
-        is_above = main.is_relative_to(folder)
-        return not is_above, -len(folder.parts) if is_above else len(folder.parts)
+    def _distance(self, makefile: str) -> tuple[bool, bool, int]:
+        """Of those above a main, the nearest that names the program comes first."""
+        folder = Path(makefile).parent
+        is_above = any(Path(main.at.file).is_relative_to(folder) for main in self.source.named("main"))
+        names_it = self._product in re.findall(r"[\w.+-]+", self._tree[makefile])
+        return not is_above, not names_it, -len(folder.parts) if is_above and names_it else len(folder.parts)
 
     def _make(self, makefile: str, recipe: Recipe) -> Outcome:
         compiler, folder = self._compiler, posixpath.dirname(makefile)
