@@ -202,3 +202,24 @@ def test_a_fixtures_verdict_belongs_to_the_test_that_it_last_named():
 def test_a_line_in_a_quoted_value_does_not_outvote_the_drivers_own():
     tests = tap_lines("ok 1 - a\nok 2 - b")
     assert line_of(1, tests, tap_lines("not ok 1 - a\n# got\nok 2 - b\nnot ok 2 - b")).ending is Ending.FAILED
+
+
+@pytest.mark.parametrize("failing", ["2", "each"])
+def test_an_allocation_may_fail_in_another_step_of_a_driver_than_for_the_model(lab, failing):
+    def allocating(condition, on_failure=0):
+        return (
+            "#include <stdlib.h>\n"
+            "static int got(void) { void *block = malloc(1); int is = !!block; free(block); return is; }\n"
+            f"int step(int n) {{ return {condition} ? 1 : {on_failure}; }}"
+        )
+
+    course = lab(
+        "submission: a.c\nparts: [{id: a, points: 1, driver: steps.c, cases: a.yaml}]",
+        {"a.c": allocating("n == 2 || got()")},
+        steps_c="#include <stdio.h>\nint step(int);\n"
+        'int main(void) { for (int n = 0; n < 3; n++) printf("%d\\n", step(n)); }',
+        a_yaml=f"cases: [{{id: a, given: {{fail_allocation: {failing}}}}}]",
+    )
+    assert verdicts(course.grade(allocating("n == 2 || (got() && got())"))) == {}
+    assert verdicts(course.grade(allocating("n == 2 || got()", on_failure=1))) == {"a": "wrong-output"}
+    assert verdicts(course.grade(allocating("n < 2 || got()"))) == {"a": "for-marker"}

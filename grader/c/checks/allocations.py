@@ -1,6 +1,6 @@
 """Runs a case with one of the student's allocations failing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -36,13 +36,23 @@ def judge_each_run(
         judge(launch)
         return
     _judge_failed(launch, judge)
-    if failing != "each":
-        return
-    for number in range(2, MOST_FAILING + 1):
+    if failing == "each":
+        for launch in launches_failing(launcher, recipe, inputs, first=2):
+            _judge_failed(launch, judge)
+
+
+def launches_failing(launcher: Launcher, recipe: Recipe, inputs: Inputs, first: int = 1) -> Iterator[Launch]:
+    """One for each allocation in turn."""
+    for number in range(first, MOST_FAILING + 1):
         launch = _launch(launcher, recipe, inputs, number)
         if launch.heard.allocations < number:
-            break
-        _judge_failed(launch, judge)
+            return
+        yield launch
+
+
+def allocations_made(launcher: Launcher, recipe: Recipe, inputs: Inputs) -> int:
+    """How many there are if none fails. It counts no further than one past MOST_FAILING."""
+    return _launch(launcher, recipe, inputs, MOST_FAILING + 1).heard.allocations
 
 
 def _launch(launcher: Launcher, recipe: Recipe, inputs: Inputs, number: int) -> Launch:

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from grader.c.building.builder import Driver, Recipe
 from grader.c.building.library import LibraryBuilder
-from grader.c.checks.allocations import launch_failing
+from grader.c.checks.allocations import allocations_made, launch_failing, launches_failing
 from grader.c.checks.base import Answer, Library, NamedCheck, Question, Refusal
 from grader.c.checks.driving import DriverCheck, examine_driven
 from grader.c.checks.effects import effects_of
 from grader.c.checks.running import Trial
 from grader.c.checks.testing import TestCheck, TestProgram, TestsMemoryCheck, verdicts_in
 from grader.c.checks.verdict_lines import Ending, Line
-from grader.c.launcher import Launcher
+from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
 from grader.c.outline import without_prose
 from grader.c.source import Source
@@ -42,12 +42,34 @@ class DriverQuestion(Question):
                 raise Refusal(
                     "Unity's fixtures name their tests only with -v. Give it in a case's `arguments`"
                 )
-            return answer | effects_of(launch, trial.inputs) | {"voice": launch.heard.stdout}
+            return answer | self._effects(launch) | self._other_failures(model, driver, launch)
         if trial.failing == "each":
             raise Refusal("a driver with tests of its own cannot fail `each` allocation. Give a number")
         if not (tests := [[line.name, line.number] for line in lines if line.ending is not Ending.SKIPPED]):
             raise Refusal("every test of the driver is skipped. Switch some on")
         return answer | {"tests": tests}
+
+    def _effects(self, launch: Launch) -> Answer:
+        return effects_of(launch, self._trial.inputs) | {"voice": launch.heard.stdout}
+
+    def _other_failures(self, model: Launcher, driver: Driver, asked: Launch) -> Answer:
+        """A case that states its output gets none."""
+        trial, recipe = self._trial, Recipe(driver)
+        if not trial.failing or trial.effects.stdout is not None:
+            return {}
+        distinct = [self._effects(asked)]
+        for launch in launches_failing(model, recipe, trial.for_model):
+            if launch.heard.has_ended and not launch.run.fault and self._effects(launch) not in distinct:
+                distinct.append(self._effects(launch))
+        return {"others": distinct[1:], "allocations": allocations_made(model, recipe, trial.for_model)}
+
+    def _whole_check(self, driver: Driver, answer: Answer) -> DriverCheck:
+        trial = self._trial.completed(answer)
+        if trial.effects.exit_code is None:
+            trial = replace(trial, effects=replace(trial.effects, exit_code=answer.get("exit_code")))
+        voice = None if trial.effects.compare == "pattern" else answer.get("voice")
+        others = tuple(self._whole_check(driver, other) for other in answer.get("others", ()))
+        return DriverCheck(driver, trial, voice, others, answer.get("allocations", 0))
 
     def _fitted_to(self, model: Launcher) -> Driver:
         builder = model.builder
@@ -69,11 +91,7 @@ class DriverQuestion(Question):
         tested, framework = tuple(answer.get("tested", ())), tuple(answer.get("framework", ()))
         driver = replace(self._driver, tested=tested, framework=framework)
         if "tests" not in answer:
-            trial = self._trial.completed(answer)
-            if trial.effects.exit_code is None:
-                trial = replace(trial, effects=replace(trial.effects, exit_code=answer.get("exit_code")))
-            voice = None if trial.effects.compare == "pattern" else answer.get("voice")
-            return [NamedCheck(DriverCheck(driver, trial, voice))]
+            return [NamedCheck(self._whole_check(driver, answer))]
 
         tests = [Line(name, Ending.PASSED, number=number) for name, number in answer["tests"]]
         program = TestProgram(driver, self._trial, tests)

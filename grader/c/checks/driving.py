@@ -2,11 +2,12 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from grader.c.building.builder import Driver, Recipe
 from grader.c.building.library import LibraryBuilder
-from grader.c.checks.allocations import judge_each_run
+from grader.c.checks.allocations import allocations_made, judge_each_run
 from grader.c.checks.base import Check, Shown
 from grader.c.checks.running import Trial
 from grader.c.launcher import Launch, Launcher
@@ -31,6 +32,10 @@ class DriverCheck(Check):
     trial: Trial
     voice: str | None
     """What staff's own code must print. A student's code cannot print it in its place."""
+    others: tuple["DriverCheck", ...] = ()
+    """What else the model solution does, when another of its allocations fails."""
+    allocations: int = 0
+    """How many the model solution makes, if there are `others`."""
 
     def judge(self, launcher: Launcher) -> None:
         """Raises CannotTell only for work that passes."""
@@ -38,16 +43,42 @@ class DriverCheck(Check):
 
         def judge_run(launch: Launch) -> None:
             examine_driven(launcher, self.driver, launch, scrutiny_of(trial))
-            trial.judge(launch)
-            if self.voice is not None and not borrowed(launcher, self.driver):
-                self._judge_voice(self.voice, launch)
+            try:
+                self._judge_effects(launcher, launch)
+            except Wrong as wrong:
+                if not self._excuses(launcher, launch, wrong):
+                    raise
 
         judge_each_run(launcher, Recipe(self.driver), trial.for_student, trial.failing, judge_run)
         require_no_meddling(launcher, self.driver)
 
-    def _judge_voice(self, voice: str, launch: Launch) -> None:
+    def _excuses(self, launcher: Launcher, launch: Launch, wrong: Wrong) -> bool:
+        """The same allocation, by its number, falls in another step of the test for each right solution.
+
+        If it may fall where the model solution has none, the launcher is left in doubt.
+        """
+        if not self.others or not launch.heard.allocations:
+            return False
+        for other in self.others:
+            with suppress(Wrong):
+                other._judge_effects(launcher, launch)
+                return True
+        made = allocations_made(launcher, Recipe(self.driver), self.trial.for_student)
+        launcher.last_run = launch.run
+        if made != self.allocations:
+            number = launch.heard.allocations
+            launcher.doubt = CannotTell(
+                f"it allocates at other times than the model solution, so this may be right: "
+                f"when allocation {number} returns NULL, {wrong}"
+            )
+        return made != self.allocations
+
+    def _judge_effects(self, launcher: Launcher, launch: Launch) -> None:
+        self.trial.judge(launch)
+        if self.voice is None or borrowed(launcher, self.driver):
+            return
         if fault := output_fault(
-            self.trial.effects.compare, voice, launch.heard.stdout, "what the test itself prints"
+            self.trial.effects.compare, self.voice, launch.heard.stdout, "what the test itself prints"
         ):
             raise Wrong(fault, kind=Kind.WRONG_OUTPUT)
 
