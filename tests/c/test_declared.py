@@ -275,3 +275,14 @@ void destroy(struct node *head) {{ if (head) destroy(head->next); free(head); }}
         "no-memory": "crash",
         "three": "leak",
     }
+
+
+def test_a_returned_node_may_link_back_where_the_models_does(function):
+    node = "struct node { int value; struct node *prev, *next; };\n"
+    model = node + "struct node *f(struct node *head, int n) { return n ? f(head->next, n - 1) : head; }"
+    declare = node + "struct node *f(struct node *head, int n);"
+    faults = function(declare, model, [{"head": "1 2 3", "n": 1}, {"head": "1 2 3", "n": 0}])
+    assert faults(model) == {}
+    assert faults(edited(model, "return n ?", "if (!head->prev) head->prev = head; return n ?")) == {
+        "1": "expected the prev of the node that is returned to be NULL"
+    }

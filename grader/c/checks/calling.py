@@ -12,6 +12,7 @@ from grader.c.declared.differences import difference
 from grader.c.declared.driver import driver_for
 from grader.c.declared.report import Aftermath, read_report
 from grader.c.declared.signature import RESULT, Signature
+from grader.c.declared.statements import backs_of
 from grader.c.declared.tokens import tokens_of
 from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
@@ -19,8 +20,10 @@ from grader.c.program import own_name
 from grader.c.run import Inputs
 from grader.c.verdicts import CannotTell, Wrong
 from grader.layout.base import draw_value
+from grader.layout.linked_list import Chain
 from grader.layout.numbers import Number
 from grader.layout.raw import UNSET, Raw, as_word
+from grader.layout.tree import Tree
 from grader.results.model import Kind
 
 GARBAGE = "\xa5\x5b"
@@ -42,6 +45,8 @@ class CallCheck(Check):
     expected: Mapping[str, Raw] = field(default_factory=dict)
     is_fresh: bool = False
     """Whether the result must share no memory with the arguments."""
+    is_inner: bool = False
+    """Whether the result may be a node in the middle of a list or a tree, which links back."""
 
     def recipe(self, launcher: Launcher) -> Recipe:
         """Raises a Verdict if the student's code cannot be called as it is declared."""
@@ -146,6 +151,10 @@ class CallCheck(Check):
         if faults:
             faults[0].values = values
             raise faults[0]
+        result = self.signature.layouts.get(RESULT)
+        if aftermath.is_inner and not self.is_inner and isinstance(result, Chain | Tree):
+            message = f"expected the {backs_of(result)[0]} of the node that is returned to be NULL"
+            raise Wrong(message, kind=Kind.RETURN_VALUE)
         if self.is_fresh and aftermath.shared:
             message = "the result must have memory of its own, but it points into what the function was given"
             raise Wrong(message, kind=Kind.RETURN_VALUE)

@@ -50,6 +50,8 @@ class CallQuestion(Question):
         values = {name: self._settled(name, first, second) for name in first.after}
         answer["values"] = {name: raw for name, raw in values.items() if name in (RESULT, *draft.changes)}
         answer["is_fresh"] = self._is_fresh(draft, first)
+        if first.is_inner:
+            answer["is_inner"] = True
         return answer
 
     def _with_fates(self, model: Launcher) -> CallCheck:
@@ -69,7 +71,7 @@ class CallQuestion(Question):
                 return draft
         dropped = replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.DROPPED)})
         with suppress(Wrong):
-            dropped.judge(model)
+            replace(dropped, is_inner=True).judge(model)
             return dropped
         return replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.UNREAD)})
 
@@ -122,11 +124,8 @@ class CallQuestion(Question):
                     trial, effects=replace(trial.effects, exit_code=answer["exit_code"] and "failure")
                 )
             expected, is_fresh = answer.get("values", {}), answer.get("is_fresh", False)
-            return [
-                NamedCheck(
-                    replace(draft, trial=trial, fates=answer["fates"], expected=expected, is_fresh=is_fresh)
-                )
-            ]
+            check = replace(draft, trial=trial, fates=answer["fates"], expected=expected, is_fresh=is_fresh)
+            return [NamedCheck(replace(check, is_inner=answer.get("is_inner", False)))]
 
         wanted = [*([RESULT] if draft.signature.result else []), *draft.changes]
         for name in wanted:
@@ -134,7 +133,8 @@ class CallQuestion(Question):
                 raise Refusal(f"nothing says what {name} should be. Put it under `expect`, or name a `model`")
         expected = {name: self._with_spare_room(name, raw) for name, raw in self._stated.items()}
         fates = {**draft.fates, **dict.fromkeys(_handed_over(draft), Fate.UNREAD)}
-        return [NamedCheck(replace(draft, expected=expected, fates=fates))]
+        # Only a function that is given the list in another way can mean to return a node inside it.
+        return [NamedCheck(replace(draft, expected=expected, fates=fates, is_inner=bool(draft.changes)))]
 
     def _with_spare_room(self, name: str, raw: Raw) -> Raw:
         layout = self._draft.signature.layouts[name]

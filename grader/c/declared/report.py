@@ -45,6 +45,8 @@ class Aftermath:
     after: dict[str, Raw] = field(default_factory=dict)
     shared: int = 0
     """How many of the result's pointers lead into what the case gave."""
+    is_inner: bool = False
+    """Whether the result is a node that has a link back, as one has in the middle of a list or a tree."""
 
 
 def read_report(text: str, signature: Signature, fates: Mapping[str, int]) -> Aftermath:
@@ -65,6 +67,7 @@ class _Reader:
     def __init__(self, words: list[str]) -> None:
         self._waiting = words[::-1]
         self.name = "its memory"
+        self._is_inner = False
 
     def read_all(self, signature: Signature, fates: Mapping[str, int], aftermath: Aftermath) -> None:
         inputs = in_order(signature)
@@ -83,8 +86,9 @@ class _Reader:
         if signature.result:
             self.name, layout = f"the {RESULT}", signature.result.layout
             aftermath.after[RESULT] = (
-                self._spot(signature) if isinstance(layout, Within) else self._value(layout)
+                self._spot(signature) if isinstance(layout, Within) else self._value(layout, is_result=True)
             )
+            aftermath.is_inner = self._is_inner
             aftermath.shared = self._count()
 
     def _count(self) -> int:
@@ -98,7 +102,7 @@ class _Reader:
             return None
         return spots[0] if spots else ELSEWHERE
 
-    def _value(self, layout: Type) -> Raw:
+    def _value(self, layout: Type, is_result: bool = False) -> Raw:
         layout = as_arrays(layout)
         if isinstance(layout, Word | Float):
             return self._number(layout)
@@ -107,9 +111,9 @@ class _Reader:
         if isinstance(layout, Last):
             return None if self._count() else Broken("not the last node")
         if isinstance(layout, Chain):
-            return self._chain(layout)
+            return self._chain(layout, is_result)
         if isinstance(layout, Tree):
-            return self._tree(layout, 0)
+            return self._tree(layout, 0, is_result)
         count = self._count()
         if count == _NEVER_SET_WORD:
             return NEVER_SET
@@ -135,24 +139,27 @@ class _Reader:
                 raw = layout.encode(math.inf)
         return Garbage(raw) if word.startswith("?") else raw
 
-    def _item(self, layout: Chain | Tree) -> Raw:
+    def _item(self, layout: Chain | Tree, is_result: bool) -> Raw:
         item = self._value(layout.shape.item)
         for name in backs_of(layout):
-            if not self._count():
+            if self._count():
+                continue
+            if not is_result:
                 return Broken(f"a node whose {name} is wrong")
+            self._is_inner = True
         return item
 
-    def _chain(self, layout: Chain) -> Raw:
-        items = []
+    def _chain(self, layout: Chain, is_result: bool) -> Raw:
+        items: list[Raw] = []
         while (link := self._count()) > 0:
-            items.append(self._item(layout))
+            items.append(self._item(layout, is_result and not items))
         if link == _NEVER_SET_WORD:
             return [*items, Broken("a link that was never set")] if items else NEVER_SET
         return items
 
-    def _tree(self, layout: Tree, depth: int) -> Raw:
+    def _tree(self, layout: Tree, depth: int, is_result: bool = False) -> Raw:
         if (link := self._count()) <= 0:
             return NEVER_SET if link else None
         if depth > _DEEPEST_TREE:
             raise ValueError("too deep")
-        return [self._item(layout), *(self._tree(layout, depth + 1) for _ in layout.shape.links)]
+        return [self._item(layout, is_result), *(self._tree(layout, depth + 1) for _ in layout.shape.links)]
