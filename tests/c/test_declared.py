@@ -286,3 +286,12 @@ def test_a_returned_node_may_link_back_where_the_models_does(function):
     assert faults(edited(model, "return n ?", "if (!head->prev) head->prev = head; return n ?")) == {
         "1": "expected the prev of the node that is returned to be NULL"
     }
+
+
+def test_text_that_the_model_finds_in_an_argument_must_not_be_a_copy(function):
+    model = "char *f(const char *text) { return strchr(text, 'b'); }"
+    faults = function("char *f(const char *text);", model, [{"text": "abc"}])
+    assert faults(model) == {}
+    assert faults(edited(model, "strchr(text, 'b')", "strdup(strchr(text, 'b'))")) == {
+        "0": "the result must point into what the function was given, but it is a copy"
+    }

@@ -45,6 +45,8 @@ class CallCheck(Check):
     expected: Mapping[str, Raw] = field(default_factory=dict)
     is_fresh: bool = False
     """Whether the result must share no memory with the arguments."""
+    is_borrowed: bool = False
+    """Whether it must be text that lies in one of them, and not a copy."""
     is_inner: bool = False
     """Whether the result may be a node in the middle of a list or a tree, which links back."""
 
@@ -154,6 +156,9 @@ class CallCheck(Check):
         result = self.signature.layouts.get(RESULT)
         if aftermath.is_inner and not self.is_inner and isinstance(result, Chain | Tree):
             message = f"expected the {backs_of(result)[0]} of the node that is returned to be NULL"
+            raise Wrong(message, kind=Kind.RETURN_VALUE)
+        if self.is_borrowed and not aftermath.shared:
+            message = "the result must point into what the function was given, but it is a copy"
             raise Wrong(message, kind=Kind.RETURN_VALUE)
         if self.is_fresh and aftermath.shared:
             message = "the result must have memory of its own, but it points into what the function was given"

@@ -15,6 +15,7 @@ from grader.c.declared.tokens import Fate
 from grader.c.launcher import Launch, Launcher
 from grader.c.run import REPORT
 from grader.c.verdicts import Wrong
+from grader.declaration.counted import OnePointer
 from grader.layout.containers import Array
 from grader.layout.linked_list import Chain
 from grader.layout.pointers import Pointer
@@ -50,9 +51,8 @@ class CallQuestion(Question):
         values = {name: self._settled(name, first, second) for name in first.after}
         answer["values"] = {name: raw for name, raw in values.items() if name in (RESULT, *draft.changes)}
         answer["is_fresh"] = self._is_fresh(draft, first)
-        if first.is_inner:
-            answer["is_inner"] = True
-        return answer
+        traits = {"is_borrowed": _is_borrowed(draft, first), "is_inner": first.is_inner}
+        return answer | {name: True for name, holds in traits.items() if holds}
 
     def _with_fates(self, model: Launcher) -> CallCheck:
         """A list or a tree may be used up for one that is returned, unless the model only copies it."""
@@ -123,9 +123,9 @@ class CallQuestion(Question):
                 trial = replace(
                     trial, effects=replace(trial.effects, exit_code=answer["exit_code"] and "failure")
                 )
-            expected, is_fresh = answer.get("values", {}), answer.get("is_fresh", False)
-            check = replace(draft, trial=trial, fates=answer["fates"], expected=expected, is_fresh=is_fresh)
-            return [NamedCheck(replace(check, is_inner=answer.get("is_inner", False)))]
+            check = replace(draft, trial=trial, fates=answer["fates"], expected=answer.get("values", {}))
+            traits = {name: answer.get(name, False) for name in ("is_fresh", "is_borrowed", "is_inner")}
+            return [NamedCheck(replace(check, **traits))]
 
         wanted = [*([RESULT] if draft.signature.result else []), *draft.changes]
         for name in wanted:
@@ -148,6 +148,17 @@ def _call(draft: CallCheck, model: Launcher, garbage: str) -> tuple[Launch, Afte
         model, recipe, replace(draft.inputs(garbage), collects_all=True), draft.trial.failing
     )
     return launch, draft.aftermath(model, recipe.driver, launch)
+
+
+def _is_borrowed(draft: CallCheck, aftermath: Aftermath) -> bool:
+    """Not if a given block may have been freed and its address used again. Any empty text will do."""
+    if draft.fates or not all(isinstance(aftermath.after.get(name), str) for name in draft.changes):
+        return False
+    layouts = (draft.signature.layouts[name] for name in draft.changes)
+    if any(isinstance(layout, OnePointer) for layout in layouts):
+        return False
+    text = aftermath.after.get(RESULT)
+    return isinstance(text, str) and bool(text) and bool(aftermath.shared)
 
 
 def _handed_over(draft: CallCheck) -> list[str]:
