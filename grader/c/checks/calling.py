@@ -153,6 +153,9 @@ class CallCheck(Check):
         if faults:
             faults[0].values = values
             raise faults[0]
+        self._judge_place_of_result(aftermath)
+
+    def _judge_place_of_result(self, aftermath: Aftermath) -> None:
         result = self.signature.layouts.get(RESULT)
         if aftermath.is_inner and not self.is_inner and isinstance(result, Chain | Tree):
             message = f"expected the {backs_of(result)[0]} of the node that is returned to be NULL"

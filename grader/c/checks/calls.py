@@ -15,11 +15,11 @@ from grader.c.declared.tokens import Fate
 from grader.c.launcher import Launch, Launcher
 from grader.c.run import REPORT
 from grader.c.verdicts import Wrong
-from grader.declaration.counted import OnePointer
 from grader.layout.containers import Array
 from grader.layout.linked_list import Chain
 from grader.layout.pointers import Pointer
 from grader.layout.raw import UNSET, Raw
+from grader.layout.strings import String
 from grader.layout.tree import Tree
 
 _ADVICE = {
@@ -152,13 +152,10 @@ def _call(draft: CallCheck, model: Launcher, garbage: str) -> tuple[Launch, Afte
 
 def _is_borrowed(draft: CallCheck, aftermath: Aftermath) -> bool:
     """Not if a given block may have been freed and its address used again. Any empty text will do."""
-    if draft.fates or not all(isinstance(aftermath.after.get(name), str) for name in draft.changes):
-        return False
-    layouts = (draft.signature.layouts[name] for name in draft.changes)
-    if any(isinstance(layout, OnePointer) for layout in layouts):
-        return False
+    changed = (draft.signature.layouts[name] for name in draft.changes)
+    holds_no_blocks = all(isinstance(one, Pointer) and isinstance(one.target, String) for one in changed)
     text = aftermath.after.get(RESULT)
-    return isinstance(text, str) and bool(text) and bool(aftermath.shared)
+    return holds_no_blocks and not draft.fates and isinstance(text, str) and bool(text and aftermath.shared)
 
 
 def _handed_over(draft: CallCheck) -> list[str]:
