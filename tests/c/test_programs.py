@@ -165,3 +165,12 @@ def test_a_makefile_decides_which_program_is_meant_and_has_the_files_that_it_nam
     }
     result = course.grade(work)
     assert (verdicts(result), result.findings) == ({}, ())
+
+
+def test_code_for_another_compiler_is_told_what_gcc_needs(lab):
+    course = lab("submission: a.c\nparts: [{id: a, points: 1, program: a.c}]", {"a.c": in_main("")})
+    for code, advice in {
+        "const int N = 3; int table[N];": "Use #define or an enum",
+        "uint32_t number;": "Add #include <stdint.h>",
+    }.items():
+        assert course.faults(f"{code}\nint main(void) {{ return 0; }}")["a"].endswith(advice)

@@ -11,6 +11,8 @@ _MESSAGE = re.compile(
     r"^(?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+): (?P<level>(?:fatal )?error|warning): (?P<text>.*)",
     re.MULTILINE,
 )
+# Another system's headers may include one that Linux's do not.
+_FORGOTTEN = re.compile(r"\n.*: note: .*did you forget to '(?P<include>#include <[^>\n]+>)'")
 _LINK_ERROR = re.compile(
     r"^(?:.*ld: )?(?:(?P<file>[^:\n]+):(?P<line>\d+)|.*?):.*?"
     r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
@@ -21,7 +23,13 @@ _MATHS = (
     "|fabs|fmax|fmin"
 )
 _ADVICE = {
-    r"No such file": "Hand it in if it is yours. If it comes with Windows or an editor, do without it",
+    r"No such file": (
+        "Hand it in if it is yours. If it comes with Windows, macOS or an editor, do without it"
+    ),
+    r"variably modified '\w+' at file scope": (
+        "For gcc, a const variable cannot be the size of a global array. Use #define or an enum"
+    ),
+    r"\[-Werror[=\]]": "It is a warning, which -Werror makes an error",
     r"undefined reference to `\w+_s'": "Only Visual Studio has it. Use the function without _s",
     rf"undefined reference to `(?:{_MATHS})[fl]?'": (
         "It is in the maths library, and this assignment is built without -lm. Do without it, or ask staff"
@@ -44,7 +52,7 @@ def compiler_messages(outcome: Outcome, locate: Locate, are_errors: bool) -> lis
     """Either its errors or its warnings, each once."""
     found = (
         Message(
-            _advised(match["text"]),
+            _advised(match["text"]) + _lacking_include(match),
             locate(match["file"], int(match["line"])),
             int(match["column"]),
             match["file"],
@@ -72,6 +80,11 @@ def _advised(message: str) -> str:
         if re.search(sign, message):
             return f"{message}. {advice}"
     return message
+
+
+def _lacking_include(message: re.Match[str]) -> str:
+    note = _FORGOTTEN.match(message.string, message.end())
+    return f". Add {note['include']}" if note else ""
 
 
 def _said(outcome: Outcome) -> str:

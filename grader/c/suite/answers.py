@@ -137,6 +137,8 @@ def _refusing(draft: Draft) -> Iterator[None]:
     except Verdict as verdict:
         place = f"{verdict.at.file}:{verdict.at.line}: " if verdict.at else ""
         advice = "Mend it, or the case"
+        if verdict.kind is Kind.BUILD:
+            advice = "Mend it, or the assignment's `flags`, `libraries` or `provided`"
         if (
             verdict.kind is Kind.WRONG_OUTPUT
             and not draft.section.expect
