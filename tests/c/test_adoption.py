@@ -110,3 +110,15 @@ def test_tests_that_register_themselves_go_with_the_main_that_has_none():
     }
     found = Sorted({"a.c": MODEL.encode()}, tests)
     assert (found.drivers, found.provided) == ({"run.c": ["run.c", "first.c"]}, [])
+
+
+def test_arguments_go_to_no_program_just_because_it_reads_input(tmp_path):
+    files = {
+        "model/sort.c": "int main(int count, char **words) { return count; }",
+        "model/checker.c": TOTAL,
+        "tests/two.args": "2 1",
+    }
+    for name, text in files.items():
+        write(tmp_path / name, text)
+    done = grader("init", "lab", "--model", "model", "--tests", "tests", cwd=tmp_path)
+    assert "cannot tell which program two.args is for" in done.stderr

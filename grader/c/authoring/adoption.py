@@ -22,6 +22,7 @@ _TIMES_THE_MODEL = 4
 _MODEL = "submissions/{}/model-solution"
 _ADVICE = """
 # To check memory too, give a part `valgrind: true`. To build with the student's Makefile, add `make: true`.
+# Output must match exactly. To let students word their own prompts, give a part `compare: prompts`.
 # To grade a function by itself, declare it, and give it a part and a file of cases:
 # declare: |
 #   int total(const int values[count], int count);
@@ -106,16 +107,21 @@ class _Draft:
     def _samples_by_subject(self) -> dict[str, list[Sample]]:
         sources = self._sources
         subjects: dict[str, list[Sample]] = {path: [] for path in (*sources.drivers, *sources.programs)}
+        names, strays = ", ".join(_base(path).removesuffix(".c") for path in subjects), []
         for sample in samples_among(self._tests):
             if owner := self._owner_of(sample):
                 subjects[owner].append(sample)
             else:
-                advice = "left out. Put its program's name in its own, or in its folder's"
-                self.uses |= dict.fromkeys(sample.files.values(), advice)
+                strays += sample.files.values()
+        advice = "Put its program's name in its own, or in its folder's"
+        self.uses |= dict.fromkeys(strays, f"left out. {advice}")
         for path in sources.programs:
-            if not subjects[path] and (sources.drivers or sources.reads_input(path)):
+            needs_a_test = sources.reads_input(path) or (strays and sources.reads_arguments(path))
+            if not subjects[path] and (sources.drivers or needs_a_test):
                 self.model_uses[path] += ". No test is for its main"
                 del subjects[path]
+        if not subjects and strays and names:
+            raise UsageError(f"cannot tell which program {strays[0]} is for. {advice}: one of {names}")
         if not subjects:
             raise UsageError(
                 "nothing here tests the model solution. Give --tests a folder with a driver that calls its "
@@ -132,7 +138,8 @@ class _Draft:
         stems = {path: _base(path).removesuffix(".c") for path in subjects}
         named = named_in(sample, stems.values())
         candidates = [path for path in subjects if stems[path] in named] or subjects
-        readers = list(filter(sources.reads_input, candidates))
+        reads = sources.reads_input if "stdin" in sample.files else sources.reads_arguments
+        readers = list(filter(reads, candidates))
         programs = [path for path in readers or candidates if path in sources.programs]
         return next((paths[0] for paths in (candidates, readers, programs) if len(paths) == 1), None)
 

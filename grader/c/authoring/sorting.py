@@ -158,6 +158,11 @@ class Sorted:
         uses = [name for main in source.named("main") if main.at.file == home for name in main.uses]
         return not source.reach(uses).isdisjoint(_READERS)
 
+    def reads_arguments(self, subject: str) -> bool:
+        """For a driver, or one of the model's programs."""
+        source = self._tests if subject in self.drivers else self.model
+        return any(main.has_parameters for main in source.named("main") if main.at.file == subject)
+
 
 def _is_framework(path: str) -> bool:
     """Its text is public anyway."""
