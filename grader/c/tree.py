@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
 from grader.c.project import README_BYTES, is_named, is_written_c, name_of
@@ -61,16 +61,24 @@ def _included_by(texts: Iterable[str]) -> set[str]:
     return {name for text in texts for name in _INCLUDED.findall(text)}
 
 
-def _named_by_makefiles(data: Mapping[Entry, bytes], others: Sequence[Entry]) -> dict[Entry, bytes]:
+def words_of(makefiles: Iterable[bytes]) -> set[str]:
+    """Any of them may be a file's name."""
+    return {word for content in makefiles for word in re.findall(r"[\w.+-]+", decode_text(content))}
+
+
+def is_named_by_make(name: str, content: bytes, words: Collection[str]) -> bool:
     """Such as a list of sources, or a script. What was built from the sources is never plain text."""
-    makefiles = (content for file, content in data.items() if is_makefile(original_name(name_of(file))))
-    words = {word for content in makefiles for word in re.findall(r"[\w.+-]+", decode_text(content))}
+    return name in words and len(content) <= _MOST_BYTES_FOR_MAKE and b"\0" not in content
+
+
+def _named_by_makefiles(data: Mapping[Entry, bytes], others: Sequence[Entry]) -> dict[Entry, bytes]:
+    words = words_of(content for file, content in data.items() if is_makefile(original_name(name_of(file))))
     found: dict[Entry, bytes] = {}
     room = MAX_SOURCE_BYTES - sum(map(len, data.values()))
     for file in others:
-        if file.parts[-1] in words and not is_readme(file.parts[-1]):
+        if (name := file.parts[-1]) in words and not is_readme(name):
             content = read_start(file, _MOST_BYTES_FOR_MAKE + 1)
-            if len(content) <= min(room, _MOST_BYTES_FOR_MAKE) and b"\0" not in content:
+            if is_named_by_make(name, content, words) and len(content) <= room:
                 found[file] = content
                 room -= len(content)
     return found

@@ -171,6 +171,6 @@ def test_code_for_another_compiler_is_told_what_gcc_needs(lab):
     course = lab("submission: a.c\nparts: [{id: a, points: 1, program: a.c}]", {"a.c": in_main("")})
     for code, advice in {
         "const int N = 3; int table[N];": "Use #define or an enum",
-        "uint32_t number;": "Add #include <stdint.h>",
+        "struct s { uint32_t n; }; uint32_t number;": "Add #include <stdint.h>",
     }.items():
         assert course.faults(f"{code}\nint main(void) {{ return 0; }}")["a"].endswith(advice)

@@ -11,6 +11,7 @@ from grader.assignment.samples import Sample, is_secret, named_in, new_id, sampl
 from grader.c.authoring.data_files import DataFiles
 from grader.c.authoring.sorting import Sorted
 from grader.c.source import is_makefile
+from grader.c.tree import is_named_by_make, words_of
 from grader.language import Adopted, Adoption
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
@@ -56,6 +57,7 @@ class _Draft:
         self._part_ids, self._case_ids = {"assignment"}, set[str]()
         self._most_output = 0
         self._data = DataFiles(tests)
+        self._make_words = words_of(data for path, data in model.items() if is_makefile(path))
 
     def files(self) -> dict[str, bytes]:
         samples = self._samples_by_subject()
@@ -75,7 +77,8 @@ class _Draft:
 
     def _is_models_too(self, path: str) -> bool:
         included = {_base(include.name) for include in self._sources.model.includes}
-        if path.endswith((".c", ".h")) or not (is_makefile(path) or _base(path) in included):
+        is_for_make = is_makefile(path) or is_named_by_make(_base(path), self._model[path], self._make_words)
+        if path.endswith((".c", ".h")) or not (is_for_make or _base(path) in included):
             return False
         self.model_uses[path] = "kept with the model solution"
         return True
@@ -107,7 +110,8 @@ class _Draft:
     def _samples_by_subject(self) -> dict[str, list[Sample]]:
         sources = self._sources
         subjects: dict[str, list[Sample]] = {path: [] for path in (*sources.drivers, *sources.programs)}
-        names, strays = ", ".join(_base(path).removesuffix(".c") for path in subjects), []
+        names = ", ".join(_base(path).removesuffix(".c") for path in subjects)
+        strays: list[str] = []
         for sample in samples_among(self._tests):
             if owner := self._owner_of(sample):
                 subjects[owner].append(sample)

@@ -1,6 +1,7 @@
 """Reads what gcc and the linker say."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.c.memory.problems import Locate
@@ -12,7 +13,7 @@ _MESSAGE = re.compile(
     re.MULTILINE,
 )
 # Another system's headers may include one that Linux's do not.
-_FORGOTTEN = re.compile(r"\n.*: note: .*did you forget to '(?P<include>#include <[^>\n]+>)'")
+_FORGOTTEN = re.compile(r": note: (?P<name>'\w+') is defined in header '(?P<header><[^>\n]+>)'")
 _LINK_ERROR = re.compile(
     r"^(?:.*ld: )?(?:(?P<file>[^:\n]+):(?P<line>\d+)|.*?):.*?"
     r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
@@ -50,14 +51,16 @@ class Message(NamedTuple):
 
 def compiler_messages(outcome: Outcome, locate: Locate, are_errors: bool) -> list[Message]:
     """Either its errors or its warnings, each once."""
+    said = _said(outcome)
+    headers = dict(_FORGOTTEN.findall(said))
     found = (
         Message(
-            _advised(match["text"]) + _lacking_include(match),
+            _advised(match["text"]) + _lacking_include(match["text"], headers),
             locate(match["file"], int(match["line"])),
             int(match["column"]),
             match["file"],
         )
-        for match in _MESSAGE.finditer(_said(outcome))
+        for match in _MESSAGE.finditer(said)
         if (match["level"] != "warning") == are_errors
     )
     return list(dict.fromkeys(found))
@@ -82,9 +85,10 @@ def _advised(message: str) -> str:
     return message
 
 
-def _lacking_include(message: re.Match[str]) -> str:
-    note = _FORGOTTEN.match(message.string, message.end())
-    return f". Add {note['include']}" if note else ""
+def _lacking_include(message: str, headers: Mapping[str, str]) -> str:
+    """Gcc names the header only once, and not always at the first error."""
+    header = next((header for name, header in headers.items() if name in message), None)
+    return f". Add #include {header}" if header else ""
 
 
 def _said(outcome: Outcome) -> str:
