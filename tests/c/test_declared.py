@@ -295,3 +295,13 @@ def test_text_that_the_model_finds_in_an_argument_must_not_be_a_copy(function):
     assert faults(edited(model, "strchr(text, 'b')", "strdup(strchr(text, 'b'))")) == {
         "0": "the result must point into what the function was given, but it is a copy"
     }
+
+
+def test_a_function_that_needs_what_main_sets_goes_to_the_marker(function):
+    faults = function("int f(int n);", "int f(int n) { return 2 * n; }", [{"n": 4}])
+    needy = "int factor; int f(int n) { return factor * n; }"
+    assert faults(needy) == {"0": "expected result to be 8, not 0"}
+    assert faults(needy + "int main(void) { factor = 2; }")["0"].startswith("it shares the variable factor")
+    assert faults("int n; int f(int n) { return n; } int main(void) { n = 2; }") == {
+        "0": "expected result to be 8, not 4"
+    }

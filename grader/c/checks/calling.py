@@ -16,6 +16,7 @@ from grader.c.declared.statements import backs_of
 from grader.c.declared.tokens import tokens_of
 from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
+from grader.c.outline import Named
 from grader.c.program import own_name
 from grader.c.run import Inputs
 from grader.c.verdicts import CannotTell, Wrong
@@ -92,7 +93,7 @@ class CallCheck(Check):
         return read_report(launch.run.report or "", self.signature, self.fates)
 
     def judge(self, launcher: Launcher) -> None:
-        """Raises CannotTell in place of Wrong if the student's structs have fields that no case can set."""
+        """Raises CannotTell in place of Wrong if the student keeps something where no case can set it."""
         recipe = self.recipe(launcher)
         try:
             judge_each_run(
@@ -107,7 +108,20 @@ class CallCheck(Check):
                 if extra := launcher.builder.source.fields_beside([member.name for member in record.members]):
                     message = f"its struct has the field {extra.name}, which the case cannot set: {wrong}"
                     raise CannotTell(message, extra.at) from None
+            if wrong.kind is not Kind.MISSING_FUNCTION and (shared := self._shared_global(launcher)):
+                message = (
+                    f"it shares the variable {shared.name} with code that the case does not run: {wrong}"
+                )
+                raise CannotTell(message, shared.at) from None
             raise
+
+    def _shared_global(self, launcher: Launcher) -> Named | None:
+        """One that is not declared, and that main or another function may be meant to set first."""
+        source = launcher.builder.source
+        reached = source.reach([own_name(source, self.signature.name, apart_from=self.declared)])
+        elsewhere = {name for one in source.functions if one.name not in reached for name in one.uses}
+        shared = (reached & elsewhere) - self.signature.variables.keys()
+        return next((variable for variable in source.globals if variable.name in shared), None)
 
     def _judge_run(self, launcher: Launcher, recipe: Recipe, launch: Launch) -> None:
         scrutiny = scrutiny_of(self.trial)._replace(drivers_unset_values=False)

@@ -14,7 +14,7 @@ from grader.c.declared.signature import RESULT
 from grader.c.declared.tokens import Fate
 from grader.c.launcher import Launch, Launcher
 from grader.c.run import REPORT
-from grader.c.verdicts import Wrong
+from grader.c.verdicts import Verdict, Wrong
 from grader.layout.containers import Array
 from grader.layout.linked_list import Chain
 from grader.layout.pointers import Pointer
@@ -70,7 +70,7 @@ class CallQuestion(Question):
             ):
                 return draft
         dropped = replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.DROPPED)})
-        with suppress(Wrong):
+        with suppress(Verdict):
             replace(dropped, is_inner=True).judge(model)
             return dropped
         return replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.UNREAD)})
@@ -79,7 +79,8 @@ class CallQuestion(Question):
         layout = self._draft.signature.layouts[name]
         if name not in (RESULT, *self._draft.changes):
             if changed := difference(layout, first.before[name], first.after[name], name):
-                advice = "List it under the part's `changes` or `may_change`, or declare it [[freed]]"
+                advice = "List it under the part's `changes` or `may_change`"
+                advice += ", or declare it [[freed]]" * (name in self._draft.signature.arguments)
                 raise Refusal(f"it changes {name}: {changed}. {advice}")
             return None
         raw = without_garbage(first.after[name], second.after.get(name), GARBAGE)
