@@ -53,7 +53,8 @@ class Sorted:
             if path.endswith(".h") or is_staffs:
                 del model[path]
             else:
-                self.left_out[copy] = f"students hand in {_base(path)}"
+                advice = "" if is_same else ". If it is staff's, make the model solution's copy the same"
+                self.left_out[copy] = f"students hand in {_base(path)}{advice}"
         self.model = Source(model)
         if not any(path.endswith(".c") for path in model):
             raise UsageError("the model solution has no .c file of its own. Give --model the solution")
