@@ -275,3 +275,33 @@ void destroy(struct node *head) {{ if (head) destroy(head->next); free(head); }}
         "no-memory": "crash",
         "three": "leak",
     }
+
+
+def test_a_returned_node_may_link_back_where_the_models_does(function):
+    node = "struct node { int value; struct node *prev, *next; };\n"
+    model = node + "struct node *f(struct node *head, int n) { return n ? f(head->next, n - 1) : head; }"
+    declare = node + "struct node *f(struct node *head, int n);"
+    faults = function(declare, model, [{"head": "1 2 3", "n": 1}, {"head": "1 2 3", "n": 0}])
+    assert faults(model) == {}
+    assert faults(edited(model, "return n ?", "if (!head->prev) head->prev = head; return n ?")) == {
+        "1": "expected the prev of the node that is returned to be NULL"
+    }
+
+
+def test_text_that_the_model_finds_in_an_argument_must_not_be_a_copy(function):
+    model = "char *f(const char *text) { return strchr(text, 'b'); }"
+    faults = function("char *f(const char *text);", model, [{"text": "abc"}])
+    assert faults(model) == {}
+    assert faults(edited(model, "strchr(text, 'b')", "strdup(strchr(text, 'b'))")) == {
+        "0": "the result must point into what the function was given, but it is a copy"
+    }
+
+
+def test_a_function_that_needs_what_main_sets_goes_to_the_marker(function):
+    faults = function("int f(int n);", "int f(int n) { return 2 * n; }", [{"n": 4}])
+    needy = "int factor; int f(int n) { return factor * n; }"
+    assert faults(needy) == {"0": "expected result to be 8, not 0"}
+    assert faults(needy + "int main(void) { factor = 2; }")["0"].startswith("it shares the variable factor")
+    assert faults("int n; int f(int n) { return n; } int main(void) { n = 2; }") == {
+        "0": "expected result to be 8, not 4"
+    }

@@ -11,6 +11,7 @@ from grader.assignment.samples import Sample, is_secret, named_in, new_id, sampl
 from grader.c.authoring.data_files import DataFiles
 from grader.c.authoring.sorting import Sorted
 from grader.c.source import is_makefile
+from grader.c.tree import is_named_by_make, words_of
 from grader.language import Adopted, Adoption
 from grader.support.errors import UsageError
 from grader.support.plain_yaml import dump, schema_line
@@ -22,6 +23,7 @@ _TIMES_THE_MODEL = 4
 _MODEL = "submissions/{}/model-solution"
 _ADVICE = """
 # To check memory too, give a part `valgrind: true`. To build with the student's Makefile, add `make: true`.
+# Output must match exactly. To let students word their own prompts, give a part `compare: prompts`.
 # To grade a function by itself, declare it, and give it a part and a file of cases:
 # declare: |
 #   int total(const int values[count], int count);
@@ -55,6 +57,7 @@ class _Draft:
         self._part_ids, self._case_ids = {"assignment"}, set[str]()
         self._most_output = 0
         self._data = DataFiles(tests)
+        self._make_words = words_of(data for path, data in model.items() if is_makefile(path))
 
     def files(self) -> dict[str, bytes]:
         samples = self._samples_by_subject()
@@ -74,7 +77,8 @@ class _Draft:
 
     def _is_models_too(self, path: str) -> bool:
         included = {_base(include.name) for include in self._sources.model.includes}
-        if path.endswith((".c", ".h")) or not (is_makefile(path) or _base(path) in included):
+        is_for_make = is_makefile(path) or is_named_by_make(_base(path), self._model[path], self._make_words)
+        if path.endswith((".c", ".h")) or not (is_for_make or _base(path) in included):
             return False
         self.model_uses[path] = "kept with the model solution"
         return True
@@ -106,16 +110,22 @@ class _Draft:
     def _samples_by_subject(self) -> dict[str, list[Sample]]:
         sources = self._sources
         subjects: dict[str, list[Sample]] = {path: [] for path in (*sources.drivers, *sources.programs)}
+        names = ", ".join(_base(path).removesuffix(".c") for path in subjects)
+        strays: list[str] = []
         for sample in samples_among(self._tests):
             if owner := self._owner_of(sample):
                 subjects[owner].append(sample)
             else:
-                advice = "left out. Put its program's name in its own, or in its folder's"
-                self.uses |= dict.fromkeys(sample.files.values(), advice)
+                strays += sample.files.values()
+        advice = "Put its program's name in its own, or in its folder's"
+        self.uses |= dict.fromkeys(strays, f"left out. {advice}")
         for path in sources.programs:
-            if not subjects[path] and (sources.drivers or sources.reads_input(path)):
+            needs_a_test = sources.reads_input(path) or (strays and sources.reads_arguments(path))
+            if not subjects[path] and (sources.drivers or needs_a_test):
                 self.model_uses[path] += ". No test is for its main"
                 del subjects[path]
+        if not subjects and strays and names:
+            raise UsageError(f"cannot tell which program {strays[0]} is for. {advice}: one of {names}")
         if not subjects:
             raise UsageError(
                 "nothing here tests the model solution. Give --tests a folder with a driver that calls its "
@@ -132,7 +142,8 @@ class _Draft:
         stems = {path: _base(path).removesuffix(".c") for path in subjects}
         named = named_in(sample, stems.values())
         candidates = [path for path in subjects if stems[path] in named] or subjects
-        readers = list(filter(sources.reads_input, candidates))
+        reads = sources.reads_input if "stdin" in sample.files else sources.reads_arguments
+        readers = list(filter(reads, candidates))
         programs = [path for path in readers or candidates if path in sources.programs]
         return next((paths[0] for paths in (candidates, readers, programs) if len(paths) == 1), None)
 

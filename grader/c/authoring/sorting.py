@@ -53,7 +53,8 @@ class Sorted:
             if path.endswith(".h") or is_staffs:
                 del model[path]
             else:
-                self.left_out[copy] = f"students hand in {_base(path)}"
+                advice = "" if is_same else ". If it is staff's, make the model solution's copy the same"
+                self.left_out[copy] = f"students hand in {_base(path)}{advice}"
         self.model = Source(model)
         if not any(path.endswith(".c") for path in model):
             raise UsageError("the model solution has no .c file of its own. Give --model the solution")
@@ -157,6 +158,11 @@ class Sorted:
         source, home = Source({**self.model.code, **own}), f"tests/{subject}" if own else subject
         uses = [name for main in source.named("main") if main.at.file == home for name in main.uses]
         return not source.reach(uses).isdisjoint(_READERS)
+
+    def reads_arguments(self, subject: str) -> bool:
+        """For a driver, or one of the model's programs."""
+        source = self._tests if subject in self.drivers else self.model
+        return any(main.has_parameters for main in source.named("main") if main.at.file == subject)
 
 
 def _is_framework(path: str) -> bool:

@@ -1,6 +1,7 @@
 """Reads what gcc and the linker say."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from grader.c.memory.problems import Locate
@@ -11,6 +12,8 @@ _MESSAGE = re.compile(
     r"^(?P<file>[^:\n]+):(?P<line>\d+):(?P<column>\d+): (?P<level>(?:fatal )?error|warning): (?P<text>.*)",
     re.MULTILINE,
 )
+# Another system's headers may include one that Linux's do not.
+_FORGOTTEN = re.compile(r": note: (?P<name>'\w+') is defined in header '(?P<header><[^>\n]+>)'")
 _LINK_ERROR = re.compile(
     r"^(?:.*ld: )?(?:(?P<file>[^:\n]+):(?P<line>\d+)|.*?):.*?"
     r"(?P<text>(?:undefined reference to|multiple definition of) `[^']*')",
@@ -21,7 +24,13 @@ _MATHS = (
     "|fabs|fmax|fmin"
 )
 _ADVICE = {
-    r"No such file": "Hand it in if it is yours. If it comes with Windows or an editor, do without it",
+    r"No such file": (
+        "Hand it in if it is yours. If it comes with Windows, macOS or an editor, do without it"
+    ),
+    r"variably modified '\w+' at file scope": (
+        "For gcc, a const variable cannot be the size of a global array. Use #define or an enum"
+    ),
+    r"\[-Werror[=\]]": "It is a warning, which -Werror makes an error",
     r"undefined reference to `\w+_s'": "Only Visual Studio has it. Use the function without _s",
     rf"undefined reference to `(?:{_MATHS})[fl]?'": (
         "It is in the maths library, and this assignment is built without -lm. Do without it, or ask staff"
@@ -42,14 +51,16 @@ class Message(NamedTuple):
 
 def compiler_messages(outcome: Outcome, locate: Locate, are_errors: bool) -> list[Message]:
     """Either its errors or its warnings, each once."""
+    said = _said(outcome)
+    headers = dict(_FORGOTTEN.findall(said))
     found = (
         Message(
-            _advised(match["text"]),
+            _advised(match["text"]) + _lacking_include(match["text"], headers),
             locate(match["file"], int(match["line"])),
             int(match["column"]),
             match["file"],
         )
-        for match in _MESSAGE.finditer(_said(outcome))
+        for match in _MESSAGE.finditer(said)
         if (match["level"] != "warning") == are_errors
     )
     return list(dict.fromkeys(found))
@@ -72,6 +83,12 @@ def _advised(message: str) -> str:
         if re.search(sign, message):
             return f"{message}. {advice}"
     return message
+
+
+def _lacking_include(message: str, headers: Mapping[str, str]) -> str:
+    """Gcc names the header only once, and not always at the first error."""
+    header = next((header for name, header in headers.items() if name in message), None)
+    return f". Add #include {header}" if header else ""
 
 
 def _said(outcome: Outcome) -> str:

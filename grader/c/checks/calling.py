@@ -12,15 +12,19 @@ from grader.c.declared.differences import difference
 from grader.c.declared.driver import driver_for
 from grader.c.declared.report import Aftermath, read_report
 from grader.c.declared.signature import RESULT, Signature
+from grader.c.declared.statements import backs_of
 from grader.c.declared.tokens import tokens_of
 from grader.c.launcher import Launch, Launcher
 from grader.c.memory.tools import Scrutiny
+from grader.c.outline import Named
 from grader.c.program import own_name
 from grader.c.run import Inputs
 from grader.c.verdicts import CannotTell, Wrong
 from grader.layout.base import draw_value
+from grader.layout.linked_list import Chain
 from grader.layout.numbers import Number
 from grader.layout.raw import UNSET, Raw, as_word
+from grader.layout.tree import Tree
 from grader.results.model import Kind
 
 GARBAGE = "\xa5\x5b"
@@ -42,6 +46,10 @@ class CallCheck(Check):
     expected: Mapping[str, Raw] = field(default_factory=dict)
     is_fresh: bool = False
     """Whether the result must share no memory with the arguments."""
+    is_borrowed: bool = False
+    """Whether it must be text that lies in one of them, and not a copy."""
+    is_inner: bool = False
+    """Whether the result may be a node in the middle of a list or a tree, which links back."""
 
     def recipe(self, launcher: Launcher) -> Recipe:
         """Raises a Verdict if the student's code cannot be called as it is declared."""
@@ -85,7 +93,7 @@ class CallCheck(Check):
         return read_report(launch.run.report or "", self.signature, self.fates)
 
     def judge(self, launcher: Launcher) -> None:
-        """Raises CannotTell in place of Wrong if the student's structs have fields that no case can set."""
+        """Raises CannotTell in place of Wrong if the student keeps something where no case can set it."""
         recipe = self.recipe(launcher)
         try:
             judge_each_run(
@@ -100,7 +108,20 @@ class CallCheck(Check):
                 if extra := launcher.builder.source.fields_beside([member.name for member in record.members]):
                     message = f"its struct has the field {extra.name}, which the case cannot set: {wrong}"
                     raise CannotTell(message, extra.at) from None
+            if wrong.kind is not Kind.MISSING_FUNCTION and (shared := self._shared_global(launcher)):
+                message = (
+                    f"it shares the variable {shared.name} with code that the case does not run: {wrong}"
+                )
+                raise CannotTell(message, shared.at) from None
             raise
+
+    def _shared_global(self, launcher: Launcher) -> Named | None:
+        """One that is not declared, and that main or another function may be meant to set first."""
+        source = launcher.builder.source
+        reached = source.reach([own_name(source, self.signature.name, apart_from=self.declared)])
+        elsewhere = {name for one in source.functions if one.name not in reached for name in one.uses}
+        shared = (reached & elsewhere) - self.signature.variables.keys()
+        return next((variable for variable in source.globals if variable.name in shared), None)
 
     def _judge_run(self, launcher: Launcher, recipe: Recipe, launch: Launch) -> None:
         scrutiny = scrutiny_of(self.trial)._replace(drivers_unset_values=False)
@@ -146,6 +167,16 @@ class CallCheck(Check):
         if faults:
             faults[0].values = values
             raise faults[0]
+        self._judge_place_of_result(aftermath)
+
+    def _judge_place_of_result(self, aftermath: Aftermath) -> None:
+        result = self.signature.layouts.get(RESULT)
+        if aftermath.is_inner and not self.is_inner and isinstance(result, Chain | Tree):
+            message = f"expected the {backs_of(result)[0]} of the node that is returned to be NULL"
+            raise Wrong(message, kind=Kind.RETURN_VALUE)
+        if self.is_borrowed and not aftermath.shared:
+            message = "the result must point into what the function was given, but it is a copy"
+            raise Wrong(message, kind=Kind.RETURN_VALUE)
         if self.is_fresh and aftermath.shared:
             message = "the result must have memory of its own, but it points into what the function was given"
             raise Wrong(message, kind=Kind.RETURN_VALUE)

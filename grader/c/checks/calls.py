@@ -14,11 +14,12 @@ from grader.c.declared.signature import RESULT
 from grader.c.declared.tokens import Fate
 from grader.c.launcher import Launch, Launcher
 from grader.c.run import REPORT
-from grader.c.verdicts import Wrong
+from grader.c.verdicts import Verdict, Wrong
 from grader.layout.containers import Array
 from grader.layout.linked_list import Chain
 from grader.layout.pointers import Pointer
 from grader.layout.raw import UNSET, Raw
+from grader.layout.strings import String
 from grader.layout.tree import Tree
 
 _ADVICE = {
@@ -50,7 +51,8 @@ class CallQuestion(Question):
         values = {name: self._settled(name, first, second) for name in first.after}
         answer["values"] = {name: raw for name, raw in values.items() if name in (RESULT, *draft.changes)}
         answer["is_fresh"] = self._is_fresh(draft, first)
-        return answer
+        traits = {"is_borrowed": _is_borrowed(draft, first), "is_inner": first.is_inner}
+        return answer | {name: True for name, holds in traits.items() if holds}
 
     def _with_fates(self, model: Launcher) -> CallCheck:
         """A list or a tree may be used up for one that is returned, unless the model only copies it."""
@@ -68,8 +70,8 @@ class CallQuestion(Question):
             ):
                 return draft
         dropped = replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.DROPPED)})
-        with suppress(Wrong):
-            dropped.judge(model)
+        with suppress(Verdict):
+            replace(dropped, is_inner=True).judge(model)
             return dropped
         return replace(draft, fates={**draft.fates, **dict.fromkeys(handed_over, Fate.UNREAD)})
 
@@ -77,7 +79,8 @@ class CallQuestion(Question):
         layout = self._draft.signature.layouts[name]
         if name not in (RESULT, *self._draft.changes):
             if changed := difference(layout, first.before[name], first.after[name], name):
-                advice = "List it under the part's `changes` or `may_change`, or declare it [[freed]]"
+                advice = "List it under the part's `changes` or `may_change`"
+                advice += ", or declare it [[freed]]" * (name in self._draft.signature.arguments)
                 raise Refusal(f"it changes {name}: {changed}. {advice}")
             return None
         raw = without_garbage(first.after[name], second.after.get(name), GARBAGE)
@@ -121,12 +124,9 @@ class CallQuestion(Question):
                 trial = replace(
                     trial, effects=replace(trial.effects, exit_code=answer["exit_code"] and "failure")
                 )
-            expected, is_fresh = answer.get("values", {}), answer.get("is_fresh", False)
-            return [
-                NamedCheck(
-                    replace(draft, trial=trial, fates=answer["fates"], expected=expected, is_fresh=is_fresh)
-                )
-            ]
+            check = replace(draft, trial=trial, fates=answer["fates"], expected=answer.get("values", {}))
+            traits = {name: answer.get(name, False) for name in ("is_fresh", "is_borrowed", "is_inner")}
+            return [NamedCheck(replace(check, **traits))]
 
         wanted = [*([RESULT] if draft.signature.result else []), *draft.changes]
         for name in wanted:
@@ -134,7 +134,8 @@ class CallQuestion(Question):
                 raise Refusal(f"nothing says what {name} should be. Put it under `expect`, or name a `model`")
         expected = {name: self._with_spare_room(name, raw) for name, raw in self._stated.items()}
         fates = {**draft.fates, **dict.fromkeys(_handed_over(draft), Fate.UNREAD)}
-        return [NamedCheck(replace(draft, expected=expected, fates=fates))]
+        # Only a function that is given the list in another way can mean to return a node inside it.
+        return [NamedCheck(replace(draft, expected=expected, fates=fates, is_inner=bool(draft.changes)))]
 
     def _with_spare_room(self, name: str, raw: Raw) -> Raw:
         layout = self._draft.signature.layouts[name]
@@ -148,6 +149,14 @@ def _call(draft: CallCheck, model: Launcher, garbage: str) -> tuple[Launch, Afte
         model, recipe, replace(draft.inputs(garbage), collects_all=True), draft.trial.failing
     )
     return launch, draft.aftermath(model, recipe.driver, launch)
+
+
+def _is_borrowed(draft: CallCheck, aftermath: Aftermath) -> bool:
+    """Not if a given block may have been freed and its address used again. Any empty text will do."""
+    changed = (draft.signature.layouts[name] for name in draft.changes)
+    holds_no_blocks = all(isinstance(one, Pointer) and isinstance(one.target, String) for one in changed)
+    text = aftermath.after.get(RESULT)
+    return holds_no_blocks and not draft.fates and isinstance(text, str) and bool(text and aftermath.shared)
 
 
 def _handed_over(draft: CallCheck) -> list[str]:
