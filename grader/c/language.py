@@ -1,6 +1,5 @@
 """C, as grader/language.py asks for it."""
 
-
 from grader.assignment.version import Fingerprint
 from grader.c.attempt import Attempt
 from grader.c.files import wanted_under

@@ -32,7 +32,7 @@ class Decisions:
             has_changed = first_met.has_changed(work, submission.id, entry.comment, *what)
             # Work that arrives later has another id than the roster gave its student.
             unowned = (ROSTER_ONLY, entry.student, entry.comment, *what)
-            if submission.is_absent or first_met.knows(*unowned):
+            if submission.is_absent or first_met.tag_of(*unowned):
                 has_changed |= first_met.has_changed(work, *unowned)
             if entry.work != work_tag(work) and (entry.work or has_changed):
                 doubts.append(

@@ -15,9 +15,13 @@ class FirstMet(dict[str, str]):
         """A statement that is new here is recorded as being about this work."""
         return self.setdefault(_key(statement), work_tag(work)) != work_tag(work)
 
-    def knows(self, *statement: str | float | None) -> bool:
-        """Whether it has met any work yet."""
-        return _key(statement) in self
+    def record(self, work: str, *statement: str | float | None) -> None:
+        """It is about this work from now on."""
+        self[_key(statement)] = work_tag(work)
+
+    def tag_of(self, *statement: str | float | None) -> str | None:
+        """None if it has met no work yet."""
+        return self.get(_key(statement))
 
 
 def _key(statement: tuple[str | float | None, ...]) -> str:

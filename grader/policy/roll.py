@@ -37,6 +37,8 @@ class Roll:
         """By id, what a person must settle before that student has a score."""
         self.unplaced = matching.unplaced
         """The ids of the work that could yet be that of someone absent."""
+        self.renamed = matching.renamed
+        """The ids of the work that has one owner, but may be a group's."""
         self.notices = [*crediting.notices, *matching.notices]
         self.directory = Directory([*self.present, *self.absent])
         for record in self.present:  # the sheet of marks shows the roster's names

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from grader.policy.absence import grades_for_nothing
+from grader.policy.absence import Absences
 from grader.policy.course import Course
 from grader.policy.decisions import find_decisions
 from grader.policy.file import CoursePolicy
@@ -107,7 +107,7 @@ class _Settler:
         roll, decisions = self._roll, self._decisions
         students = [*roll.present, *(one for one in roll.absent if one.id in decisions)]
         doubts = {one.id: list(decisions[one.id].doubts(one, self._first_met)) for one in students}
-        for one, override, hold in grades_for_nothing(self._course, roll, self._late):
+        for one, override, hold in Absences(self._course, roll, self._late, self._first_met).grades():
             if None not in decisions[one.id].overrides:  # staff's own override of the total comes first
                 decisions[one.id].overrides[None] = override
                 doubts.setdefault(one.id, []).extend([hold] if hold else [])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from grader.policy.gradebook.roster import Person, Roster
-from grader.policy.people import letters, listed, login_key, may_be_named, name_keys
+from grader.policy.people import letters, listed, login_key, may_be_named, name_keys, squeezed
 from grader.results.model import Listing, Receipt, SubmissionResult
 from grader.support.text import one_line
 
@@ -47,7 +47,10 @@ class RosterIndex:
         """By the LMS's own id if the download has it, or else by a login, or else by the name."""
         receipt, name = submission.receipt or Receipt("plain"), submission.student
         if receipt.lms_id and receipt.system == self._roster.system and self._roster.shares_ids_with_download:
-            return self._by_number(self.with_id(receipt.lms_id), name)  # a namesake is someone else
+            people = self.with_id(receipt.lms_id)
+            if receipt.system == "moodle" and name.isdigit() and not self._named(name):
+                return Fit(people, is_disputed=bool(people))  # a group that is called by a number
+            return self._by_number(people, name)  # a namesake is someone else
         if submission.handed_in_as:
             return self.fit_written(name, receipt.logins)
         if receipt.system == "plain":
@@ -116,6 +119,8 @@ class Matching:
     """Those whom no submission is matched to."""
     unplaced: list[str] = field(default_factory=list)
     """The ids of the submissions that could yet be the work of someone absent."""
+    renamed: list[str] = field(default_factory=list)
+    """The ids of those matched by number under a name that is only like the roster's, as a group's may be."""
 
 
 def match_roster(submissions: Sequence[SubmissionResult], roster: Roster | None) -> Matching:
@@ -139,8 +144,11 @@ def match_roster(submissions: Sequence[SubmissionResult], roster: Roster | None)
             listing = listing_of(person, roster, fit.is_by_name)
             if fit.is_by_name:
                 named.append(f"{submission.id} as {person}")
+            elif _is_from_canvas(submission, roster) and not _is_spelt_as(submission.student, person):
+                matching.renamed.append(submission.id)
         matching.submissions.append(replace(submission, listing=listing))
-        if not listing and (fit.people or not _has_left(submission, roster)):
+        # Canvas's number is always a student's, so one that its roster lacks has left the course.
+        if not listing and (fit.people or not _is_from_canvas(submission, roster)):
             matching.unplaced.append(submission.id)
 
     rows = {one.listing.row for one in matching.submissions if one.listing}
@@ -150,14 +158,19 @@ def match_roster(submissions: Sequence[SubmissionResult], roster: Roster | None)
         "Not on the roster": strangers,
         absence: [str(person) for person in matching.absent if person not in claims],
         "Matched by name alone": named,
+        "Not named as on the roster, so perhaps a group's": matching.renamed,
         "Graded, but still a draft in Moodle": [str(one) for one in claims if one.is_draft],
     }
     matching.notices += [*listed(lists), *_advice(roster, strangers)]
     return matching
 
 
-def _has_left(submission: SubmissionResult, roster: Roster) -> bool:
-    """Canvas's number is always a student's, so one that its roster lacks has left the course."""
+def _is_spelt_as(name: str, person: Person) -> bool:
+    """With its words in any order. Canvas's file may have only the number."""
+    return name == person.lms_id or sorted(squeezed(name)) == sorted(squeezed(person.name))
+
+
+def _is_from_canvas(submission: SubmissionResult, roster: Roster) -> bool:
     receipt = submission.receipt
     return bool(receipt and receipt.lms_id and receipt.system == roster.system == "canvas")
 

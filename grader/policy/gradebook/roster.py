@@ -64,8 +64,15 @@ class Roster:
 
     def grade_of(self, person: Person) -> str:
         """As it was exported. Empty if there is none yet."""
-        cell = self.table.rows[person.row][self.grade_column].strip()
-        return "" if cell.casefold() in ("-", "needs grading", "in progress") else one_line(cell)
+        cell = self._cell(person)
+        return "" if cell == "-" or self.awaits_grade(person) else one_line(cell)
+
+    def awaits_grade(self, person: Person) -> bool:
+        """Whether their cell says that the LMS has an attempt of theirs."""
+        return self._cell(person).casefold() in ("needs grading", "needs marking", "in progress")
+
+    def _cell(self, person: Person) -> str:
+        return self.table.rows[person.row][self.grade_column].strip()
 
 
 class ColumnChoice(NamedTuple):

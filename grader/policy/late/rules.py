@@ -83,7 +83,8 @@ class LateRules:
 
     def is_expected(self, student: SubmissionResult) -> bool:
         """Whether someone who has handed in nothing has a time or an extension all the same."""
-        return student.id in self._times or self.deadlines.of(student) != Deadline(self.deadlines.due)
+        has_time = student.is_absent and student.id in self._times  # an empty upload has its own
+        return has_time or self.deadlines.of(student) != Deadline(self.deadlines.due)
 
     def _moment(self, submission: SubmissionResult, first_met: FirstMet) -> Moment | None:
         """Staff's time comes before the download's, and that before the roster's."""
