@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.policy.gradebook.matching import listing_of, match_roster
 from grader.policy.gradebook.roster import Person, Roster
 from grader.policy.groups.crediting import Crediting, as_handed_in, group_keys
-from grader.policy.groups.membership import Group, groups_in_roster
+from grader.policy.groups.membership import Group, with_others_from
 from grader.policy.people import Directory
 from grader.results.model import ROSTER_ONLY, Receipt, Status, SubmissionResult
 from grader.support.text import one_line
@@ -21,8 +21,8 @@ class Roll:
         self.works = {record.work_id: as_handed_in(record) for record in records if not record.is_absent}
         """By id, each hand-in as the download has it."""
         works = list(self.works.values())
-        if roster and not groups:
-            groups = groups_in_roster(roster, {key for work in works for key in group_keys(work)})
+        if roster:
+            groups = with_others_from(roster, groups, {key for work in works for key in group_keys(work)})
         crediting = Crediting(works, groups, roster)
         matching = match_roster(crediting.records, roster)
 

@@ -65,6 +65,7 @@ class Crediting:
             for key in group_keys(work):
                 self._by_key[key].append(work.id)
 
+        self._names = {group.name for group in groups}
         named = {id_ for group in groups for id_ in self._named_as(group)}
         individual = match_roster([work for work in works if work.id not in named], roster).submissions
         self._directory = Directory(individual)
@@ -97,7 +98,10 @@ class Crediting:
                 self._credit(group, works, own)
             else:
                 idle.append(group.name or f"{group.label} (as {group.chosen})")
-        self.notices += listed({"Groups without a submission": idle})
+        title = "Groups without a submission"
+        if not all(claimants.values()):
+            title += ", unless it has another name, which belongs under `submission` in --groups"
+        self.notices += listed({title: idle})
         self.records.sort(key=lambda record: (record.id.casefold(), record.id))
 
     def _named_as(self, group: Group) -> list[str]:
@@ -106,7 +110,8 @@ class Crediting:
         if name in self._works:
             return [name]
         alike = self._by_key.get(squeezed(name), [])
-        return [id_ for id_ in alike if self._works[id_].student == name] or alike
+        exact = [id_ for id_ in alike if self._works[id_].student == name]
+        return exact or [id_ for id_ in alike if group.chosen or self._works[id_].student not in self._names]
 
     def _person(self, member: Member) -> Person | None:
         if not self._index:

@@ -6,10 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from grader.policy.gradebook.matching import RosterIndex
 from grader.policy.gradebook.roster import Roster, cells, columns_named
 from grader.policy.people import login_key, squeezed
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import Row, Table, heading, read_table
+from grader.support.text import one_line
 
 _GROUP = ("group name", "team name", "group", "team", "groups", "group code", "pair")
 _SUBMISSION = ("submission", "student repository name")
@@ -49,7 +51,7 @@ class Group:
         return self.name or self.members[0].id
 
 
-def groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
+def _groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
     """From the column that holds the most of the names under which work was `handed_in`.
 
     Its heading may be in any language, or be the instructor's own.
@@ -68,6 +70,24 @@ def groups_in_roster(roster: Roster, handed_in: Collection[str]) -> list[Group]:
     return best
 
 
+def with_others_from(roster: Roster, stated: Sequence[Group], handed_in: Collection[str]) -> list[Group]:
+    """Staff's groups, and those of the roster's of which they say nothing, so that one row can mend one."""
+    index = RosterIndex(roster)
+    people = {
+        person.lms_id
+        for group in stated
+        for member in group.members
+        for person in index.fit_written(member.name, member.logins).people
+    }
+    names = {heading(group.name) for group in stated if group.name}
+    others = [
+        group
+        for group in _groups_in_roster(roster, handed_in)
+        if heading(group.label) not in names and people.isdisjoint(member.lms_id for member in group.members)
+    ]
+    return [*stated, *others]
+
+
 def read_groups(path: Path, encoding: str | None, notices: list[str]) -> list[Group]:
     """A row has a group and one student, or all of its members. Raises UsageError for anyone in two."""
     table = read_table(path, _is_header, _EXPECTED, encoding)
@@ -75,28 +95,53 @@ def read_groups(path: Path, encoding: str | None, notices: list[str]) -> list[Gr
     group_column, submission_column = table.column(*_GROUP), table.column(*_SUBMISSION)
     groups: dict[str, Group] = {}
     places: dict[str, str] = {}
+    left_out: list[str] = []
     for number, row in enumerate(table.rows, start=table.first_row):
+        place = f"{path}, row {number}"
+        _require_headings(table, row, place)
         name, chosen = (row[at].strip() if at is not None else "" for at in (group_column, submission_column))
-        if not name and not chosen:
-            continue  # an LMS's export has those in no group too
-        place, label = f"{path}, row {number}", name or chosen
-        group = groups.setdefault(label, Group(name or None))
+        members = list(_members(table, row))
+        if not name and not chosen:  # an LMS's export has those in no group too
+            if len(members) > 1:
+                raise UsageError(f"{place}: these students have no group. Give it a name")
+            left_out += [place] if members and groups and group_column is not None else []
+            continue
+        group = groups.setdefault(heading(name) or chosen, Group(name or None))
+        label = group.name or chosen
         if chosen and group.chosen not in (None, chosen):
             raise UsageError(f"{place}: {label} already has the submission {group.chosen}. Name only one")
         group.chosen = chosen or group.chosen
-        for member in _members(table, row):
+        for member in members:
             if (before := places.setdefault(login_key(member.id), label)) != label:
                 raise UsageError(
                     f"{place}: {member.id} is in {before} too. Remove one, or give namesakes' logins"
                 )
             if member not in group.members:
                 group.members.append(member)
+    # A spreadsheet saves a merged cell's text in its first row alone.
+    if left_out and all(len(group.members) < 2 and not group.chosen for group in groups.values()):
+        raise UsageError(
+            f"{left_out[0]}: this student has no group, and no group has a second member. "
+            "Write the group in each member's row, and remove the rows of those who have none"
+        )
     for group in groups.values():
         if len(group.members) > 1:
             group.name = group.name or group.chosen
     if not (filled := [group for group in groups.values() if group.members]):
         raise UsageError(f"{path} puts nobody in a group")
     return filled
+
+
+def _require_headings(table: Table, row: Row, place: str) -> None:
+    """What lies beyond the last heading may be more members, who would go without a grade."""
+    width = max(index for index, cell in enumerate(table.header, start=1) if cell.strip())
+    if beyond := cells(row, range(width, len(row))):
+        raise UsageError(
+            one_line(
+                f"{place}: '{beyond[0]}' has no heading. Give each member a row, or a column such as "
+                "`member 2`, and put quotes around a name that has a comma"
+            )
+        )
 
 
 def _is_header(row: Row, below: Row) -> bool:
