@@ -118,16 +118,21 @@ def read_groups(path: Path, encoding: str | None, notices: list[str]) -> list[Gr
                 )
             if member not in group.members:
                 group.members.append(member)
+    return _complete(list(groups.values()), left_out, path)
+
+
+def _complete(groups: list[Group], left_out: Sequence[str], path: Path) -> list[Group]:
+    """Those that have members. `left_out` has the place of each student below a group who has none."""
     # A spreadsheet saves a merged cell's text in its first row alone.
-    if left_out and all(len(group.members) < 2 and not group.chosen for group in groups.values()):
+    if left_out and all(len(group.members) < 2 and not group.chosen for group in groups):
         raise UsageError(
             f"{left_out[0]}: this student has no group, and no group has a second member. "
             "Write the group in each member's row, and remove the rows of those who have none"
         )
-    for group in groups.values():
+    for group in groups:
         if len(group.members) > 1:
             group.name = group.name or group.chosen
-    if not (filled := [group for group in groups.values() if group.members]):
+    if not (filled := [group for group in groups if group.members]):
         raise UsageError(f"{path} puts nobody in a group")
     return filled
 
