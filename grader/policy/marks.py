@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.policy.first_met import work_tag
-from grader.policy.marks_file import Layout, check_rows, ignored_copies, in_code_page
+from grader.policy.marks_file import Layout, check_rows, ignored_copies, in_code_page, unread_comments
 from grader.policy.people import login_key
 from grader.results.ledger import MARKS_FILE
 from grader.results.model import Criterion, Mark, Status, SubmissionResult
@@ -93,6 +93,7 @@ class MarkSheet:
         notices += table.notices
         layout = Layout(self._id, self._work, list(self._columns.values()))
         notices += check_rows(self._as_read, table, layout, {result.id for result in submissions})
+        notices += unread_comments(self._as_read, layout, MARKS_FILE)
         rows = self._rows_by_id(submissions, notices)
         marks = {
             result.id: self._read(result, rows.get(result.id) or [self._add_row(result)])

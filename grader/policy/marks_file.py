@@ -12,6 +12,7 @@ from grader.support.text import one_line, shorten
 
 _SHEET_SUFFIXES = (".csv", ".tsv", ".txt", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".fods", ".numbers")
 _WORK_TAG = re.compile(r"w[0-9a-f]{10}")
+_FOR_THE_STUDENT = re.compile("comment|feedback", re.IGNORECASE)
 _CELL_SHOWN = 40
 
 
@@ -33,6 +34,18 @@ def ignored_copies(path: Path) -> Iterator[str]:
             yield one_line(
                 f"{other.name} is ignored, since marks are read only from {path.name}. "
                 "If it has newer ones, save it under that name, as CSV UTF-8"
+            )
+
+
+def unread_comments(as_read: Sequence[Row], layout: Layout, name: str) -> Iterator[str]:
+    """A notice for each filled column of a marker's own whose heading says that it is for the student."""
+    header, *rows = as_read
+    read = {column for pair in layout.criteria for column in pair}
+    for column, title in enumerate(header):
+        is_unread = column not in read and _FOR_THE_STUDENT.search(title)
+        if is_unread and any(_cell(row, column).strip() for row in rows):
+            yield one_line(
+                f"Students do not see the column '{title}' of {name}. They see only each criterion's comment"
             )
 
 

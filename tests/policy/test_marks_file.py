@@ -8,7 +8,7 @@ from grader.policy.marks import MarkSheet
 from grader.results.model import Criterion, Status, SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import csv_bytes, read_table
-from tests.helpers import write
+from tests.helpers import TINY, write
 
 HEADER = "id,student,work,style (Poor/Good),style comment\n"
 BEN = "ben,ben,w0123456789,Poor,Needs more comments\n"
@@ -153,3 +153,11 @@ def test_a_copy_that_is_not_read_is_mentioned(tmp_path):
         write(tmp_path / name, "")
     _, _, notices = read(tmp_path, with_comment("Fine", "utf-8"))
     assert sorted(notice.partition(" is ignored")[0] for notice in notices) == copies
+
+
+def test_comments_under_a_heading_of_the_markers_own_are_mentioned(day):
+    day.write({"in/ada.asm": TINY, "p.yaml": "rubric: [{id: style, levels: {Good: 5}}]"})
+    day.write({"reports/marks.csv": "id,work,style,Style comments,Feedback\nada,,Good,Well laid out,\n"})
+    day.grade("--policy", "p.yaml")
+    assert "Students do not see the column 'Style comments'" in day.said
+    assert "'Feedback'" not in day.said
