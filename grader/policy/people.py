@@ -98,8 +98,7 @@ class Directory:
         if written in self._sharers:
             return Named(self._sharers[written], is_group=True)
         groups = {written} if written in self._members else self._groups.get(squeezed(written), set())
-        named = {id_ for key in name_keys(written) for id_ in self._by_name.get(key, ())}
-        people = self._by_login.get(login_key(written)) or named
+        people = self._by_login.get(login_key(written)) or self.with_name(written)
         if len(people) + len(groups) > 1:
             works = (self._by_id[self._members[group][0]].work_id for group in sorted(groups))
             choices = " or ".join([*map(self._label, sorted(people)), *works])
@@ -107,6 +106,10 @@ class Directory:
         if groups:
             return Named(self._members[min(groups)], is_group=True)
         return Named(list(people))
+
+    def with_name(self, name: str) -> list[str]:
+        """The ids of all who have it."""
+        return sorted({id_ for key in name_keys(name) for id_ in self._by_name.get(key, ())})
 
     def sharing(self, ids: Sequence[str]) -> list[str]:
         """Everyone whose work is the one hand-in that theirs is."""

@@ -13,9 +13,10 @@ from grader.support.errors import offer
 from grader.support.schema import Count, Format, Identifier, Points, Section, Share, parse_share, plain_number
 from grader.support.text import points
 
-_UNITS = {"d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
+_UNITS = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
 _SPAN = re.compile(
-    r"([0-9]{1,4}(?:\.[0-9]{1,3})?) ?(d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b,? ?"
+    r"([0-9]{1,4}(?:\.[0-9]{1,3})?) ?"
+    r"(weeks?|d|days?|h|hrs?|hours?|m|mins?|minutes?|s|secs?|seconds?)\b,? ?"
 )
 
 

@@ -8,6 +8,7 @@ from grader.policy.schema import SlipDaysSection
 from grader.results.model import SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import Row, csv_bytes, heading, inert, parse_number, read_table
+from grader.support.text import one_line
 
 SLIP_DAYS_FILE = "slip-days.csv"
 _HEADER = ["student", "name", "used", "left"]
@@ -30,6 +31,7 @@ class SlipDays:
         self._notices += table.notices
         student, name, _, left = (table.column(title) for title in _HEADER)
         assert student is not None and left is not None
+        strangers: dict[str, str] = {}
         for number, row in enumerate(table.rows, start=table.first_row):
             place, written, balance = f"{path}, row {number}", row[student].strip(), parse_number(row[left])
             if row[left].strip() and (balance is None or not balance.is_integer()):
@@ -43,9 +45,23 @@ class SlipDays:
                     raise UsageError(f"{place}: {id_} has a row already. Remove one")
                 self._before[id_] = None if balance is None else int(balance)
             if written and not ids:
+                strangers[f"{place}: '{written}'"] = "" if name is None else row[name]
                 self._others.append(
                     [inert(written), "" if name is None else inert(row[name]), "0", row[left].strip()]
                 )
+        self._require_no_other_key(strangers, directory)
+
+    def _require_no_other_key(self, strangers: Mapping[str, str], directory: Directory) -> None:
+        """Someone whom the table knows by a login that this run lacks would get all their days back."""
+        for row, name in strangers.items():
+            for id_ in directory.with_name(name):
+                if id_ not in self._before:
+                    raise UsageError(
+                        one_line(
+                            f"{row} is nobody in this class, but {id_} has that row's name. "
+                            "Give the same roster to both assignments, or give that id a row"
+                        )
+                    )
 
     def left(self, id_: str) -> int | None:
         """Before this assignment. None if an earlier one has not settled it."""
