@@ -35,7 +35,7 @@ class Roll:
             self.absent = [_absentee(person, roster, taken) for person in matching.absent]
         self.questions = matching.questions | crediting.questions
         """By id, what a person must settle before that student has a score."""
-        self.unplaced = matching.unplaced
+        self.unplaced = [*matching.unplaced, *crediting.unplaced]
         """The ids of the work that could yet be that of someone absent."""
         self.renamed = matching.renamed
         """The ids of the work that has one owner, but may be a group's."""

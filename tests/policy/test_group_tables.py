@@ -64,3 +64,11 @@ def test_work_under_one_groups_very_name_is_not_a_like_groups(day):
     day.write({"in/Lab 1.1_3_assignsubmission_file/tiny.asm": TINY, "r.csv": roster})
     day.grade("--roster", "r.csv")
     assert grades(day) == ["10", "10", "", ""]
+
+
+def test_a_group_with_a_students_login_for_its_name_does_not_take_her_work(day):
+    roster = "Student,ID,SIS Login ID,Tiny (8)\nAda Example,11,ada,\nBen Sample,12,ben,\n"
+    day.write({"in/ada/tiny.asm": TINY, "r.csv": roster, "g.csv": "group,student\nAda,ben\n"})
+    day.write({"p.yaml": "no_submission: 0"})
+    day.grade("--roster", "r.csv", "--groups", "g.csv", "--policy", "p.yaml")
+    assert grades(day) == ["", ""]

@@ -58,6 +58,8 @@ class Crediting:
         self.questions: dict[str, str] = {}
         """By id, what a person must settle."""
         self.notices: list[str] = []
+        self.unplaced: list[str] = []
+        """The ids of the work that goes by a group's name, but may be an outsider's."""
         self._roster, self._index = roster, roster and RosterIndex(roster)
         self._works = {work.id: work for work in works}
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -154,18 +156,22 @@ class Crediting:
                 f"{group.name} has handed in {' and '.join(work.id for work in works)}, which differ. {fix}"
             )
         if not has_choice and (outsider := self._outsider(group, works[0])):
+            self.unplaced.append(works[0].id)
             return one_line(f"{works[0].id} was handed in by {outsider}, who is not in {group.name}. {fix}")
         return None
 
     def _outsider(self, group: Group, work: SubmissionResult) -> Person | None:
-        """Canvas names a group's work by one of its members, which shows up a table that is out of date."""
+        """Someone else whom the work names. The table is out of date, or the group has a student's name."""
         receipt, roster = work.receipt, self._roster
-        if not (receipt and receipt.lms_id and roster and self._index) or _may_be_split_wrongly(work):
+        if not (receipt and roster and self._index) or _may_be_split_wrongly(work):
             return None
-        if not receipt.system == roster.system == "canvas":
-            return None
-        outsiders = self._index.with_id(receipt.lms_id) - set(map(self._person, group.members))
-        return next(iter(outsiders), None)
+        if receipt.lms_id and receipt.system == roster.system == "canvas":
+            named = self._index.with_id(receipt.lms_id)  # always a member's, whatever the name beside it
+        else:
+            fit = self._index.fit(work)
+            named = set() if fit.is_disputed or work.student.isdigit() else fit.people
+        is_inside = not named.isdisjoint(map(self._person, group.members))
+        return None if is_inside else min(named, key=str, default=None)
 
     def _for_member(
         self, work: SubmissionResult, member: Member, group: Group, keeps_id: bool
