@@ -1,6 +1,7 @@
 """Dates and times as people and LMSs write them. What could mean two moments is refused."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime, time, timedelta, tzinfo
 from typing import NamedTuple
@@ -31,6 +32,10 @@ class MomentError(ValueError):
         self.fact = fact
 
 
+class ZoneError(MomentError):
+    """A text whose abbreviation is not of the zone that it was expected in."""
+
+
 class Moment(NamedTuple):
     """The stretch of time that a text names. It is one instant if the text has seconds."""
 
@@ -52,6 +57,12 @@ def date_order(text: str) -> bool | None:
             if max(first, second) == _only_reading(text, None).wall.day > 12:
                 return first > second
     return None
+
+
+def shared_order(texts: Iterable[str]) -> bool | None:
+    """As `date_order`, for dates from one source: a 13.10.2026 shows how to take 09.10.2026."""
+    orders = set(map(date_order, texts)) - {None}
+    return orders.pop() if len(orders) == 1 else None
 
 
 def parse_moment(text: str, zone: tzinfo, is_day_first: bool | None = None) -> Moment:
@@ -132,4 +143,4 @@ def _in_zone(text: str, wall: datetime, zone: tzinfo) -> datetime:
         local = wall.replace(tzinfo=zone, fold=fold)
         if local.tzname() == name or local.utcoffset() == wall.utcoffset():
             return local
-    raise MomentError(f"'{text}' is in {name}, which is not the time of {zone} then")
+    raise ZoneError(f"'{text}' is in {name}, which is not the time of {zone} then")

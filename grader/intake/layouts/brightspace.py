@@ -7,7 +7,7 @@ from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching, order_of
 from grader.intake.wanted import Wanted
 from grader.results.model import Receipt
-from grader.support.moments import date_order
+from grader.support.moments import shared_order
 
 _NAME = re.compile(
     r"(?P<prefix>(?P<user>\d+)-\d+ ?- (?P<name>.*?) ?- "
@@ -30,9 +30,7 @@ def deliveries(entries: Sequence[Entry], wanted: Wanted) -> list[Delivery]:
             id_ = ids.setdefault(match["user"], f"{match['name']}_{match['user']}")
             found[prefix] = Delivery(id_, match["name"], receipt)
         found[prefix].entries.append(entry)
-    # One language names all of a download, so a 13.10.2026 in it shows how to take 09.10.2026.
-    orders = {date_order(delivery.receipt.submitted or "") for delivery in found.values()} - {None}
-    is_day_first = orders.pop() if len(orders) == 1 else None
+    is_day_first = shared_order(delivery.receipt.submitted or "" for delivery in found.values())
     for delivery in found.values():
         delivery.order = order_of(delivery.receipt.submitted, is_day_first)
     return list(found.values())

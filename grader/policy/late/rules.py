@@ -15,7 +15,7 @@ from grader.policy.late.times import read_times
 from grader.policy.roll import Roll
 from grader.policy.schema import Amount, LateSection
 from grader.results.model import Kind, Receipt, SubmissionResult
-from grader.support.moments import Moment, MomentError, parse_moment
+from grader.support.moments import Moment, MomentError, ZoneError, parse_moment, shared_order
 from grader.support.text import count
 
 _PLAUSIBLE = timedelta(days=90)
@@ -61,6 +61,7 @@ class LateRules:
             if terms.balances:
                 path = policy.file(["late", "slip_days", "balances"], terms.balances)
                 self.slip_days.read_balances(path, course.encoding, directory)
+        self._is_day_first = shared_order(map(_stated_time, roll.present))
         self._canvas_has_a_deadline = any(one.receipt and one.receipt.is_marked_late for one in roll.present)
 
     def of(self, submission: SubmissionResult, first_met: FirstMet) -> Lateness:
@@ -88,7 +89,7 @@ class LateRules:
 
     def _moment(self, submission: SubmissionResult, first_met: FirstMet) -> Moment | None:
         """Staff's time comes before the download's, and that before the roster's."""
-        receipt, listing = submission.receipt, submission.listing
+        receipt = submission.receipt
 
         def require_fresh(time: str, fix: str) -> None:
             if first_met.has_changed(submission.handed_in, submission.id, time):
@@ -97,14 +98,14 @@ class LateRules:
         if (moment := self._times.get(submission.id)) and not _is_earlier_attempt_with_time(receipt):
             require_fresh(str(moment.start), "Correct it in late.times (any change confirms it)")
             return moment
-        stated = receipt and receipt.submitted
-        if not stated and listing and (stated := listing.submitted):
+        stated = _stated_time(submission)
+        if stated and not (receipt and receipt.submitted):
             require_fresh(stated, "Download the roster again")
         try:
-            return parse_moment(stated, self.deadlines.lms_zone) if stated else None
+            return parse_moment(stated, self.deadlines.lms_zone, self._is_day_first) if stated else None
         except MomentError as error:
-            fix = "Set late.lms_time_zone, or give the time in late.times"
-            raise _DoubtError(f"the LMS's time {error.fact}. {fix}") from None
+            fix = "Set late.lms_time_zone, or give" if isinstance(error, ZoneError) else "Give"
+            raise _DoubtError(f"the LMS's time {error.fact}. {fix} the time in late.times") from None
 
     def _require_plausible(self, moment: Moment, delay: Delay) -> None:
         if not moment.has_time:
@@ -175,6 +176,12 @@ class LateRules:
     def _shown(self, moment: datetime) -> str:
         has_seconds = moment.second and moment.microsecond != 999_999
         return moment.astimezone(self._late.zone).strftime(f"%Y-%m-%d %H:%M{':%S' if has_seconds else ''} %Z")
+
+
+def _stated_time(submission: SubmissionResult) -> str:
+    """The download's, or else the roster's. Empty if neither has one."""
+    receipt, listing = submission.receipt, submission.listing
+    return (receipt and receipt.submitted) or (listing and listing.submitted) or ""
 
 
 def _is_earlier_attempt_with_time(receipt: Receipt | None) -> bool:
