@@ -58,6 +58,8 @@ class Crediting:
         self.questions: dict[str, str] = {}
         """By id, what a person must settle."""
         self.notices: list[str] = []
+        self.unplaced: list[str] = []
+        """The ids of the work that goes by a group's name, but may be an outsider's."""
         self._roster, self._index = roster, roster and RosterIndex(roster)
         self._works = {work.id: work for work in works}
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -65,6 +67,7 @@ class Crediting:
             for key in group_keys(work):
                 self._by_key[key].append(work.id)
 
+        self._names = {group.name for group in groups}
         named = {id_ for group in groups for id_ in self._named_as(group)}
         individual = match_roster([work for work in works if work.id not in named], roster).submissions
         self._directory = Directory(individual)
@@ -97,7 +100,10 @@ class Crediting:
                 self._credit(group, works, own)
             else:
                 idle.append(group.name or f"{group.label} (as {group.chosen})")
-        self.notices += listed({"Groups without a submission": idle})
+        title = "Groups without a submission"
+        if not all(claimants.values()):
+            title += ", unless it has another name, which belongs under `submission` in --groups"
+        self.notices += listed({title: idle})
         self.records.sort(key=lambda record: (record.id.casefold(), record.id))
 
     def _named_as(self, group: Group) -> list[str]:
@@ -106,7 +112,8 @@ class Crediting:
         if name in self._works:
             return [name]
         alike = self._by_key.get(squeezed(name), [])
-        return [id_ for id_ in alike if self._works[id_].student == name] or alike
+        exact = [id_ for id_ in alike if self._works[id_].student == name]
+        return exact or [id_ for id_ in alike if group.chosen or self._works[id_].student not in self._names]
 
     def _person(self, member: Member) -> Person | None:
         if not self._index:
@@ -149,18 +156,22 @@ class Crediting:
                 f"{group.name} has handed in {' and '.join(work.id for work in works)}, which differ. {fix}"
             )
         if not has_choice and (outsider := self._outsider(group, works[0])):
+            self.unplaced.append(works[0].id)
             return one_line(f"{works[0].id} was handed in by {outsider}, who is not in {group.name}. {fix}")
         return None
 
     def _outsider(self, group: Group, work: SubmissionResult) -> Person | None:
-        """Canvas names a group's work by one of its members, which shows up a table that is out of date."""
+        """Someone else whom the work names. The table is out of date, or the group has a student's name."""
         receipt, roster = work.receipt, self._roster
-        if not (receipt and receipt.lms_id and roster and self._index) or _may_be_split_wrongly(work):
+        if not (receipt and roster and self._index) or _may_be_split_wrongly(work):
             return None
-        if not receipt.system == roster.system == "canvas":
-            return None
-        outsiders = self._index.with_id(receipt.lms_id) - set(map(self._person, group.members))
-        return next(iter(outsiders), None)
+        if receipt.lms_id and receipt.system == roster.system == "canvas":
+            named = self._index.with_id(receipt.lms_id)  # always a member's, whatever the name beside it
+        else:
+            fit = self._index.fit(work)
+            named = set() if fit.is_disputed or work.student.isdigit() else fit.people
+        is_inside = not named.isdisjoint(map(self._person, group.members))
+        return None if is_inside else min(named, key=str, default=None)
 
     def _for_member(
         self, work: SubmissionResult, member: Member, group: Group, keeps_id: bool
