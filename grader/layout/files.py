@@ -14,7 +14,7 @@ from grader.results.drawing import Cell, Drawing, draw_text
 from grader.support.errors import suggest
 from grader.support.text import decode_text, first_difference, printable
 
-MAX_DATA_FILE_BYTES = 1024 * 1024
+MAX_DATA_FILE_BYTES = 4 << 20
 
 
 def read_data_file(written: Written, folder: Path) -> bytes:
@@ -26,7 +26,9 @@ def read_data_file(written: Written, folder: Path) -> bytes:
         present = (item.relative_to(folder).as_posix() for item in sorted(folder.rglob("*.*")))
         raise NotationError(f"there is no data file '{written}'. {suggest(written, present)}")
     if path.stat().st_size > MAX_DATA_FILE_BYTES:
-        raise NotationError(f"'{written}' is over the limit of {MAX_DATA_FILE_BYTES:,} bytes")
+        raise NotationError(
+            f"'{written}' is over the limit of {MAX_DATA_FILE_BYTES:,} bytes. Use a part of it"
+        )
     return path.read_bytes()
 
 

@@ -86,6 +86,18 @@ def test_an_implausible_time_holds_only_that_student(day, under):
     assert "is over 90 days from the deadline" in day.said and "has no time of day" in day.said
 
 
+def test_a_row_of_times_is_read_whole(day, under):
+    assert under("per_day: 10%", {"ada": "2026-10-10 12:30,AM", "ben": "2026-10-09 12:30,seen"}) == [9, 10]
+    rows = "ada,2026-10-09 22:00,America/Los_Angeles\nben,2026-10-10 02:00,UTC\n"
+    day.write({"t.csv": f"student,submitted,Time zone\n{rows}"})
+    assert day.report() == {"ada": 9, "ben": 10}
+
+
+def test_an_extension_into_another_year_is_pointed_out(day, under):
+    under("per_day: 10%\n  extensions: {days: 2027-10-12, week: 8 days}")
+    assert day.said.count("p.yaml:6: this extension is over 90 days") == 1
+
+
 def test_slip_days_carry_over_and_are_never_charged_twice(day, under):
     terms = "per_day: 10%\n  slip_days: {allowed: 3, at_most: 2}"
     assert under(terms) == under(terms) == [10, 10, 10, 10, 5]

@@ -1,6 +1,6 @@
 """Each student's deadline: the class's, or a later one from the policy or the LMS."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -10,7 +10,10 @@ from grader.policy.people import Directory
 from grader.policy.schema import LateSection, parse_duration
 from grader.results.model import SubmissionResult
 from grader.support.moments import MomentError, parse_moment
+from grader.support.text import one_line
 
+PLAUSIBLE = timedelta(days=90)
+"""A time that is further from the deadline is more likely a slip of the pen."""
 _WAIVED = "waived"
 
 
@@ -46,6 +49,9 @@ class Deadlines:
             keys = ["late", "extensions", student]
             is_waived = written.lower() == _WAIVED
             due = None if is_waived else self._check(policy, keys, written, f", or `{_WAIVED}`")
+            if due and due - self.due > PLAUSIBLE:
+                message = f"this extension is over {PLAUSIBLE.days} days. Check its year"
+                notices.append(one_line(str(policy.error(keys, message))))
             entries.append(Entry(keys, student, due))
         granted = policy.by_student(entries, "an extension", directory, notices)
         self._granted = {id_: due for (id_, _), due in granted.items()}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.policy.course import Course
 from grader.policy.first_met import FirstMet
 from grader.policy.late.clock import Delay, after
-from grader.policy.late.deadlines import Deadline, Deadlines
+from grader.policy.late.deadlines import PLAUSIBLE, Deadline, Deadlines
 from grader.policy.late.prices import Prices
 from grader.policy.late.slip_days import SlipDays
 from grader.policy.late.times import read_times
@@ -18,7 +18,6 @@ from grader.results.model import Kind, Receipt, SubmissionResult
 from grader.support.moments import Moment, MomentError, ZoneError, parse_moment, shared_order
 from grader.support.text import count
 
-_PLAUSIBLE = timedelta(days=90)
 _EVERYTHING = Amount(Fraction(1), is_share=True)
 _TO_SETTLE = "Give it an extension in late.extensions, or override its total"
 
@@ -112,9 +111,9 @@ class LateRules:
             raise _DoubtError(
                 f"its time, {moment.start:%Y-%m-%d}, has no time of day. Give that in late.times"
             )
-        if not self.deadlines.due - _PLAUSIBLE < delay.submitted < delay.due + _PLAUSIBLE:
+        if not self.deadlines.due - PLAUSIBLE < delay.submitted < delay.due + PLAUSIBLE:
             raise _DoubtError(
-                f"its time, {self._shown(delay.submitted)}, is over {_PLAUSIBLE.days} days "
+                f"its time, {self._shown(delay.submitted)}, is over {PLAUSIBLE.days} days "
                 f"from the deadline, {self._shown(delay.due)}. "
                 "Correct whichever is wrong, or write `waived` for it in late.extensions"
             )
