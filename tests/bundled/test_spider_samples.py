@@ -55,7 +55,7 @@ def kinds(submission):
 def test_the_sample_class(engine, tmp_path):
     done = grader("grade", SAMPLES, "--engine", engine.info.name, "--out", tmp_path, "--jobs", 2)
     assert done.returncode == 0, done.stderr
-    assert max(len(line) for line in done.stdout.splitlines() if not line.startswith("Reports")) <= 80
+    assert max(len(line) for line in done.stdout.splitlines() if str(tmp_path) not in line) <= 80
     results = json.loads((tmp_path / "results.json").read_bytes())
     assert (results["engine"], results["jar_sha256"]) == (engine.info.name, engine.info.jar_sha256)
 

@@ -133,7 +133,7 @@ FAULTY = {
         {BOARD: 75, SCORE: 100},
     ),
     "room for only as many rows as columns": theirs(
-        [("board.c", "height * sizeof", "width * sizeof")], {BOARD: 40}
+        [("board.c", "cell *) * height", "cell *) * width")], {BOARD: 40}
     ),
     "an owner that is never set": theirs(
         [

@@ -40,7 +40,7 @@ def adopted(folder, files):
     return done.stdout, load_assignment(folder / "lab/cases/lab")
 
 
-def test_a_library_is_graded_in_two_commands(tmp_path):
+def test_a_library_is_graded_in_two_commands(tmp_path, local_c):
     said, assignment = adopted(tmp_path, LIBRARY)
     assert "last_year.c: left out, since it defines half" in said
     assert sorted(assignment.settings.provided) == ["a.h", "vendor/unity.c", "vendor/unity.h"]
