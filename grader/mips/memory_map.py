@@ -23,9 +23,17 @@ def is_instruction_address(address: int) -> bool:
     return address % 4 == 0 and (address in _TEXT[0] or address in _TEXT[1])
 
 
+def data_region_of(address: int) -> range | None:
+    """The addresses at which a load or a store may start, around this one. None if it is not one of them."""
+    for region in _DATA:
+        if address in region:
+            return region
+    return None
+
+
 def is_data_address(address: int) -> bool:
     """Whether a load or a store may start here. Alignment is checked elsewhere."""
-    return address in _DATA[0] or address in _DATA[1] or address in _DATA[2] or address in _DATA[3]
+    return data_region_of(address) is not None
 
 
 def is_data_range(address: int, size: int) -> bool:

@@ -26,6 +26,6 @@ def own_code_digest() -> str:
     """Of the grader's own source, since a checkout changes without a new version number."""
     code = hashlib.sha256()
     for file in sorted(Path(__file__).parent.parent.rglob("*")):
-        if file.suffix in (".py", ".java", ".c", ".h", ".sh"):
+        if file.suffix in (".py", ".java", ".c", ".h", ".sh", ".wat", ".txt"):
             code.update(file.read_bytes())
     return code.hexdigest()

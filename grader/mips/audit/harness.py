@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from grader.mips.assembler.assemble import Code
 from grader.mips.machine import TEXT_START
-from grader.mips.simulator.semantics import BRANCH_TESTS
+from grader.mips.simulator.table import BRANCHES
 
 
 def harness_of(code: Code, starts: Iterable[str | None]) -> set[int]:
@@ -22,7 +22,7 @@ def _reachable(code: Code, starts: Iterable[int]) -> set[int]:
         if address in reached or not (instruction := code.instructions.get(address)):
             continue
         reached.add(address)
-        if instruction.name in BRANCH_TESTS:
+        if instruction.name in BRANCHES:
             waiting.append(instruction.target)
         if instruction.name not in ("j", "jr"):
             waiting.append(address + 4)

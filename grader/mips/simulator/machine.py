@@ -1,47 +1,90 @@
 """Runs jobs on one assembled program."""
 
 import struct
-from typing import Any, NoReturn
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from grader.mips.assembler.assemble import Code
+from grader.mips.assembler.forms import Basic
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store, calls_among, landmarks_among
-from grader.mips.machine import HEAP_START, HI, LO, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START
+from grader.mips.machine import HEAP_START, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START, V0
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
-from grader.mips.simulator import stops
-from grader.mips.simulator.floats import FloatUnit
-from grader.mips.simulator.memory import Memory
-from grader.mips.simulator.semantics import DISCARD
+from grader.mips.simulator import core_map, stops
+from grader.mips.simulator.core import Core
+from grader.mips.simulator.core_map import COUNTS, SLOT_BYTES, SLOTS, Reason, index_of
+from grader.mips.simulator.memory import Memory, MemorySnapshot
+from grader.mips.simulator.record import Record
 from grader.mips.simulator.stops import Stop, Trap
 from grader.mips.simulator.syscalls import Syscalls
-from grader.mips.simulator.translator import LONGEST_TRACE, Trace, Translator
-from grader.support.words import WORD_MASK, signed
+from grader.mips.simulator.table import slot_of
+from grader.support.words import WORD_MASK
 
-# The registers of coprocessor 0.
-_BAD_ADDRESS = 8
-_STATUS = 12
-_CAUSE = 13
-_EXCEPTION_ADDRESS = 14
+# Indexes into the core's words.
+_HERE, _LAST, _LEFT, _UNTIL, _RESUME_AT, _REASON, _ADDRESS, _SIZE, _RECORD_END = (
+    getattr(core_map, name) // 4
+    for name in ("HERE", "LAST", "LEFT", "UNTIL", "RESUME_AT", "REASON", "ADDRESS", "SIZE", "RECORD_END")
+)
+_STATUS_AT_START = 0xFF11
+_STEPS_BETWEEN_SIGNALS = 10_000_000
+"""Python sees Ctrl-C only when the core returns."""
+_FAULTS = {
+    Reason.OVERFLOW: (Cause.OVERFLOW, stops.OVERFLOW),
+    Reason.TRAP: (Cause.TRAP, stops.TRAP),
+    Reason.BREAK: (Cause.BREAK, stops.BREAKPOINT),
+    Reason.ODD_PAIR: (Cause.ODD_FLOAT_REGISTER, None),
+}
+_BLANK_STATE = bytes(core_map.STATE_END)
+_REGISTERS = struct.Struct(f"<{REGISTER_COUNT}I")
 
-_UNSIGNED = struct.Struct(f"{REGISTER_COUNT}I")
-_SIGNED = struct.Struct(f"{REGISTER_COUNT}i")
-_NOWHERE = -1
+
+class Snapshot(NamedTuple):
+    """A moment of a run, to which its machine can go back any number of times. Patches are no part of it."""
+
+    job: Job
+    state: bytes
+    counts: list[bytes]
+    memory: MemorySnapshot
+    syscalls: Syscalls
+    executed: int
+    stop: Stop | None
 
 
 class Machine:
-    """Translated code holds on to the registers and the memory, so they are reset in place."""
+    """Drives a core, and does for it all that needs MARS's rules: memory, syscalls and exceptions."""
 
     def __init__(self, code: Code, heap_start: int = HEAP_START) -> None:
         self.code, self._heap_start = code, heap_start
-        self.registers = [0] * (DISCARD + 1)
-        self.memory = Memory(code.data.pages)
-        self._floats = FloatUnit(self.memory)
-        self._coprocessor0: dict[int, int] = {}
-        self._visits = dict.fromkeys(code.functions.values(), 0)
-        self._namespace = self._make_namespace()
-        self._translator = Translator(code, self._namespace)
-        self._traces: dict[int, Trace] = {}
-        self._single_steps: dict[int, Trace] = {}
+        self._core = core = Core()
+        self._words = core.words
+        self.registers = core.registers
+        """Signed, and live."""
+        self.memory = Memory(core, code.data.pages)
+        self._counts = list(map(self._load, _stretches(code)))
+        self._function_counts = {
+            name: COUNTS // 4 + index_of(address)
+            for name, address in code.functions.items()
+            if address in code.instructions
+        }
+
+    def _load(self, addresses: list[int]) -> memoryview:
+        """Puts consecutive instructions in their slots, and gives their counts."""
+        instructions = map(self.code.instructions.__getitem__, addresses)
+        slots = b"".join([slot_of(one.name, one.operands) for one in instructions])
+        first, memory = index_of(addresses[0]), self._core.memory
+        memory[SLOTS + first * SLOT_BYTES :][: len(slots)] = slots
+        return memory[COUNTS + first * 4 :][: len(addresses) * 4]
+
+    @property
+    def address(self) -> int:
+        """That of the next instruction."""
+        return self._words[_HERE]
+
+    @property
+    def last(self) -> int:
+        """That of the last instruction to run, or 0 if none has."""
+        return self._words[_LAST]
 
     def run(self, job: Job, host: Host | None = None) -> Dump:
         """From the start to the end. Without a host, the job has only its own input and files."""
@@ -50,114 +93,87 @@ class Machine:
         return self.dump()
 
     def begin(self, job: Job, host: Host | None = None) -> None:
-        """Forgets the last run but for its translated code, and waits before the first instruction."""
-        self.registers[1:REGISTER_COUNT] = _SIGNED.unpack(_UNSIGNED.pack(*job.registers))[1:]
+        """Forgets the last run, and waits before the first instruction."""
+        state, words = self._core.memory, self._words
+        state[: core_map.STATE_END] = _BLANK_STATE
+        _REGISTERS.pack_into(state, 0, 0, *job.registers[1:])
+        if job.floats:
+            struct.pack_into("<32I", state, core_map.FLOATS, *job.floats)
+        words[core_map.STATUS // 4] = _STATUS_AT_START
+        words[_HERE] = TEXT_START if job.entry is None else self.code.functions[job.entry]
+        for counts in self._counts:
+            counts[:] = bytes(len(counts))
+        if instruction := self.code.instructions.get(RETURN_ADDRESS):  # a call must end there all the same
+            self.patch(RETURN_ADDRESS, instruction if job.entry is None else None)
         self.memory.reset(job)
-        self._floats.reset(job.floats)
-        self._coprocessor0.update({_BAD_ADDRESS: 0, _STATUS: 0xFF11, _CAUSE: 0, _EXCEPTION_ADDRESS: 0})
-        self._visits.update(dict.fromkeys(self._visits, 0))
         self._job = job
-        self._syscalls = Syscalls(job, host, self.registers, self.memory, self._floats)
-        self._syscalls.heap_break = self._heap_start
-        self._namespace["syscall"] = self._syscalls.perform
-        self.address = TEXT_START if job.entry is None else self.code.functions[job.entry]
-        self.last = _NOWHERE
+        self._syscalls = Syscalls(job, host, self._core, self.memory, self._heap_start)
         self.executed = 0
         self.stop: Stop | None = None
 
     def advance(self, count: int, until: int | None = None) -> Stop | None:
-        """Runs exactly `count` more instructions, unless the run ends first. Then it says why.
-
-        It also pauses on reaching `until`, which must be a function's start or a call's return address.
-        """
-        allowed = self._job.limits.instructions - self.executed
-        if count > allowed:
-            count = allowed
-        if until in self._traces:
-            held_back = self._traces.pop(until)  # so that the quick loop ends there
-            stop = self._execute(count, until)
-            self._traces[until] = held_back
-        else:
-            stop = self._execute(count, until)
+        """Runs exactly `count` more instructions, unless it reaches `until`, or the run ends. Then it says why."""
+        limit, words = self._job.limits.instructions, self._words
+        end, stop = min(self.executed + count, limit), None
+        words[_UNTIL] = until or 0
+        while self.executed < end and not stop:
+            steps = words[_LEFT] = min(end - self.executed, _STEPS_BETWEEN_SIGNALS)
+            stop = self._drive()
+            self.executed += steps - words[_LEFT]
+            if words[_LEFT]:
+                break
         self.stop = stop or self._stop_before(self.address)
-        if not self.stop and self.executed == self._job.limits.instructions:
+        if not self.stop and self.executed == limit:
             self.stop = Stop(Ending.STEP_LIMIT)
         return self.stop
 
-    def _execute(self, count: int, until: int | None) -> Stop | None:
-        """The simulator's inner loop. It keeps its state in local variables, which are the quickest."""
-        address, last = self.address, self.last
-        left = count
-        stop = None
-        find_trace = self._traces.get
-        while left and not stop:
+    def _drive(self) -> Stop | None:
+        """Until the core pauses, or an instruction ends the run."""
+        run, words = self._core.run, self._words
+        while True:
+            run()
+            if not (reason := words[_REASON]):
+                return None
             try:
-                # The quick loop: from one compiled trace to the next.
-                while left >= LONGEST_TRACE and (trace := find_trace(address)):
-                    address, left, last = trace(left)
-                if address == until or not left:
-                    break
-                if stop := self._stop_before(address):
-                    break
-                # Near the end it goes one instruction at a time, so that it stops exactly there.
-                if left < LONGEST_TRACE:
-                    trace = self._single_steps.get(address) or self._compile_step(address)
-                else:
-                    trace = self._traces[address] = self._translator.compile(address, LONGEST_TRACE)
-                address, left, last = trace(left)
+                self._serve(reason)
             except UnsupportedError as error:
-                at, _ = self._translator.locate(error)
-                error.location = self.code.locations[at]
+                error.location = self.code.locations[self.address]
                 raise
             except Stop as raised:
-                last, left = self._translator.locate(raised)
-                address, stop = self._catch(raised.with_traceback(None), address, last)
-        self.address, self.last = address, last
-        self.executed += count - left
-        return stop
+                if stop := self._catch(raised.with_traceback(None)):
+                    self._count_last_instruction()
+                    return stop
 
-    def _compile_step(self, address: int) -> Trace:
-        step = self._single_steps[address] = self._translator.compile(address, 1)
-        return step
+    def _serve(self, reason: int) -> None:
+        words = self._words
+        if reason == Reason.SYSCALL:
+            words[_ADDRESS] = words[V0]  # for the record
+            self._syscalls.perform(words[_HERE])
+            words[_RESUME_AT] = words[_HERE] + 4
+        elif reason in (Reason.LOAD, Reason.STORE):
+            self.memory.admit(words[_ADDRESS], words[_SIZE], is_store=reason == Reason.STORE)
+        else:
+            cause, code = _FAULTS[Reason(reason)]
+            raise Trap(cause, 0, code)
 
-    def _catch(self, stop: Stop, address: int, instruction: int) -> tuple[int, Stop | None]:
-        """The next address, and why the run ends. It goes on if the program has a handler for this."""
-        if isinstance(stop, Trap) and EXCEPTION_HANDLER in self.code.instructions:
-            self._enter_handler(stop, instruction)
-            return EXCEPTION_HANDLER, self._syscalls.passed_limit()
-        return address, stop
+    def _catch(self, stop: Stop) -> Stop | None:
+        """Why the run ends. It goes on if the program has a handler for this."""
+        if not isinstance(stop, Trap) or EXCEPTION_HANDLER not in self.code.instructions:
+            return stop
+        words = self._words
+        words[_RESUME_AT] = EXCEPTION_HANDLER
+        if stop.code is not None:
+            words[core_map.CAUSE // 4] = words[core_map.CAUSE // 4] & ~0x37C | stop.code << 2
+            words[core_map.EXCEPTION_ADDRESS // 4] = self.address
+            words[core_map.STATUS // 4] |= 2
+        if stop.fault and stop.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
+            words[core_map.BAD_ADDRESS // 4] = stop.fault.value
+        return self._syscalls.passed_limit()
 
-    def dump(self) -> Dump:
-        """While the run goes on, it is as if the function had returned here."""
-        locations = self.code.locations
-        words = self.memory.words
-        syscalls = self._syscalls
-        stop = self.stop or Stop(Ending.RETURNED)
-        stored_by = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stored_by
-        visits = {name: self._visits[address] for name, address in self.code.functions.items()}
-        return Dump(
-            ending=stop.ending,
-            location=locations.get(self.last),
-            fault=stop.fault,
-            exit_code=syscalls.exit_code,
-            instructions=self.executed,
-            registers=_UNSIGNED.unpack(_SIGNED.pack(*self.registers[:REGISTER_COUNT])),
-            stores={
-                key & WORD_MASK: Store(words[key] & WORD_MASK, locations[instruction])
-                for key, instruction in stored_by.items()
-                if key & WORD_MASK not in self._job.scratch
-            },
-            heap_break=syscalls.heap_break & WORD_MASK,
-            calls=calls_among(visits),
-            stdout=bytes(syscalls.files.stdout),
-            stderr=bytes(syscalls.files.stderr),
-            first_output=locations.get(syscalls.first_output or _NOWHERE),
-            files={name: bytes(content) for name, content in syscalls.files.written.items()},
-            floats=self._floats.result if self._job.floats else (),
-            syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
-            reads=tuple(syscalls.reads),
-            landmarks=landmarks_among(visits),
-        )
+    def _count_last_instruction(self) -> None:
+        """One that ends the run has run too. The machine stays at it."""
+        self._words[_RESUME_AT] = self._words[_UNTIL] = self.address
+        self._core.run()
 
     def _stop_before(self, address: int) -> Stop | None:
         if address == RETURN_ADDRESS and self._job.entry is not None:
@@ -168,52 +184,80 @@ class Machine:
             return Stop(Ending.RAN_OFF_END)
         return Stop(Ending.FAULT, Fault(Cause.BAD_JUMP, address))
 
-    def _enter_handler(self, trap: Trap, instruction: int) -> None:
-        registers = self._coprocessor0
-        if trap.code is None:
-            return
-        registers[_CAUSE] = registers[_CAUSE] & ~0x37C | trap.code << 2
-        registers[_EXCEPTION_ADDRESS] = signed(instruction)
-        registers[_STATUS] |= 2
-        if trap.fault and trap.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
-            registers[_BAD_ADDRESS] = signed(trap.fault.value)
+    def record(self, count: int) -> Iterator[Record]:
+        """Advances as each stretch is asked for, so that a run of any length takes little memory."""
+        end, words = self.executed + count, self._words
+        while self.executed < end and not self.stop:
+            words[_RECORD_END] = core_map.RECORD
+            try:
+                self.advance(min(end - self.executed, core_map.MOST_STEPS_RECORDED))
+            finally:
+                record_end, words[_RECORD_END] = words[_RECORD_END], 0
+            yield Record(bytes(self._core.memory[core_map.RECORD : record_end]), self.address)
 
-    def _make_namespace(self) -> dict[str, Any]:
-        """Everything that translated code can name."""
-        registers, memory = self.registers, self.memory
+    def instructions_reached(self) -> int:
+        """How many of the program's have run at least once."""
+        return sum(len(counts) // 4 - counts.cast("I").tolist().count(0) for counts in self._counts)
 
-        def set_product(value: int) -> int:
-            registers[HI], registers[LO] = signed(value >> 32), signed(value)
-            return registers[LO]
+    def patch(self, address: int, instruction: Basic | None) -> None:
+        """Runs that in place of the program's own instruction there, until it is patched again."""
+        slot = slot_of(instruction.name, instruction.operands) if instruction else bytes(SLOT_BYTES)
+        self._core.memory[SLOTS + index_of(address) * SLOT_BYTES :][:SLOT_BYTES] = slot
 
-        def divide(left: int, right: int) -> None:
-            if right:  # dividing by zero does nothing
-                quotient = abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-                registers[HI], registers[LO] = signed(left - quotient * right), signed(quotient)
+    def force_branch(self, is_taken: bool) -> Stop | None:
+        """Runs the next instruction, which must be a conditional branch, as if its test came out so."""
+        address, branch = self.address, self.code.instructions[self.address]
+        jump = Basic("jal" if branch.name.endswith("al") else "j", branch.target)
+        self.patch(address, jump if is_taken else Basic("nop"))
+        try:
+            return self.advance(1)
+        finally:
+            self.patch(address, branch)
 
-        def fault(cause: Cause, code: int) -> NoReturn:
-            raise Trap(cause, 0, code)
+    def snapshot(self) -> Snapshot:
+        """It copies only the pages that the run has touched. A host's input and output are not taken back."""
+        state, counts = bytes(self._core.memory[: core_map.STATE_END]), list(map(bytes, self._counts))
+        syscalls = self._syscalls.clone()
+        return Snapshot(self._job, state, counts, self.memory.snapshot(), syscalls, self.executed, self.stop)
 
-        return {
-            "__builtins__": {},
-            "R": registers,
-            "M": memory.words,
-            "S": memory.stored_by,
-            "C0": self._coprocessor0,
-            "visits": self._visits,
-            "set_product": set_product,
-            "accumulator": lambda: registers[HI] << 32 | registers[LO] & WORD_MASK,
-            "divide": divide,
-            "overflow": lambda: fault(Cause.OVERFLOW, stops.OVERFLOW),
-            "trap": lambda: fault(Cause.TRAP, stops.TRAP),
-            "breakpoint_trap": lambda: fault(Cause.BREAK, stops.BREAKPOINT),
-            "touch": memory.touch,
-            "load_word": memory.load_word,
-            "load_unsigned": memory.load_unsigned,
-            "load_left": memory.load_left,
-            "load_right": memory.load_right,
-            "store_part": memory.store_part,
-            "store_left": memory.store_left,
-            "store_right": memory.store_right,
-            **self._floats.namespace(),
-        }
+    def restore(self, snapshot: Snapshot) -> None:
+        """It must be one of this machine's."""
+        self._core.memory[: core_map.STATE_END] = snapshot.state
+        for counts, before in zip(self._counts, snapshot.counts, strict=True):
+            counts[:] = before
+        self.memory.restore(snapshot.job, snapshot.memory)
+        self._job, self._syscalls = snapshot.job, snapshot.syscalls.clone()
+        self.executed, self.stop = snapshot.executed, snapshot.stop
+
+    def dump(self) -> Dump:
+        """While the run goes on, it is as if the function had returned here."""
+        locations, syscalls, scratch = self.code.locations, self._syscalls, self._job.scratch
+        stop = self.stop or Stop(Ending.RETURNED)
+        stores = () if stop.ending is Ending.STEP_LIMIT else self.memory.stores()
+        visits = {name: self._words[index] for name, index in self._function_counts.items()}
+        return Dump(
+            ending=stop.ending,
+            location=locations.get(self.last),
+            fault=stop.fault,
+            exit_code=syscalls.exit_code,
+            instructions=self.executed,
+            registers=_REGISTERS.unpack_from(self._core.memory),
+            stores={address: Store(word, locations[at]) for address, word, at in stores if address not in scratch},
+            heap_break=syscalls.heap_break & WORD_MASK,
+            calls=calls_among(visits),
+            stdout=bytes(syscalls.files.stdout),
+            stderr=bytes(syscalls.files.stderr),
+            first_output=locations.get(syscalls.first_output or 0),
+            files={name: bytes(content) for name, content in syscalls.files.written.items()},
+            floats=struct.unpack_from("<2I", self._core.memory, core_map.FLOATS) if self._job.floats else (),
+            syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
+            reads=tuple(syscalls.reads),
+            landmarks=landmarks_among(visits),
+        )
+
+
+def _stretches(code: Code) -> Iterator[list[int]]:
+    """The addresses of each run of instructions without a gap."""
+    numbered = enumerate(sorted(code.instructions))
+    for _, stretch in groupby(numbered, lambda pair: pair[1] - 4 * pair[0]):
+        yield [address for _, address in stretch]

@@ -1,116 +1,146 @@
-"""A run's memory: a dict of the words that it has touched so far.
-
-Keys and values are signed, like registers. Only valid, aligned addresses become keys, so translated code
-needs no checks of its own: it uses the dict directly, and calls `touch` for any address that is not there.
-"""
+"""A run's memory. The core asks for each page when it is first touched, and here it is given or refused."""
 
 import struct
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Cause, Job
 from grader.mips.machine import PAGE_BYTES, STACK_END, STACK_START
-from grader.mips.memory_map import DEVICE_REGISTERS, JUST_BELOW_STACK, is_data_address
+from grader.mips.memory_map import DEVICE_REGISTERS, JUST_BELOW_STACK, data_region_of
+from grader.mips.simulator.core import Core
+from grader.mips.simulator.core_map import FRAMES, PAGE_ENTRY_BYTES, PAGE_TABLE, STORES, STORES_END, TO_SHADOW
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Crash, Trap
-from grader.support.words import WORD_MASK, signed
+from grader.support.words import WORD_MASK
 
-_read_word = struct.Struct("<i").unpack_from
-_LAST_STACK_WORD = STACK_END - 4
+_ENTRY = struct.Struct("<3I")
+_PAIR = struct.Struct("<2I")
+_BLANK = bytes(PAGE_BYTES)
+
+
+class MemorySnapshot(NamedTuple):
+    """It has only the pages that the run has touched."""
+
+    frames: dict[int, int]
+    contents: bytes
+    shadows: bytes
+    stores: bytes
 
 
 class Memory:
-    """A store takes the address of its `instruction`, so that a finding can name the line."""
+    """Addresses are unsigned. A place is where one lies in the core's own memory."""
 
-    def __init__(self, static_pages: dict[int, bytearray]) -> None:
-        self.words: dict[int, int] = {}
-        self.stored_by: dict[int, int] = {}
-        """For each word that was stored to, the address of the last instruction to do so."""
+    def __init__(self, core: Core, static_pages: Mapping[int, bytearray]) -> None:
+        self._bytes, self._words = core.memory, core.words
         self._static_pages = static_pages
-        self._stack_page = b""
+        self._frames: dict[int, int] = {}
+        """By page, its place."""
 
     def reset(self, job: Job) -> None:
         """Leaves only the job's own words. Static data and the stack's garbage come back when touched."""
-        self.words.clear()
-        self.stored_by.clear()
-        self._stack_page = job.stack_page
+        self._close_pages()
+        self._frames, self._job = {}, job
+        self._words[STORES_END // 4] = STORES
         for address, data in job.memory.items():
-            addresses = range(signed(address), signed(address) + len(data), 4)
-            self.words.update(zip(addresses, struct.unpack(f"<{len(addresses)}i", data), strict=True))
+            while data:
+                room = PAGE_BYTES - address % PAGE_BYTES
+                piece, data = data[:room], data[room:]
+                place = self._place_of(address)
+                self._bytes[place : place + len(piece)] = piece
+                address += room
 
-    def touch(self, address: int, size: int, is_store: bool) -> int:
-        """Checks an access, and returns the key of the word that holds it."""
-        address &= WORD_MASK
+    def _close_pages(self) -> None:
+        for page in self._frames:
+            _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, 0, 0, 0)
+
+    def _place_of(self, address: int) -> int:
+        page, offset = divmod(address, PAGE_BYTES)
+        if page not in self._frames:
+            frame = self._frames[page] = FRAMES + len(self._frames) * PAGE_BYTES
+            is_stack = STACK_START <= address < STACK_END
+            content = self._job.stack_page if is_stack else self._static_pages.get(page, _BLANK)
+            self._bytes[frame : frame + PAGE_BYTES] = content
+            self._bytes[frame + TO_SHADOW : frame + TO_SHADOW + PAGE_BYTES] = _BLANK
+        return self._frames[page] + offset
+
+    def admit(self, address: int, size: int, is_store: bool) -> int:
+        """Lets the core make this access, and gives its place. Raises Stop if MARS would not allow it."""
         code = ADDRESS_STORE if is_store else ADDRESS_LOAD
         if address % size:
             raise Trap(Cause.UNALIGNED_STORE if is_store else Cause.UNALIGNED_LOAD, address, code)
-        if not is_data_address(address):
+        if not (region := data_region_of(address)):
             if address in JUST_BELOW_STACK:
                 raise Crash
             raise Trap(Cause.BAD_STORE if is_store else Cause.BAD_LOAD, address, code)
-        key = signed(address & ~3)
-        if key not in self.words:
-            if STACK_START <= address < STACK_END:
-                page: bytes | bytearray | None = self._stack_page
-            elif address in DEVICE_REGISTERS:
+        page = address // PAGE_BYTES
+        start, end = page * PAGE_BYTES, min((page + 1) * PAGE_BYTES, region.stop)
+        if start == DEVICE_REGISTERS.start:
+            start, end = self._between_devices(address, start, end)
+        place = self._place_of(address)
+        entry = start, end - start, (place - address) & WORD_MASK
+        _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, *entry)
+        return place
+
+    def _between_devices(self, address: int, start: int, end: int) -> tuple[int, int]:
+        """Narrows a window around the address. A device's word is plain memory only if the job gives it."""
+        for device in DEVICE_REGISTERS[::4]:
+            if self._job.initial_word(device) is not None:
+                continue
+            if device == address & ~3:
                 raise UnsupportedError(f"the memory-mapped keyboard and display (address 0x{address:08x})")
+            if device < address:
+                start = device + 4
             else:
-                page = self._static_pages.get(address // PAGE_BYTES)
-            self.words[key] = _read_word(page, address % PAGE_BYTES & ~3)[0] if page else 0
-        return key
+                end = min(end, device)
+        return start, end
 
-    def _key(self, address: int, size: int, is_store: bool) -> int:
-        key = address & ~3
-        if key in self.words and not address % size and 0 < key < _LAST_STACK_WORD:
-            return key
-        return self.touch(address, size, is_store)
+    def _place_of_byte(self, address: int, is_store: bool) -> int:
+        address &= WORD_MASK
+        start, size, distance = _ENTRY.unpack_from(self._bytes, PAGE_TABLE + address // PAGE_BYTES * PAGE_ENTRY_BYTES)
+        if 0 <= address - start < size:
+            return int(address + distance) & WORD_MASK
+        return self.admit(address, 1, is_store)
 
-    def load_word(self, address: int) -> int:
-        """Signed. Raises Trap for an address that is unaligned or outside the data."""
-        return self.words[self.touch(address, 4, False)]
+    def load_byte(self, address: int) -> int:
+        """For a syscall. It faults as `lbu` does."""
+        return self._bytes[self._place_of_byte(address, is_store=False)]
 
-    def store_word(self, address: int, value: int, instruction: int) -> None:
-        """The value must be signed already. It faults for the same addresses as `load_word`."""
-        key = self.touch(address, 4, True)
-        self.words[key] = value
-        self.stored_by[key] = instruction
+    def store_byte(self, address: int, value: int, instruction: int) -> None:
+        """For a syscall. The whole word then counts as stored to by that instruction."""
+        place = self._place_of_byte(address, is_store=True)
+        self._bytes[place] = value & 0xFF
+        shadow = (place + TO_SHADOW) // 4
+        if not self._words[shadow]:
+            _PAIR.pack_into(self._bytes, self._words[STORES_END // 4], address & WORD_MASK & ~3, place & ~3)
+            self._words[STORES_END // 4] += _PAIR.size
+        self._words[shadow] = instruction
 
-    def load_unsigned(self, address: int, size: int) -> int:
-        """A byte or a half."""
-        return self.words[self._key(address, size, False)] >> 8 * (address & 3) & (1 << 8 * size) - 1
+    def stores(self) -> Iterator[tuple[int, int, int]]:
+        """Each word that was stored to: its address, its value, and the last instruction to store there."""
+        words = self._words
+        for address, place in _PAIR.iter_unpack(self._bytes[STORES : words[STORES_END // 4]]):
+            yield address, words[place // 4], words[(place + TO_SHADOW) // 4]
 
-    def store_part(self, address: int, size: int, value: int, instruction: int) -> None:
-        """The lowest byte or half of the value. The whole word then counts as stored to."""
-        key = self._key(address, size, True)
-        shift = 8 * (address & 3)
-        mask = (1 << 8 * size) - 1 << shift
-        word = self.words[key] & ~mask | value << shift & mask
-        self.words[key] = (word + 0x80000000 & WORD_MASK) - 0x80000000
-        self.stored_by[key] = instruction
+    def stored_by(self, address: int) -> int | None:
+        """The last instruction to store to that word, if any has."""
+        if address // PAGE_BYTES not in self._frames:
+            return None
+        return self._words[(self._place_of(address) + TO_SHADOW) // 4] or None
 
-    # The unaligned instructions go byte by byte from their address, so a fault names that byte.
-    def load_left(self, address: int, old: int) -> int:
-        """`lwl`: the register `old`, with its high bytes from the address down to its word's start."""
-        return self._load_bytes(old, [(address - step, 3 - step) for step in range(_remainder(address) + 1)])
+    def snapshot(self) -> MemorySnapshot:
+        """The end of the list of stores is part of the core's state, and not of this."""
+        end = FRAMES + len(self._frames) * PAGE_BYTES
+        return MemorySnapshot(
+            dict(self._frames),
+            bytes(self._bytes[FRAMES:end]),
+            bytes(self._bytes[FRAMES + TO_SHADOW : end + TO_SHADOW]),
+            bytes(self._bytes[STORES : self._words[STORES_END // 4]]),
+        )
 
-    def load_right(self, address: int, old: int) -> int:
-        """`lwr`: the register `old`, with its low bytes from the address up to its word's end."""
-        return self._load_bytes(old, [(address + step, step % 4) for step in range(4 - _remainder(address))])
-
-    def _load_bytes(self, word: int, sources: list[tuple[int, int]]) -> int:
-        for address, position in sources:
-            word = word & ~(0xFF << 8 * position) | self.load_unsigned(address, 1) << 8 * position
-        return signed(word)
-
-    def store_left(self, address: int, value: int, instruction: int) -> None:
-        """`swl`: the value's high bytes go from the address down to its word's start."""
-        for step in range(_remainder(address) + 1):
-            self.store_part(address - step, 1, value >> 8 * (3 - step), instruction)
-
-    def store_right(self, address: int, value: int, instruction: int) -> None:
-        """`swr`: the value's low bytes go from the address up to its word's end."""
-        for step in range(4 - _remainder(address)):
-            self.store_part(address + step, 1, value >> 8 * (step % 4), instruction)
-
-
-def _remainder(address: int) -> int:
-    """Java's, which is negative in kernel space, where MARS therefore moves the wrong bytes."""
-    return address & 3 if signed(address) >= 0 else -(-address & 3)
+    def restore(self, job: Job, snapshot: MemorySnapshot) -> None:
+        """The core asks for each page again, and finds it as it was."""
+        self._close_pages()
+        self._frames, self._job = dict(snapshot.frames), job
+        parts = {FRAMES: snapshot.contents, FRAMES + TO_SHADOW: snapshot.shadows, STORES: snapshot.stores}
+        for place, data in parts.items():
+            self._bytes[place : place + len(data)] = data

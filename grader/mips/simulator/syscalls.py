@@ -1,5 +1,6 @@
 """MARS's system services."""
 
+import copy
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -8,9 +9,9 @@ from itertools import count
 from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
 from grader.mips.job import Cause, Ending, Job, Read
-from grader.mips.machine import A0, HEAP_START, V0
+from grader.mips.machine import A0, V0
 from grader.mips.simulator.files import Files
-from grader.mips.simulator.floats import FloatUnit
+from grader.mips.simulator.core import Core
 from grader.mips.simulator.memory import Memory
 from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
 from grader.support.words import WORD_MASK, signed
@@ -24,11 +25,9 @@ _UNSUPPORTED = {**dict.fromkeys((31, 33), "MIDI"), **dict.fromkeys(range(50, 60)
 class Syscalls:
     """The services of one run, with all that they remember: files, heap, clock and random streams."""
 
-    def __init__(
-        self, job: Job, host: Host | None, registers: list[int], memory: Memory, floats: FloatUnit
-    ) -> None:
+    def __init__(self, job: Job, host: Host | None, core: Core, memory: Memory, heap_start: int) -> None:
         self.files = Files(job, host)
-        self.heap_break = HEAP_START
+        self.heap_break = heap_start
         self.exit_code = 0
         self.first_output: int | None = None
         self.first_uses: dict[int, int] = {}
@@ -36,12 +35,16 @@ class Syscalls:
         self._host = host
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
-        self._registers = registers
+        self._core, self._registers = core, core.registers
         self._memory = memory
-        self._floats = floats
         self._now = _START_OF_TIME
         self._streams: dict[int, Random] = {}
         self._instruction = 0
+
+    def clone(self) -> "Syscalls":
+        """It remembers what this does, and acts on the same machine."""
+        shared = (self._host, self._core, self._registers, self._memory)
+        return copy.deepcopy(self, {id(part): part for part in shared})
 
     def perform(self, instruction: int) -> None:
         """Does what $v0 asks, for the `syscall` at this address. Raises Stop on exit, fault or limit."""
@@ -70,7 +73,7 @@ class Syscalls:
         return Stop(Ending.SYSCALL_LIMIT) if self._bytes_left < 0 else None
 
     def _load(self, address: int) -> int:
-        byte = self._memory.load_unsigned(address, 1)
+        byte = self._memory.load_byte(address)
         self._bytes_left -= 1
         return byte
 
@@ -88,7 +91,7 @@ class Syscalls:
 
     def _store(self, address: int, data: Iterable[int]) -> None:
         for position, byte in enumerate(data, start=address):
-            self._memory.store_part(position, 1, byte, self._instruction)
+            self._memory.store_byte(position, byte, self._instruction)
             self._bytes_left -= 1
 
     def _print_string(self, address: int) -> None:
@@ -193,20 +196,20 @@ class Syscalls:
         self._registers[A0] = self._stream(stream).below(self._registers[_A1])
 
     def _random_single(self, stream: int) -> None:
-        self._floats.singles[0] = self._stream(stream).single()
+        self._core.singles[0] = self._stream(stream).single()
 
     def _random_double(self, stream: int) -> None:
-        self._floats.doubles[0] = self._stream(stream).double()
+        self._core.doubles[0] = self._stream(stream).double()
 
 
 _SERVICES: dict[int, Callable[[Syscalls, int], None]] = {
     1: lambda self, value: self._print(str(value)),
-    2: lambda self, _: self._print(format_real(self._floats.singles[12], precision=24)),
-    3: lambda self, _: self._print(format_real(self._floats.doubles[12 // 2], precision=53)),
+    2: lambda self, _: self._print(format_real(self._core.singles[12], precision=24)),
+    3: lambda self, _: self._print(format_real(self._core.doubles[12 // 2], precision=53)),
     4: Syscalls._print_string,
     5: Syscalls._read_integer,
-    6: lambda self, _: self._read_real(self._floats.singles),
-    7: lambda self, _: self._read_real(self._floats.doubles),
+    6: lambda self, _: self._read_real(self._core.singles),
+    7: lambda self, _: self._read_real(self._core.doubles),
     8: Syscalls._read_string,
     9: Syscalls._sbrk,
     10: lambda self, _: self._exit(0),

@@ -1,0 +1,56 @@
+"""Compiles the core with wasmtime, and gives each machine an instance of its own."""
+
+import ctypes
+from functools import cache, partial
+from typing import TYPE_CHECKING
+
+from grader.mips.simulator.core_map import FLAGS, FLOATS
+from grader.mips.simulator.expansion import core_text
+from grader.support.errors import EngineError
+
+if TYPE_CHECKING:
+    import wasmtime
+
+
+@cache
+def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
+    import wasmtime
+
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # there is only one function
+    engine = wasmtime.Engine(config)
+    return engine, wasmtime.Module(engine, core_text())
+
+
+class Core:
+    """It imports nothing, so it can reach nothing but its own `memory`."""
+
+    def __init__(self) -> None:
+        import wasmtime
+        from wasmtime import _ffi
+
+        engine, module = _compiled()
+        store = wasmtime.Store(engine)
+        try:
+            exports = wasmtime.Instance(store, module, []).exports(store)
+        except wasmtime.WasmtimeError as error:
+            raise EngineError(f"the simulator cannot get its memory ({error}). Raise `ulimit -v`") from None
+        memory, run = exports["memory"], exports["run"]
+        assert isinstance(memory, wasmtime.Memory) and isinstance(run, wasmtime.Func)
+        buffer = memory.get_buffer_ptr(store)
+        vars(buffer)["store"] = store  # so that no view can outlive the memory
+        self.memory = memoryview(buffer).cast("B")
+        self.words = self.memory.cast("I")
+        self.registers = self.memory[:FLOATS].cast("i")
+        """Signed."""
+        self.singles, self.doubles = self.memory[FLOATS:FLAGS].cast("f"), self.memory[FLOATS:FLAGS].cast("d")
+
+        # Calling `run` itself takes twenty times as long, which a program would pay at every syscall.
+        trap = ctypes.POINTER(_ffi.wasm_trap_t)()
+        arguments = (store._context(), ctypes.byref(run._func), None, 0, None, 0, ctypes.byref(trap))
+        self._call, self._trap = partial(_ffi.wasmtime_func_call, *arguments), trap
+
+    def run(self) -> None:
+        """From the state in its memory, where it also leaves the new one."""
+        if self._call() or self._trap:
+            raise EngineError("the simulator's core has failed. Use --engine mars, and report this")

@@ -1,0 +1,76 @@
+"""Where everything lies in the core's own memory. core.wat uses these names too.
+
+Most of it is never touched, and so takes no real memory.
+"""
+
+from enum import IntEnum
+
+from grader.mips import machine, memory_map
+
+TEXT_START, KERNEL_TEXT_START = machine.TEXT_START, memory_map.KERNEL_TEXT_START
+TEXT_WORDS = (machine.TEXT_END - TEXT_START) // 4
+"""Of user text, and as many of kernel text."""
+MOST_FRAMES = 3 * 1024 + 16
+"""Enough for every page of the data, the stack, the kernel's data and the devices."""
+MOST_STEPS_RECORDED = 1 << 16
+"""At a time."""
+
+
+class Reason(IntEnum):
+    """Why the core has stopped. For all but a pause, the instruction at HERE has not run."""
+
+    PAUSE = 0
+    LOAD = 1
+    STORE = 2
+    SYSCALL = 3
+    OVERFLOW = 4
+    TRAP = 5
+    BREAK = 6
+    ODD_PAIR = 7
+
+
+# The state: a word each.
+ZERO, RA, HI, LO = (4 * register for register in (0, machine.RA, machine.HI, machine.LO))
+FLOATS = 4 * machine.REGISTER_COUNT
+FLAGS, FLAG_COUNT = FLOATS + 4 * 32, 8
+_WORDS = FLAGS + 4 * FLAG_COUNT
+BAD_ADDRESS, STATUS, CAUSE, EXCEPTION_ADDRESS = range(_WORDS, _WORDS + 16, 4)
+NOWHERE = _WORDS + 16
+"""Takes what is written to a register that does not exist."""
+HERE, LAST, LEFT, UNTIL, RESUME_AT, REASON = range(_WORDS + 20, _WORDS + 44, 4)
+ADDRESS, SIZE = _WORDS + 44, _WORDS + 48
+"""Those of the latest load or store."""
+STORES_END, RECORD_END = _WORDS + 52, _WORDS + 56
+"""While RECORD_END is 0, nothing is recorded."""
+STATE_END = _WORDS + 60
+
+# A slot holds one instruction. An operand is the place of a register, and there is one number at most.
+SLOT_BYTES = 16
+OPERATION, FIRST_OPERAND, NUMBER = 0, 2, 8
+
+# A page's entry has a window of addresses that may be used, and how far from there its frame lies.
+PAGE_ENTRY_BYTES = 16
+WINDOW_START, WINDOW_BYTES, DISTANCE = 0, 4, 8
+
+STEP_BYTES = 16
+_FRAME_BYTES = MOST_FRAMES * machine.PAGE_BYTES
+
+FRAMES = machine.PAGE_BYTES
+"""The pages that the run has touched, in that order."""
+TO_SHADOW = _FRAME_BYTES + FRAMES
+"""This far beyond each word is the address of the last instruction to store there, or 0."""
+STORES = FRAMES + TO_SHADOW + _FRAME_BYTES
+"""The address and the place of each word that was stored to."""
+RECORD = STORES + 2 * _FRAME_BYTES
+PAGE_TABLE = RECORD + MOST_STEPS_RECORDED * STEP_BYTES
+COUNTS = PAGE_TABLE + (1 << 32) // machine.PAGE_BYTES * PAGE_ENTRY_BYTES
+"""How often each instruction has run."""
+SLOTS = COUNTS + 2 * TEXT_WORDS * 4
+END = SLOTS + 2 * TEXT_WORDS * SLOT_BYTES
+
+
+def index_of(address: int) -> int:
+    """Which slot and count are an instruction's."""
+    if address < KERNEL_TEXT_START:
+        return (address - TEXT_START) // 4
+    return (address - KERNEL_TEXT_START) // 4 + TEXT_WORDS

@@ -1,0 +1,79 @@
+"""Reads instructions.txt, and turns an assembled instruction into a slot for the core."""
+
+import struct
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.mips.simulator import core_map
+from grader.support.words import WORD_MASK
+
+_SLOT = struct.Struct("<4HI4x")
+
+
+class Row(NamedTuple):
+    """One basic instruction. Operation 0 is left for a slot that holds none."""
+
+    operation: int
+    operands: list[str]
+    meaning: str
+
+
+class Register(NamedTuple):
+    """A kind of operand that names a register."""
+
+    type: str
+    """WebAssembly's, for what it holds."""
+    places: Mapping[int, int]
+    """By its number."""
+    otherwise: int | None = None
+    """The place for any other number. Without one, the instruction faults."""
+
+
+_GENERAL = {number: 4 * number for number in range(32)}
+_FLOATS = {number: core_map.FLOATS + 4 * number for number in range(32)}
+_PAIRS = {number: _FLOATS[number] for number in range(0, 32, 2)}
+_FLAGS = {number: core_map.FLAGS + 4 * number for number in range(core_map.FLAG_COUNT)}
+_CONTROLS = {8: core_map.BAD_ADDRESS, 12: core_map.STATUS, 13: core_map.CAUSE, 14: core_map.EXCEPTION_ADDRESS}
+REGISTERS = {
+    **dict.fromkeys(("d", "s", "t"), Register("i32", _GENERAL)),
+    **dict.fromkeys(("fd", "fs", "ft"), Register("f32", _FLOATS)),
+    **dict.fromkeys(("dd", "ds", "dt"), Register("f64", _PAIRS)),
+    **dict.fromkeys(("wd", "ws"), Register("i32", _FLOATS)),
+    **dict.fromkeys(("pd", "ps"), Register("i64", _PAIRS)),
+    "flag": Register("i32", _FLAGS, core_map.FLAGS),  # MARS reads flag 0 in place of one that does not exist
+    "new_flag": Register("i32", _FLAGS, core_map.NOWHERE),
+    "control": Register("i32", _CONTROLS, core_map.ZERO),
+    "new_control": Register("i32", _CONTROLS, core_map.NOWHERE),
+}
+
+
+def _read_rows() -> dict[str, Row]:
+    rows: dict[str, Row] = {}
+    for line in Path(__file__).with_name("instructions.txt").read_text(encoding="ascii").splitlines():
+        if line and not line.startswith("#"):
+            name, operands, meaning = line.split("|")
+            rows[name.strip()] = Row(len(rows) + 1, operands.split(), meaning)
+    return rows
+
+
+ROWS = _read_rows()
+BRANCHES = frozenset(name for name, row in ROWS.items() if "label" in row.operands)
+"""All that go to an address of their own, `j` and `jal` among them."""
+
+
+@lru_cache(maxsize=1 << 14)  # a class writes the same instructions again and again
+def slot_of(name: str, operands: tuple[int, ...]) -> bytes:
+    """Only the table's own places go in it, so no program can name any other part of the core's memory."""
+    row, places, number = ROWS[name], [], 0
+    for kind, operand in zip(row.operands, operands, strict=False):
+        if register := REGISTERS.get(kind):
+            place = register.places.get(operand, register.otherwise)
+            if place is None:
+                return slot_of("odd_pair", ())
+            places.append(place)
+        else:
+            number = operand & ~3 if kind == "label" else operand
+    unused = [core_map.ZERO] * (3 - len(places))
+    return _SLOT.pack(row.operation, *places, *unused, number & WORD_MASK)
