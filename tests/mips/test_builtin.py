@@ -14,7 +14,6 @@ from grader.mips.engines.builtin import BuiltinWorker
 from grader.mips.engines.cross_check import CrossCheckWorker
 from grader.mips.java import Random, format_real
 from grader.mips.job import Limits, Program, Unit
-from grader.mips.simulator import translator
 from grader.mips.tokens import DIRECTIVES
 from grader.support.location import Location
 from tests.helpers import (
@@ -109,23 +108,6 @@ def test_an_explosion_is_refused(text, reason):
 )
 def test_an_assembly_error_says_what_to_write(text, advice):
     assert advice in BuiltinWorker().assemble(program(text)).errors[0].message
-
-
-def test_no_source_text_reaches_the_generated_code(monkeypatch):
-    compiled = []
-
-    def recording_exec(code, *scopes):
-        compiled.append(code)
-        exec(code, *scopes)
-
-    monkeypatch.setattr(translator, "exec", recording_exec, raising=False)
-    worker = BuiltinWorker()
-    worker.assemble(
-        program('.data ; zebra: .asciiz "zebra" ; .text ; f: la $t0, zebra # zebra ; j zebra2 ; zebra2: NOP')
-    )
-    next(worker.run([job()]))
-    assert compiled
-    assert not any("zebra" in code or "NOP" in code for code in compiled)
 
 
 def test_an_unsupported_feature_gets_no_verdict(tiny, grade):

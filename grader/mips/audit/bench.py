@@ -120,11 +120,9 @@ class Bench:
 
     def _trial(self, one: Input, call: Call) -> Trial:
         subject = self._subject(one)
-        machine, jumps = subject.machine, set()
+        machine = subject.machine
         machine.begin(call.job)
-        while not machine.stop:
-            machine.advance(1)
-            jumps.add((machine.last, machine.address))
+        jumps = set(machine.moves(call.job.limits.instructions))
         lines = frozenset(subject.lines[at] for at, _ in jumps if at in subject.lines)
         ways = frozenset(
             (subject.branches[at], then == at + 4) for at, then in jumps if at in subject.branches

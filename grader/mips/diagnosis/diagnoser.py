@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from grader.layout.image import Garbage
 from grader.mips.assembler.assemble import Code
+from grader.mips.diagnosis.effects import Roles
 from grader.mips.diagnosis.history import Breach
-from grader.mips.diagnosis.loops import find_loop
+from grader.mips.diagnosis.loops import find_loop, steps_before_repeating
 from grader.mips.diagnosis.narrator import Narrator
 from grader.mips.diagnosis.replay import replay
 from grader.mips.diagnosis.tracer import Tracer
@@ -18,10 +19,10 @@ from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call, prepare_call
 from grader.results.model import CaseResult, Finding, Kind
 
-# Tracing is about fifty times slower than running, so each part has a budget, spent on short cases first.
-_STEPS_FOR_ONE_CASE = 150_000
+# Reading a record is far slower than running. The first failure of each sort is read whole.
+# For the others each part has a budget, spent on short cases first.
 _STEPS_FOR_A_PARTS_OTHER_FAILURES = 15_000
-_STEPS_FOR_AN_ENDLESS_CASE = 5_000
+_STEPS_INTO_AN_ENDLESS_LOOP = 3_000
 _STEPS_FOR_A_PASSING_CASE = 1_500
 _HINTS_FOR_A_CASE = 2
 _HINTS_FOR_A_FILE = 5
@@ -36,7 +37,7 @@ class Diagnoser:
 
     def __init__(self, code: Code, judge: CaseJudge, is_own_file: Callable[[str], bool]) -> None:
         self._is_own_file = is_own_file
-        self._machine = Machine(code)
+        self._machine, self._roles = Machine(code), Roles(code.instructions)
         self._judge = judge
         self._hints: dict[tuple[object, ...], Finding] = {}
 
@@ -84,7 +85,7 @@ class Diagnoser:
 
     def _trace(self, call: Call, steps: int) -> Tracer:
         preserved = self._judge.conditions.preserved_registers
-        tracer = Tracer(self._machine, call.job, call.case.signature, preserved)
+        tracer = Tracer(self._machine, self._roles, call.job, call.case.signature, preserved)
         tracer.run(steps)
         return tracer
 
@@ -109,7 +110,10 @@ class Diagnoser:
         result, fact = verdict
         has_failed = not result.passed
         is_endless = has_failed and result.instructions == call.job.limits.instructions
-        tracer = self._trace(call, _STEPS_FOR_AN_ENDLESS_CASE if is_endless else _STEPS_FOR_ONE_CASE)
+        steps = call.job.limits.instructions
+        if is_endless:
+            steps = steps_before_repeating(self._machine, call.job) + _STEPS_INTO_AN_ENDLESS_LOOP
+        tracer = self._trace(call, steps)
         narrator = self._narrator(call)
         hints = self._note_hints(call, tracer, has_failed)[:_HINTS_FOR_A_CASE]
         findings = list(result.findings)
@@ -121,14 +125,14 @@ class Diagnoser:
         if is_endless:
             if loop := find_loop(self._machine, call.job):
                 fact, findings[0] = narrator.loop(findings[0], fact, loop)
-        elif self._machine.stop:
+        elif tracer.has_seen_the_end:
             findings = list(_with_lines(findings, tracer, narrator))
         if result.passed:
             return replace(result, is_traced=True, findings=tuple(findings))
 
         if (
             result.findings[0].kind is Kind.CRASH
-            and self._machine.stop
+            and tracer.has_seen_the_end
             and not call.case.signature.is_program
         ):
             hints = self._strays_before(findings[0], call) + hints

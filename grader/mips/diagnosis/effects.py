@@ -1,5 +1,7 @@
 """Which registers a basic instruction uses, copies and sets."""
 
+from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.mips.assembler.forms import Basic
@@ -11,6 +13,7 @@ CALLS = frozenset({"jal", "jalr", "bgezal", "bltzal"})
 INTEGER_ACCESSES = LOADS | STORES
 ACCESSES = INTEGER_ACCESSES | {"lwc1", "ldc1", "swc1", "sdc1"}
 
+_AT = 1
 _FROM_TWO = (
     "add",
     "addu",
@@ -104,3 +107,60 @@ def _of_two_registers(name: str, target: int, left: int, right: int) -> Effect:
 def effect_of_syscall(service: int) -> Effect:
     """Its uses are $v0, then its arguments in order. An unknown service uses only $v0."""
     return Effect((V0, *_SYSCALL_USES.get(service, ())), _SYSCALL_RESULTS.get(service, ()))
+
+
+class Action(Enum):
+    """What a step means to whoever follows values and frames."""
+
+    COMPUTE = auto()
+    COPY = auto()
+    LOAD = auto()
+    STORE = auto()
+    CALL = auto()
+    RETURN = auto()
+    SYSCALL = auto()
+    NOTHING = auto()
+
+
+class Role(NamedTuple):
+    """An instruction's effect, worked out once for all the times that it runs."""
+
+    action: Action
+    uses: tuple[int, ...]
+    register: int
+    """The one that it sets, stores or returns through."""
+    source: int
+    """The register that it copies, or its `only_input`."""
+    name: str
+
+
+class Roles(dict[int, Role]):
+    """Those of one program, by address. Each is found when it is first needed."""
+
+    def __init__(self, instructions: Mapping[int, Basic]) -> None:
+        self._instructions = instructions
+
+    def __missing__(self, at: int) -> Role:
+        role = self[at] = _role_of(self._instructions[at])
+        return role
+
+
+def _role_of(instruction: Basic) -> Role:
+    name, (uses, sets, copies) = instruction.name, effect_of(instruction)
+    if name in INTEGER_ACCESSES:
+        return Role(Action.LOAD if name in LOADS else Action.STORE, uses, instruction.operands[0], 0, name)
+    if name == "jr":
+        return Role(Action.RETURN, uses, instruction.target, 0, name)
+    if not sets:
+        return Role(Action.SYSCALL if name == "syscall" else Action.NOTHING, uses, 0, 0, name)
+    if copies:
+        return Role(Action.COPY, uses, sets[0], copies, name)
+    return Role(Action.CALL if name in CALLS else Action.COMPUTE, uses, sets[0], only_input(uses), name)
+
+
+def only_input(uses: tuple[int, ...]) -> int:
+    """The one register that a result comes from, or else 0. $at counts only if it is alone."""
+    inputs = [register for register in uses if register > _AT]
+    if not inputs and _AT in uses:
+        return _AT
+    return inputs[0] if len(inputs) == 1 else 0

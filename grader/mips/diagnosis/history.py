@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 
-class Origin(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Origin:
     """Where a register's value came from."""
 
     at: int | None
@@ -15,7 +16,7 @@ class Origin(NamedTuple):
     is_copy: bool = False
     loaded_from: int | None = None
     stored_at: int | None = None
-    """For a value from outside the stack, the instruction that had put it there, if any had."""
+    """For a loaded value, the instruction that had put it there, if any had."""
 
 
 class Breach(NamedTuple):
@@ -74,5 +75,14 @@ class BadReturn(NamedTuple):
     at: int
     frame: Frame
     origin: Origin
-    stored_at: int | None
-    """For a value from the stack, the instruction that put it there."""
+
+
+@dataclass(slots=True)
+class Store:
+    """Who stored to a word, and what."""
+
+    at: int
+    frame: Frame
+    value: Origin
+    is_whole: bool
+    doubt: Doubt | None

@@ -1,4 +1,4 @@
-"""Finds the loop that a run is caught in, by watching it for a while beyond the step limit."""
+"""Finds the loop that a run is caught in, from its record for a while beyond the step limit."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,6 +9,7 @@ from grader.mips.job import Job
 from grader.mips.simulator.machine import Machine
 
 _STEPS_WATCHED = 8000
+_STEPS_IN_FIRST_STRETCH = 2000
 
 
 class Loop(NamedTuple):
@@ -32,10 +33,8 @@ def find_loop(machine: Machine, job: Job) -> Loop | None:
     outermost: Counter[int] = Counter()
     backward: dict[int, int] = {}
     left_to: set[int] = set()
-    while not machine.stop:
-        at = machine.address
-        machine.advance(1)
-        name, target = code.instructions[at].name, machine.address
+    for at, target in machine.moves(_STEPS_WATCHED):
+        name = code.instructions[at].name
         if not returns:
             outermost[at] += 1
         if name in CALLS and target != at + 4:
@@ -59,3 +58,14 @@ def _widest_loop(outermost: Counter[int], backward: dict[int, int]) -> Loop:
     repeated = sorted(at for at, times in outermost.items() if times > 1) or sorted(outermost)
     closing = max(backward, key=lambda at: (at in repeated, backward[at]))
     return Loop(repeated, closing, None)
+
+
+def steps_before_repeating(machine: Machine, job: Job) -> int:
+    """After about that many, an endless run reaches no instruction that it has not run before."""
+    machine.begin(job)
+    steps = reached = 0
+    while not machine.stop:
+        machine.advance(max(machine.executed // 2, _STEPS_IN_FIRST_STRETCH))
+        if machine.instructions_reached() > reached:
+            steps, reached = machine.executed, machine.instructions_reached()
+    return steps

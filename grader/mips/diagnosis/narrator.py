@@ -26,7 +26,6 @@ from grader.mips.suite.call import Call
 from grader.results.finder import Finder
 from grader.results.model import Finding, Kind, Note
 from grader.support.text import count
-from grader.support.words import signed
 
 _FRAMES_SHOWN = 6
 _HISTORY_SEARCHED = 50
@@ -89,17 +88,18 @@ class Narrator:
         if address is None:
             return finding
         if address in tracer.stores:
-            frame, value = tracer.stores[address]
+            store = tracer.stores[address]
+            frame, value = store.frame, store.value
             notes: list[Note] = []
             if finding.kind is Kind.MEMORY and value.register:
-                notes += self._history("the value", value, stored_by[signed(address)])
+                notes += self._history("the value", value, stored_by(address) or store.at)
             notes += self._call_stack(frame)
             return replace(finding, notes=tuple(notes), function=self._name(frame.function))
         for neighbour in (address + 4, address - 4):
-            if not finding.line and signed(neighbour) in stored_by:
+            if not finding.line and (at := stored_by(neighbour)):
                 place = self.call.image.name_of(neighbour) or "the word beside it"
                 message = f"{finding.message}; was this store to {place} meant for it?"
-                return self._moved(finding, message, stored_by[signed(neighbour)])
+                return self._moved(finding, message, at)
         return finding
 
     def broken_promise(self, finding: Finding, fact: str, breach: Breach, relied_at: int) -> Finding:
@@ -127,12 +127,12 @@ class Narrator:
             cause = self._breach_text(stack_breach)
             at = stack_breach.at
             notes.insert(0, self._note("so this loads $ra from the wrong place", origin.at))
-        elif slot == origin.loaded_from and bad.stored_at == saved_at:
+        elif slot == origin.loaded_from and origin.stored_at == saved_at:
             cause = "this loads only a part of the saved $ra"
             at = origin.at
-        elif slot == origin.loaded_from and bad.stored_at:
+        elif slot == origin.loaded_from and origin.stored_at:
             cause = f"this overwrites the $ra that {function} saved"
-            at = bad.stored_at
+            at = origin.stored_at
         else:
             cause = f"this loads $ra from a place where {function} did not save it"
             at = origin.at

@@ -1,38 +1,37 @@
-"""Steps through one call, following every value and every frame."""
+"""Reads the record of one call, following every value and every frame."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from grader.mips.assembler.forms import Basic
-from grader.mips.diagnosis.effects import (
-    CALLS,
-    INTEGER_ACCESSES,
-    LOADS,
-    STORES,
-    Effect,
-    effect_of,
-    effect_of_syscall,
-)
-from grader.mips.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Suspicion
+from grader.mips.diagnosis.effects import CALLS, Action, Effect, Roles, effect_of_syscall, only_input
+from grader.mips.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Store, Suspicion
 from grader.mips.job import Job
 from grader.mips.machine import A0, GP, HEAP_START, RA, RETURN_ADDRESS, SP, STACK_START, V0
 from grader.mips.simulator.machine import Machine
+from grader.mips.simulator.record import Step
 from grader.mips.suite.signature import Signature
-from grader.support.words import WORD_MASK
+from grader.support.words import signed
 
 _AT = 1
 _TEMPORARIES = (*range(A0, 16), 24, 25)
 _RESULTS = (V0, V0 + 1)
 _MAX_SUSPICIONS = 20
+_UNSET = Doubt("unset")
+_AT_THE_CALL = tuple(Origin(None, register) for register in range(32))
+# Quicker to reach than an enumeration's members, in a loop that runs for every step.
+_COMPUTE, _COPY, _LOAD, _STORE, _CALL, _RETURN, _SYSCALL, _NOTHING = Action
 
 
 class Tracer:
     """Begins the job on the machine when it is made. After `run`, its attributes say what it saw."""
 
-    def __init__(self, machine: Machine, job: Job, signature: Signature, preserved: Sequence[int]) -> None:
+    def __init__(
+        self, machine: Machine, roles: Roles, job: Job, signature: Signature, preserved: Sequence[int]
+    ) -> None:
         machine.begin(job)
-        self.machine = machine
-        self.origins = [Origin(None, register) for register in range(32)]
-        self.frame = Frame(machine.address, None, RETURN_ADDRESS, None, machine.registers[:], self.origins[:])
+        self.machine, self._roles = machine, roles
+        self._words = [0, *job.registers[1:32]]
+        self.origins = list(_AT_THE_CALL)
+        self.frame = Frame(machine.address, None, RETURN_ADDRESS, None, self._words[:], self.origins[:])
         self.suspicions: dict[tuple[int | None, int | None], Suspicion] = {}
         self.breaches: list[Breach] = []
         """Those of the latest return."""
@@ -42,66 +41,89 @@ class Tracer:
         """The last instruction of one function, and the function that follows it with no jump between."""
         self.skipped: tuple[int, Frame] | None = None
         """A return that went past its own caller, and the frame that never returned."""
-        self.stores: dict[int, tuple[Frame, Origin]] = {}
-        """By address: who last stored there, and what."""
+        self.stores: dict[int, Store] = {}
+        """By a word's address, the last store to it."""
         self._top = job.registers[SP]
-        self._preserved = frozenset(preserved)
+        self._preserved = sorted(preserved)
+        self._watched = frozenset((SP, *preserved))
         self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
         arguments = range(32) if signature.is_program else signature.homes.registers.values()
         given = {0, _AT, GP, SP, RA, *arguments}
-        self._doubts = [None if register in given else Doubt("unset") for register in range(32)]
-        self._stack: dict[int, tuple[Origin, Doubt | None]] = {}
-        self._effects: dict[int, Effect] = {}
+        self._doubts = [None if register in given else _UNSET for register in range(32)]
+
+    @property
+    def has_seen_the_end(self) -> bool:
+        """Then what it knows is of the state in which the machine has stopped."""
+        return bool(self.machine.stop) and not self.bad_return
 
     def run(self, steps: int) -> None:
         """Stops at a return that goes astray, since whatever follows is noise."""
-        machine, instructions = self.machine, self.machine.code.instructions
-        while steps and not machine.stop and not self.bad_return and machine.address in instructions:
-            self._step(machine.address, instructions[machine.address])
-            steps -= 1
+        for record in self.machine.record(steps):
+            # An instruction that faults has only used its inputs. But a return has happened, wherever it led.
+            stop, last = self.machine.stop, self.machine.last
+            has_faulted = stop and stop.fault and last and self._roles[last].action is not _RETURN
+            successors = record.successors[:-1] if has_faulted else record.successors
+            self._read(zip(record, successors, strict=False))
+            if self.bad_return:
+                return
+            if has_faulted:
+                role = self._roles[last]
+                service = self.machine.registers[V0]
+                self._use(last, effect_of_syscall(service).uses if role.action is _SYSCALL else role.uses)
 
-    def _step(self, at: int, instruction: Basic) -> None:
-        machine, name = self.machine, instruction.name
-        effect = self._effects.get(at) or self._find_effect(at, instruction)
-        for register in effect.uses:
+    def _read(self, steps: Iterable[tuple[Step, int]]) -> None:
+        """Each step comes with the address that it went on to."""
+        roles, origins, doubts = self._roles, self.origins, self._doubts
+        entries = self.machine.code.entries
+        for (at, word, address, stored_at), following in steps:
+            action, uses, register, source, name = roles[at]
+            for used in uses:
+                if doubts[used]:
+                    self._use(at, uses)
+            if action is _COMPUTE:
+                self._set(Origin(at, register, origins[source] if source else None), word, None)
+            elif action is _LOAD:
+                self._load(Origin(at, register, None, False, address & ~3, stored_at or None), word, name)
+            elif action is _STORE:
+                self._store(at, register, address & ~3, is_whole=name == "sw")
+            elif action is not _NOTHING:
+                self._take_rarer_step(at, word, address, following)
+                if self.bad_return:
+                    return
+            if following in entries and action is not _RETURN and following != self.frame.function:
+                self._enter_without_call(at, name, following)
+
+    def _use(self, at: int, registers: Sequence[int]) -> None:
+        for register in registers:
             if doubt := self._doubts[register]:
                 self._suspect(doubt, register, at)
-        register = address = 0
-        if name in INTEGER_ACCESSES:  # before it runs, since a load can overwrite its own base
-            register, offset, base = instruction.operands
-            address = (machine.registers[base] + offset) & WORD_MASK & ~3
 
-        stop = machine.advance(1)
-        if stop and stop.fault and name != "jr":
-            return
+    def _take_rarer_step(self, at: int, word: int, service: int, following: int) -> None:
+        action, _, register, source, name = self._roles[at]
+        if action is _COPY:
+            doubt = self._doubts[source]
+            origin = Origin(at, register, self.origins[source], is_copy=True)
+            self._set(origin, word, doubt and _first_read(doubt, source, at))
+        elif action is _RETURN:
+            self._return(at, register, following)
+        elif action is _SYSCALL:
+            self._syscall(at, effect_of_syscall(service), word)
+        elif following != at + 4 or name == "jal":
+            self._set(Origin(at, register, self.origins[source] if source else None), at + 4, None)
+            self.frame = Frame(following, at, at + 4, self.frame, self._words[:], self.origins[:])
 
-        has_jumped = machine.address != at + 4 or name == "jal"
-        if name in STORES:
-            self._store(at, register, address, is_whole=name == "sw")
-        elif name in LOADS:
-            self._load(at, register, address, is_whole=name == "lw")
-        elif has_jumped or name not in CALLS:
-            self._compute(at, effect)
-        self._follow_control(at, instruction, has_jumped)
+    def _enter_without_call(self, at: int, name: str, function: int) -> None:
+        if name == "j":
+            self.frame.jumped_away = at, function
+        elif function == at + 4:
+            self.fell_into = self.fell_into or (at, function)
 
-    def _find_effect(self, at: int, instruction: Basic) -> Effect:
-        if instruction.name == "syscall":  # it depends on $v0, so it cannot be remembered
-            return effect_of_syscall(self.machine.registers[V0])
-        effect = self._effects[at] = effect_of(instruction)
-        return effect
-
-    def _follow_control(self, at: int, instruction: Basic, has_jumped: bool) -> None:
-        """Opens a frame at a call and closes it at a return. Notes any other way into a function."""
-        machine, name = self.machine, instruction.name
-        if has_jumped and name in CALLS:
-            self.frame = Frame(machine.address, at, at + 4, self.frame, machine.registers[:], self.origins[:])
-        elif name == "jr":
-            self._return(at, instruction.target)
-        elif machine.address in machine.code.entries and machine.address != self.frame.function:
-            if name == "j":
-                self.frame.jumped_away = at, machine.address
-            elif not has_jumped:
-                self.fell_into = self.fell_into or (at, machine.address)
+    def _syscall(self, at: int, effect: Effect, word: int) -> None:
+        """The record has only the value of $v0, but no other result is a register that must be preserved."""
+        self._use(at, effect.uses)
+        source = only_input(effect.uses)
+        for register in effect.sets:
+            self._set(Origin(at, register, self.origins[source] if source else None), word, None)
 
     def _suspect(self, doubt: Doubt, register: int, at: int) -> None:
         doubt = _first_read(doubt, register, at)
@@ -109,59 +131,40 @@ class Tracer:
             self.suspicions.setdefault((doubt.register, doubt.call or doubt.read_at), Suspicion(doubt, at))
         self._doubts[register] = None
 
-    def _compute(self, at: int, effect: Effect) -> None:
-        for register in effect.sets:
-            if (source := effect.copies) is not None:
-                doubt = self._doubts[source]
-                origin = Origin(at, register, self.origins[source], is_copy=True)
-                self._set(origin, doubt and _first_read(doubt, source, at))
-            else:
-                self._set(Origin(at, register, self._only_input(effect)), None)
-
-    def _only_input(self, effect: Effect) -> Origin | None:
-        """None unless the result comes from one register. $zero never counts, and $at only if it is alone."""
-        only = None
-        for register in effect.uses:
-            if register > _AT:
-                if only:
-                    return None
-                only = self.origins[register]
-        if only is None and _AT in effect.uses:
-            return self.origins[_AT]
-        return only
-
     def _store(self, at: int, register: int, address: int, is_whole: bool) -> None:
-        self.stores[address] = self.frame, self.origins[register]
+        frame, origin = self.frame, self.origins[register]
         if (doubt := self._doubts[register]) and HEAP_START <= address < STACK_START:
             self._suspect(doubt, register, at)  # this is no saving: the value goes into a data structure
         doubt = self._doubts[register] if is_whole else None
-        self._stack[address] = self.origins[register], doubt and _first_read(doubt, register, at)
-        if self.origins[register] is self.frame.entry_origins[register] and address >= STACK_START:
-            self.frame.saves.setdefault(register, (at, address))
+        self.stores[address] = Store(at, frame, origin, is_whole, doubt and _first_read(doubt, register, at))
+        if origin is frame.entry_origins[register] and address >= STACK_START:
+            frame.saves.setdefault(register, (at, address))
 
-    def _load(self, at: int, register: int, address: int, is_whole: bool) -> None:
-        stored_at = self.machine.memory.stored_by.get(address)
-        origin = Origin(at, register, None, False, address, stored_at)
-        doubt = None
-        if STACK_START <= address < self._top and stored_at is None:
-            doubt = Doubt("unset-stack", None, register, at)
-        elif address >= STACK_START and is_whole and self.machine.code.mnemonic_at(stored_at) == "sw":
-            source, doubt = self._stack[address]
-            origin = Origin(at, register, source, True, address)
-        self._set(origin, doubt)
+    def _load(self, origin: Origin, word: int, name: str) -> None:
+        """A word that comes back whole from the stack is a copy, with the doubt that it had."""
+        address, doubt = origin.loaded_from or 0, None
+        if address >= STACK_START:
+            store = self.stores.get(address)
+            if origin.stored_at is None and address < self._top:
+                doubt = Doubt("unset-stack", None, origin.register, origin.at)
+            elif name == "lw" and store and store.is_whole and store.at == origin.stored_at:
+                origin.source, origin.is_copy, doubt = store.value, True, store.doubt
+        self._set(origin, word, doubt)
 
-    def _set(self, origin: Origin, doubt: Doubt | None) -> None:
+    def _set(self, origin: Origin, word: int, doubt: Doubt | None) -> None:
         register, at = origin.register, origin.at
-        if register and at is not None:
-            self.origins[register], self._doubts[register] = origin, doubt
+        if not register:
+            return
+        self.origins[register], self._words[register], self._doubts[register] = origin, word, doubt
+        if register in self._watched and at:
             if register == SP:
                 self.frame.stack_moves[at] = None
-            elif register in self._preserved and not isinstance(self.frame.first_changes.get(register), int):
+            elif not isinstance(self.frame.first_changes.get(register), int):
                 self.frame.first_changes[register] = at
 
-    def _return(self, at: int, register: int) -> None:
+    def _return(self, at: int, register: int, target: int) -> None:
         frame: Frame | None = self.frame
-        while frame and frame.return_address != self.machine.address:
+        while frame and frame.return_address != target:
             frame = frame.caller  # a jal that was meant as a plain jump never returns
         if frame:
             if frame is not self.frame and self.frame.call:
@@ -170,14 +173,11 @@ class Tracer:
         elif register == RA:
             origin = self.origins[RA]
             if origin.loaded_from or self.machine.code.mnemonic_at(origin.at) in CALLS:
-                stored_at = self.machine.memory.stored_by.get(origin.loaded_from or 0)
-                self.bad_return = BadReturn(at, self.frame, origin, stored_at)
+                self.bad_return = BadReturn(at, self.frame, origin)
 
     def _leave(self, frame: Frame, at: int) -> None:
-        words = self.machine.registers
-        changed = sorted(
-            register for register in self._preserved if words[register] != frame.entry_words[register]
-        )
+        words, entry_words = self._words, frame.entry_words
+        changed = [register for register in self._preserved if words[register] != entry_words[register]]
         self.breaches = [self._blame(frame, register, at) for register in changed]
         if frame.caller:
             self.frame = frame.caller
@@ -195,9 +195,10 @@ class Tracer:
         for register in _RESULTS:
             if self.origins[register] is frame.entry_origins[register]:
                 self._doubts[register] = stale
-        for register in (RA, *self._preserved.difference(changed)):
+        for register in (RA, *self._preserved):
             # Saving and restoring is no part of its history.
-            self.origins[register] = frame.entry_origins[register]
+            if register not in changed:
+                self.origins[register] = frame.entry_origins[register]
         for breach in self.breaches:
             self.frame.first_changes.setdefault(breach.register, breach)
             self._doubts[breach.register] = Doubt(breach, frame.call)
@@ -208,18 +209,18 @@ class Tracer:
         first, last = frame.first_changes.get(register, at), self.origins[register]
         if isinstance(first, Breach):
             return first
-        if frame.jumped_away and self.machine.registers[SP] != frame.entry_words[SP]:
+        if frame.jumped_away and self._words[SP] != frame.entry_words[SP]:
             return Breach(register, frame.jumped_away[0], frame.function, "jumped")
         if register == SP:
             moves = list(frame.stack_moves) or [at]
-            drift = self.machine.registers[SP] - frame.entry_words[SP]
+            drift = signed(self._words[SP] - frame.entry_words[SP])
             return Breach(SP, moves[-1], frame.function, "unbalanced", tuple(moves[:-1]), drift)
         if register not in frame.saves:
             is_restore = first == last.at and (last.loaded_from or 0) >= STACK_START
             return Breach(register, first, frame.function, "only-restored" if is_restore else "unsaved")
         saved_at, slot = frame.saves[register]
-        if last.loaded_from == slot and (overwriter := self.machine.memory.stored_by[slot]) != saved_at:
-            return Breach(register, overwriter, frame.function, "slot-overwritten", (saved_at,))
+        if last.loaded_from == slot and last.stored_at and last.stored_at != saved_at:
+            return Breach(register, last.stored_at, frame.function, "slot-overwritten", (saved_at,))
         if last.at and (last.loaded_from or 0) >= STACK_START:
             return Breach(register, last.at, frame.function, "wrong-slot", (saved_at,))
         return Breach(register, first, frame.function, "unrestored", (saved_at,))

@@ -236,7 +236,7 @@ def _stack_pages(call: Call, program: Program) -> list[int]:
     if call.job.entry in worker.assemble(program).functions:
         with suppress(UnsupportedError):
             next(worker.run([call.job]))
-        touched |= {address for address in worker.machine.memory.words if address >= machine.STACK_START}
+        touched |= {address for address in worker.machine.memory.pages if address >= machine.STACK_START}
     return sorted({address - address % PAGE_BYTES for address in touched})[-_MOST_STACK_PAGES:]
 
 

@@ -1,6 +1,8 @@
 """Compiles the core with wasmtime, and gives each machine an instance of its own."""
 
+import atexit
 import ctypes
+import weakref
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -19,7 +21,10 @@ def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
     config = wasmtime.Config()
     config.parallel_compilation = False  # there is only one function
     engine = wasmtime.Engine(config)
-    return engine, wasmtime.Module(engine, core_text())
+    module = wasmtime.Module(engine, core_text())
+    for resource in (engine, module):
+        atexit.register(resource.close)  # later on, wasmtime would print errors
+    return engine, module
 
 
 class Core:
@@ -38,9 +43,9 @@ class Core:
         memory, run = exports["memory"], exports["run"]
         assert isinstance(memory, wasmtime.Memory) and isinstance(run, wasmtime.Func)
         buffer = memory.get_buffer_ptr(store)
-        vars(buffer)["store"] = store  # so that no view can outlive the memory
+        weakref.finalize(buffer, store.close)  # so that no view can outlive the memory
         self.memory = memoryview(buffer).cast("B")
-        self.words = self.memory.cast("I")
+        self.words: memoryview[int] = self.memory.cast("I")
         self.registers = self.memory[:FLOATS].cast("i")
         """Signed."""
         self.singles, self.doubles = self.memory[FLOATS:FLAGS].cast("f"), self.memory[FLOATS:FLAGS].cast("d")

@@ -28,7 +28,9 @@ def core_text() -> str:
     forms = _parse(Path(__file__).with_name("core.wat").read_text(encoding="ascii"))
     macros = [form for form in forms if isinstance(form, list) and form[0] == "macro"]
     pages = -(-core_map.END // _WASM_PAGE_BYTES)
-    return _Expander(macros, {"MEMORY_SIZE": f"{pages} {pages}"}).text([form for form in forms if form[0] == "module"], {})
+    return _Expander(macros, {"MEMORY_SIZE": f"{pages} {pages}"}).text(
+        [form for form in forms if form[0] == "module"], {}
+    )
 
 
 def _parse(text: str) -> list[Form]:

@@ -57,7 +57,7 @@ class Machine:
     def __init__(self, code: Code, heap_start: int = HEAP_START) -> None:
         self.code, self._heap_start = code, heap_start
         self._core = core = Core()
-        self._words = core.words
+        self._words: memoryview[int] = core.words
         self.registers = core.registers
         """Signed, and live."""
         self.memory = Memory(core, code.data.pages)
@@ -112,7 +112,7 @@ class Machine:
         self.stop: Stop | None = None
 
     def advance(self, count: int, until: int | None = None) -> Stop | None:
-        """Runs exactly `count` more instructions, unless it reaches `until`, or the run ends. Then it says why."""
+        """Runs `count` more instructions, unless it reaches `until` first. If the run ends, it says why."""
         limit, words = self._job.limits.instructions, self._words
         end, stop = min(self.executed + count, limit), None
         words[_UNTIL] = until or 0
@@ -195,6 +195,11 @@ class Machine:
                 record_end, words[_RECORD_END] = words[_RECORD_END], 0
             yield Record(bytes(self._core.memory[core_map.RECORD : record_end]), self.address)
 
+    def moves(self, count: int) -> Iterator[tuple[int, int]]:
+        """From such a record, each step's instruction and the one that came next."""
+        for record in self.record(count):
+            yield from zip(record.addresses, record.successors, strict=True)
+
     def instructions_reached(self) -> int:
         """How many of the program's have run at least once."""
         return sum(len(counts) // 4 - counts.cast("I").tolist().count(0) for counts in self._counts)
@@ -242,7 +247,9 @@ class Machine:
             exit_code=syscalls.exit_code,
             instructions=self.executed,
             registers=_REGISTERS.unpack_from(self._core.memory),
-            stores={address: Store(word, locations[at]) for address, word, at in stores if address not in scratch},
+            stores={
+                address: Store(word, locations[at]) for address, word, at in stores if address not in scratch
+            },
             heap_break=syscalls.heap_break & WORD_MASK,
             calls=calls_among(visits),
             stdout=bytes(syscalls.files.stdout),

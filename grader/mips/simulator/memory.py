@@ -96,7 +96,9 @@ class Memory:
 
     def _place_of_byte(self, address: int, is_store: bool) -> int:
         address &= WORD_MASK
-        start, size, distance = _ENTRY.unpack_from(self._bytes, PAGE_TABLE + address // PAGE_BYTES * PAGE_ENTRY_BYTES)
+        start, size, distance = _ENTRY.unpack_from(
+            self._bytes, PAGE_TABLE + address // PAGE_BYTES * PAGE_ENTRY_BYTES
+        )
         if 0 <= address - start < size:
             return int(address + distance) & WORD_MASK
         return self.admit(address, 1, is_store)
@@ -114,6 +116,11 @@ class Memory:
             _PAIR.pack_into(self._bytes, self._words[STORES_END // 4], address & WORD_MASK & ~3, place & ~3)
             self._words[STORES_END // 4] += _PAIR.size
         self._words[shadow] = instruction
+
+    @property
+    def pages(self) -> list[int]:
+        """The start of each page that the job gave or the run has touched."""
+        return [page * PAGE_BYTES for page in self._frames]
 
     def stores(self) -> Iterator[tuple[int, int, int]]:
         """Each word that was stored to: its address, its value, and the last instruction to store there."""

@@ -10,8 +10,8 @@ from grader.mips.engines.worker import Host, UnsupportedError
 from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
 from grader.mips.job import Cause, Ending, Job, Read
 from grader.mips.machine import A0, V0
-from grader.mips.simulator.files import Files
 from grader.mips.simulator.core import Core
+from grader.mips.simulator.files import Files
 from grader.mips.simulator.memory import Memory
 from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
 from grader.support.words import WORD_MASK, signed

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.mips.machine import V0
 from grader.mips.simulator import core_map
 from grader.support.words import WORD_MASK
 
@@ -75,5 +76,6 @@ def slot_of(name: str, operands: tuple[int, ...]) -> bytes:
             places.append(place)
         else:
             number = operand & ~3 if kind == "label" else operand
-    unused = [core_map.ZERO] * (3 - len(places))
+    # The record has a step's first register. For one with none, such as a syscall, $v0 says the most.
+    unused = [_GENERAL[V0]] * (3 - len(places))
     return _SLOT.pack(row.operation, *places, *unused, number & WORD_MASK)
