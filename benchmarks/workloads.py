@@ -7,7 +7,19 @@ from random import Random
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "submissions" / "spider"
 MODEL = SAMPLES / "model-solution" / "hwk5.asm"
-_ORIGINALS = [*sorted(SAMPLES.glob("*/hwk5.asm")), *[ROOT / "tests/data/copying_solution.asm"] * 2]
+_COPYING = ROOT / "tests/data/copying_solution.asm"
+_NO_WAY_OUT = ("bne $v1, $s2, clear_done", "bne $v1, $s2, clear_next")
+_OFF_BY_ONE = ("bge $a1, $t0, get_invalid", "bgt $a1, $t0, get_invalid")
+_ORIGINALS = [
+    *((path, None) for path in (MODEL, _COPYING, _COPYING)),
+    *((SAMPLES / name / "hwk5.asm", None) for name in ("ada-example", "ben-sample", "cleo-madeup")),
+    *((SAMPLES / name / "hwk5.asm", None) for name in ("dev-placeholder", "fay-invented")),
+    (MODEL, _OFF_BY_ONE),
+    (MODEL, _NO_WAY_OUT),
+]
+"""Ten students: each one's source, and a slip to put in it."""
+_SHORTEST, _LONGEST = 600, 1700
+_TEMPORARIES = [f"$t{number}" for number in range(10)]
 
 HOT_LOOPS = {
     name: source.replace(" ; ", "\n")
@@ -26,19 +38,35 @@ HOT_LOOPS = {
 
 
 def write_class(folder: Path, size: int) -> Path:
-    """The samples in turn, each with its own labels and with no-ops of its own scattered through it."""
+    """The originals in turn, each as another student would write it."""
     folder.mkdir()
     for number in range(size):
-        random = Random(number)
-        text = _ORIGINALS[number % len(_ORIGINALS)].read_text(encoding="utf-8")
-        text = re.sub(r"\b(\w+_(?:done|next|walk))\b", rf"\1_{number}", text)
-        lines = [f"# student {number}"]
-        for line in text.splitlines():
-            lines.append(line)
-            if re.match(r"\s+(lw|move|addiu) ", line) and random.random() < 0.05:
-                lines.append("    nop")
-        (folder / f"student{number:04}.asm").write_text("\n".join(lines), encoding="utf-8")
+        path, slip = _ORIGINALS[number % len(_ORIGINALS)]
+        text = path.read_text(encoding="utf-8")
+        if slip:
+            assert slip[0] in text
+            text = text.replace(*slip)
+        (folder / f"student{number:04}.asm").write_text(_as_written_by(number, text), encoding="utf-8")
     return folder
+
+
+def _as_written_by(student: int, text: str) -> str:
+    """With labels, registers, no-ops and comments of its own, and old attempts that are never run."""
+    random = Random(student)
+    registers = dict(zip(_TEMPORARIES, random.sample(_TEMPORARIES, len(_TEMPORARIES)), strict=True))
+    text = re.sub(r"\$t\d", lambda found: registers[found[0]], text)
+    text = re.sub(r"\b(\w+_(?:done|next|walk))\b", rf"\1_{student}", text)
+    lines = []
+    for line in text.splitlines():
+        lines.append(line)
+        if re.match(r"\s+(lw|move|addiu) ", line) and random.random() < 0.05:
+            lines.append("    nop")
+    instructions = [line for line in lines if re.match(r"\s+[a-z]", line)]
+    missing = max(random.randint(_SHORTEST, _LONGEST) - len(lines), 0)
+    lines += [".text", *random.choices(instructions, k=missing * 2 // 3)]
+    for note in range(missing // 3):
+        lines.insert(random.randrange(len(lines)), f"    # note {note} of student {student}")
+    return "\n".join(f"{line}  # {student}" if random.random() < 0.3 else line for line in lines)
 
 
 def endless_source(functions: tuple[str, ...]) -> str:

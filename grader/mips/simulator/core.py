@@ -45,7 +45,7 @@ class Core:
         buffer = memory.get_buffer_ptr(store)
         weakref.finalize(buffer, store.close)  # so that no view can outlive the memory
         self.memory = memoryview(buffer).cast("B")
-        self.words: memoryview[int] = self.memory.cast("I")
+        self.words = self.memory.cast("I")
         self.registers = self.memory[:FLOATS].cast("i")
         """Signed."""
         self.singles, self.doubles = self.memory[FLOATS:FLAGS].cast("f"), self.memory[FLOATS:FLAGS].cast("d")

@@ -57,7 +57,7 @@ class Machine:
     def __init__(self, code: Code, heap_start: int = HEAP_START) -> None:
         self.code, self._heap_start = code, heap_start
         self._core = core = Core()
-        self._words: memoryview[int] = core.words
+        self._words = core.words
         self.registers = core.registers
         """Signed, and live."""
         self.memory = Memory(core, code.data.pages)
@@ -79,12 +79,12 @@ class Machine:
     @property
     def address(self) -> int:
         """That of the next instruction."""
-        return self._words[_HERE]
+        return int(self._words[_HERE])
 
     @property
     def last(self) -> int:
         """That of the last instruction to run, or 0 if none has."""
-        return self._words[_LAST]
+        return int(self._words[_LAST])
 
     def run(self, job: Job, host: Host | None = None) -> Dump:
         """From the start to the end. Without a host, the job has only its own input and files."""
