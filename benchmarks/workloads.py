@@ -61,7 +61,7 @@ def _as_written_by(student: int, text: str) -> str:
         lines.append(line)
         if re.match(r"\s+(lw|move|addiu) ", line) and random.random() < 0.05:
             lines.append("    nop")
-    instructions = [line for line in lines if re.match(r"\s+[a-z]", line)]
+    instructions = [line for line in lines if re.match(r"\s+[a-z][^%]*$", line)]
     missing = max(random.randint(_SHORTEST, _LONGEST) - len(lines), 0)
     lines += [".text", *random.choices(instructions, k=missing * 2 // 3)]
     for note in range(missing // 3):
