@@ -40,8 +40,8 @@
 ;; Jumps
 
 (macro (ra) (state RA))
-(macro (jump target) (local.set $next target))
-(macro (link register) (set register (local.get $next)) (set (state ZERO) 0))
+(macro (jump target) (local.set $next target) (br $jumped))
+(macro (link register) (set register (i32.add (local.get $here) 4)))
 
 ;; Floats. Java stores every NaN as the same bits.
 
@@ -59,7 +59,7 @@
 ;; Memory. `readable` and `writable` give the place in the core's own memory that holds an address.
 
 (macro (locate address size reason)
-  (local.set $address address)
+  (set (state ADDRESS) (local.tee $address address))
   (local.set $page (i32.add PAGE_TABLE (i32.mul (i32.shr_u (local.get $address) 12) PAGE_ENTRY_BYTES)))
   (when
     (i32.or
@@ -67,20 +67,20 @@
       (i32.and (local.get $address) (i32.sub size 1)))
     (set (state SIZE) size)
     (stop reason))
-  (local.set $place (i32.add (local.get $address) (field $page DISTANCE))))
+  (set (state PLACE) (local.tee $place (i32.add (local.get $address) (field $page DISTANCE)))))
 
 (macro (readable address size) (block (result i32) (locate address size LOAD) (local.get $place)))
 (macro (writable address size)
   (block (result i32) (locate address size STORE) (note_store 0) (local.get $place)))
 
-(macro (word_of variable offset) (i32.add (i32.and (local.get variable) -4) offset))
-(macro (stored_by offset) (i32.load (i32.add (word_of $place offset) TO_SHADOW)))
+(macro (word_of byte offset) (i32.add (i32.and byte -4) offset))
+(macro (stored_by place offset) (i32.load (i32.add (word_of place offset) TO_SHADOW)))
 (macro (note_store offset)
-  (unless (stored_by offset)
-    (set (i32.load (state STORES_END)) (word_of $address offset))
-    (set (i32.load (i32.add (state STORES_END) 4)) (word_of $place offset))
+  (unless (stored_by (local.get $place) offset)
+    (set (i32.load (state STORES_END)) (word_of (local.get $address) offset))
+    (set (i32.load (i32.add (state STORES_END) 4)) (word_of (local.get $place) offset))
     (set (state STORES_END) (i32.add (state STORES_END) 8)))
-  (set (stored_by offset) (local.get $here)))
+  (set (stored_by (local.get $place) offset) (local.get $here)))
 
 ;; lwl, lwr, swl and swr go byte by byte from their address to the edge of its word, so a fault names that
 ;; byte. MARS counts with Java's remainder, which is negative in kernel space, so it moves the wrong bytes there.
@@ -121,28 +121,33 @@
 
 ;; A rotation makes an unaligned address too large, so one test covers both.
 (macro (words_from start) (i32.rotr (i32.sub (local.get $here) start) 2))
-(macro (fetch)
+(macro (find_slot)
   (local.set $index (words_from TEXT_START))
   (when (i32.ge_u (local.get $index) TEXT_WORDS)
     (br_if $stopped (i32.ge_u (words_from KERNEL_TEXT_START) TEXT_WORDS))
-    (local.set $index (i32.add (words_from KERNEL_TEXT_START) TEXT_WORDS)))
+    (local.set $index (i32.add (words_from KERNEL_TEXT_START) FIRST_KERNEL_INDEX)))
   (local.set $slot (i32.add SLOTS (i32.mul (local.get $index) SLOT_BYTES))))
 
 (macro (operand offset) (i32.load16_u (i32.add (local.get $slot) offset)))
 (macro (number) (field $slot NUMBER))
-(macro (times_run) (i32.load (i32.add COUNTS (i32.mul (local.get $index) 4))))
 
 (macro (record_step)
   (set (field $record 0) (local.get $here))
   (set (field $record 4) (i32.load (operand FIRST_OPERAND)))
-  (set (field $record 8) (local.get $address))
-  (set (field $record 12) (stored_by 0))
+  (set (field $record 8) (state ADDRESS))
+  (set (field $record 12) (stored_by (state PLACE) 0))
   (increase $record STEP_BYTES))
+
+(macro (retire)
+  (set (field $slot TIMES_RUN) (i32.add (field $slot TIMES_RUN) 1))
+  (when (local.get $record) (record_step))
+  (set (state LAST) (local.get $here))
+  (increase $left -1))
 
 (module
   (memory (export "memory") MEMORY_SIZE)
 
-  ;; Runs until LEFT instructions have run, or it is at UNTIL or at no instruction, or it has another REASON.
+  ;; Runs until LEFT instructions have run, or it is at no instruction, or it has another REASON.
   (func (export "run")
     (local $here i32) (local $next i32) (local $left i32) (local $index i32) (local $slot i32)
     (local $record i32) (local $address i32) (local $page i32) (local $place i32)
@@ -152,33 +157,29 @@
     (local.set $here (state HERE))
     (local.set $left (state LEFT))
     (local.set $record (state RECORD_END))
-    (local.set $address (state ADDRESS))
     (set (state REASON) PAUSE)
 
     (block $stopped
       ;; Python has carried out the instruction at HERE, which is yet to be counted.
       (when (local.tee $next (state RESUME_AT))
         (set (state RESUME_AT) 0)
-        (fetch)
-        (retire))
-      (loop $step
-        (br_if $stopped (i32.eqz (local.get $left)))
-        (br_if $stopped (i32.eq (local.get $here) (state UNTIL)))
-        (fetch)
-        (local.set $next (i32.add (local.get $here) 4))
-        (dispatch (operand OPERATION))
+        (find_slot)
         (retire)
-        (br $step)))
+        (local.set $here (local.get $next)))
+      (loop $arrived
+        (find_slot)
+        (block $jumped
+          (loop $step
+            (br_if $stopped (i32.eqz (local.get $left)))
+            (dispatch (operand OPERATION))
+            (retire)
+            (increase $here 4)
+            (increase $slot SLOT_BYTES)
+            (br $step)))
+        (retire)
+        (local.set $here (local.get $next))
+        (br $arrived)))
 
     (set (state HERE) (local.get $here))
     (set (state LEFT) (local.get $left))
-    (set (state RECORD_END) (local.get $record))
-    (set (state ADDRESS) (local.get $address))))
-
-(macro (retire)
-  (set (state ZERO) 0)
-  (set (times_run) (i32.add (times_run) 1))
-  (when (local.get $record) (record_step))
-  (set (state LAST) (local.get $here))
-  (local.set $here (local.get $next))
-  (increase $left -1))
+    (set (state RECORD_END) (local.get $record))))

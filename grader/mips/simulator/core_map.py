@@ -10,6 +10,8 @@ from grader.mips import machine, memory_map
 TEXT_START, KERNEL_TEXT_START = machine.TEXT_START, memory_map.KERNEL_TEXT_START
 TEXT_WORDS = (machine.TEXT_END - TEXT_START) // 4
 """Of user text, and as many of kernel text."""
+FIRST_KERNEL_INDEX = TEXT_WORDS + 1
+"""Each of the two ends in an empty slot, which stops a run that gets there."""
 MOST_FRAMES = 3 * 1024 + 16
 """Enough for every page of the data, the stack, the kernel's data and the devices."""
 MOST_STEPS_RECORDED = 1 << 16
@@ -36,9 +38,9 @@ FLAGS, FLAG_COUNT = FLOATS + 4 * 32, 8
 _WORDS = FLAGS + 4 * FLAG_COUNT
 BAD_ADDRESS, STATUS, CAUSE, EXCEPTION_ADDRESS = range(_WORDS, _WORDS + 16, 4)
 NOWHERE = _WORDS + 16
-"""Takes what is written to a register that does not exist."""
-HERE, LAST, LEFT, UNTIL, RESUME_AT, REASON = range(_WORDS + 20, _WORDS + 44, 4)
-ADDRESS, SIZE = _WORDS + 44, _WORDS + 48
+"""Takes what is written to $zero, or to a register that does not exist."""
+HERE, LAST, LEFT, RESUME_AT, REASON = range(_WORDS + 20, _WORDS + 40, 4)
+ADDRESS, PLACE, SIZE = range(_WORDS + 40, _WORDS + 52, 4)
 """Those of the latest load or store."""
 STORES_END, RECORD_END = _WORDS + 52, _WORDS + 56
 """While RECORD_END is 0, nothing is recorded."""
@@ -46,7 +48,7 @@ STATE_END = _WORDS + 60
 
 # A slot holds one instruction. An operand is the place of a register, and there is one number at most.
 SLOT_BYTES = 16
-OPERATION, FIRST_OPERAND, NUMBER = 0, 2, 8
+OPERATION, FIRST_OPERAND, NUMBER, TIMES_RUN = 0, 2, 8, 12
 
 # A page's entry has a window of addresses that may be used, and how far from there its frame lies.
 PAGE_ENTRY_BYTES = 16
@@ -63,14 +65,12 @@ STORES = FRAMES + TO_SHADOW + _FRAME_BYTES
 """The address and the place of each word that was stored to."""
 RECORD = STORES + 2 * _FRAME_BYTES
 PAGE_TABLE = RECORD + MOST_STEPS_RECORDED * STEP_BYTES
-COUNTS = PAGE_TABLE + (1 << 32) // machine.PAGE_BYTES * PAGE_ENTRY_BYTES
-"""How often each instruction has run."""
-SLOTS = COUNTS + 2 * TEXT_WORDS * 4
-END = SLOTS + 2 * TEXT_WORDS * SLOT_BYTES
+SLOTS = PAGE_TABLE + (1 << 32) // machine.PAGE_BYTES * PAGE_ENTRY_BYTES
+END = SLOTS + 2 * FIRST_KERNEL_INDEX * SLOT_BYTES
 
 
-def index_of(address: int) -> int:
-    """Which slot and count are an instruction's."""
+def slot_for(address: int) -> int:
+    """The place of the slot for an address in either text."""
     if address < KERNEL_TEXT_START:
-        return (address - TEXT_START) // 4
-    return (address - KERNEL_TEXT_START) // 4 + TEXT_WORDS
+        return SLOTS + (address - TEXT_START) // 4 * SLOT_BYTES
+    return SLOTS + ((address - KERNEL_TEXT_START) // 4 + FIRST_KERNEL_INDEX) * SLOT_BYTES

@@ -13,7 +13,7 @@ from grader.mips.machine import HEAP_START, REGISTER_COUNT, RETURN_ADDRESS, TEXT
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
 from grader.mips.simulator import core_map, stops
 from grader.mips.simulator.core import Core
-from grader.mips.simulator.core_map import COUNTS, SLOT_BYTES, SLOTS, Reason, index_of
+from grader.mips.simulator.core_map import SLOT_BYTES, TIMES_RUN, Reason, slot_for
 from grader.mips.simulator.memory import Memory, MemorySnapshot
 from grader.mips.simulator.record import Record
 from grader.mips.simulator.stops import Stop, Trap
@@ -22,9 +22,9 @@ from grader.mips.simulator.table import slot_of
 from grader.support.words import WORD_MASK
 
 # Indexes into the core's words.
-_HERE, _LAST, _LEFT, _UNTIL, _RESUME_AT, _REASON, _ADDRESS, _SIZE, _RECORD_END = (
+_HERE, _LAST, _LEFT, _RESUME_AT, _REASON, _ADDRESS, _SIZE, _RECORD_END = (
     getattr(core_map, name) // 4
-    for name in ("HERE", "LAST", "LEFT", "UNTIL", "RESUME_AT", "REASON", "ADDRESS", "SIZE", "RECORD_END")
+    for name in ("HERE", "LAST", "LEFT", "RESUME_AT", "REASON", "ADDRESS", "SIZE", "RECORD_END")
 )
 _STATUS_AT_START = 0xFF11
 _STEPS_BETWEEN_SIGNALS = 10_000_000
@@ -63,7 +63,7 @@ class Machine:
         self.memory = Memory(core, code.data.pages)
         self._counts = list(map(self._load, _stretches(code)))
         self._function_counts = {
-            name: COUNTS // 4 + index_of(address)
+            name: (slot_for(address) + TIMES_RUN) // 4
             for name, address in code.functions.items()
             if address in code.instructions
         }
@@ -72,9 +72,10 @@ class Machine:
         """Puts consecutive instructions in their slots, and gives their counts."""
         instructions = map(self.code.instructions.__getitem__, addresses)
         slots = b"".join([slot_of(one.name, one.operands) for one in instructions])
-        first, memory = index_of(addresses[0]), self._core.memory
-        memory[SLOTS + first * SLOT_BYTES :][: len(slots)] = slots
-        return memory[COUNTS + first * 4 :][: len(addresses) * 4]
+        start = slot_for(addresses[0])
+        stretch = self._core.memory[start : start + len(slots)]
+        stretch[:] = slots
+        return stretch.cast("I")[TIMES_RUN // 4 :: SLOT_BYTES // 4]
 
     @property
     def address(self) -> int:
@@ -102,9 +103,7 @@ class Machine:
         words[core_map.STATUS // 4] = _STATUS_AT_START
         words[_HERE] = TEXT_START if job.entry is None else self.code.functions[job.entry]
         for counts in self._counts:
-            counts[:] = bytes(len(counts))
-        if instruction := self.code.instructions.get(RETURN_ADDRESS):  # a call must end there all the same
-            self.patch(RETURN_ADDRESS, instruction if job.entry is None else None)
+            counts[:] = memoryview(bytes(counts.nbytes)).cast("I")
         self.memory.reset(job)
         self._job = job
         self._syscalls = Syscalls(job, host, self._core, self.memory, self._heap_start)
@@ -115,17 +114,30 @@ class Machine:
         """Runs `count` more instructions, unless it reaches `until` first. If the run ends, it says why."""
         limit, words = self._job.limits.instructions, self._words
         end, stop = min(self.executed + count, limit), None
-        words[_UNTIL] = until or 0
-        while self.executed < end and not stop:
-            steps = words[_LEFT] = min(end - self.executed, _STEPS_BETWEEN_SIGNALS)
-            stop = self._drive()
-            self.executed += steps - words[_LEFT]
-            if words[_LEFT]:
-                break
+        pauses = self._put_pauses(until)
+        try:
+            while self.executed < end and not stop:
+                steps = words[_LEFT] = min(end - self.executed, _STEPS_BETWEEN_SIGNALS)
+                stop = self._drive()
+                self.executed += steps - words[_LEFT]
+                if words[_LEFT]:
+                    break
+        finally:
+            for index, word in pauses.items():
+                words[index] = word
         self.stop = stop or self._stop_before(self.address)
         if not self.stop and self.executed == limit:
             self.stop = Stop(Ending.STEP_LIMIT)
         return self.stop
+
+    def _put_pauses(self, until: int | None) -> dict[int, int]:
+        """Empties the slots at which the core must pause, and gives the words to put back."""
+        addresses = {until, None if self._job.entry is None else RETURN_ADDRESS}
+        indexes = [slot_for(at) // 4 for at in addresses if at and at in self.code.instructions]
+        before = {index: self._words[index] for index in indexes}
+        for index in indexes:
+            self._words[index] = 0
+        return before
 
     def _drive(self) -> Stop | None:
         """Until the core pauses, or an instruction ends the run."""
@@ -172,8 +184,10 @@ class Machine:
 
     def _count_last_instruction(self) -> None:
         """One that ends the run has run too. The machine stays at it."""
-        self._words[_RESUME_AT] = self._words[_UNTIL] = self.address
+        words = self._words
+        left, words[_LEFT], words[_RESUME_AT] = words[_LEFT], 1, self.address
         self._core.run()
+        words[_LEFT] = left - 1
 
     def _stop_before(self, address: int) -> Stop | None:
         if address == RETURN_ADDRESS and self._job.entry is not None:
@@ -202,12 +216,16 @@ class Machine:
 
     def instructions_reached(self) -> int:
         """How many of the program's have run at least once."""
-        return sum(len(counts) // 4 - counts.cast("I").tolist().count(0) for counts in self._counts)
+        return sum(len(counts) - counts.tolist().count(0) for counts in self._counts)
 
-    def patch(self, address: int, instruction: Basic | None) -> None:
+    def patch(self, address: int, instruction: Basic) -> None:
         """Runs that in place of the program's own instruction there, until it is patched again."""
-        slot = slot_of(instruction.name, instruction.operands) if instruction else bytes(SLOT_BYTES)
-        self._core.memory[SLOTS + index_of(address) * SLOT_BYTES :][:SLOT_BYTES] = slot
+        if address not in self.code.instructions:
+            raise ValueError(f"there is no instruction at 0x{address:08x}")
+        start = slot_for(address)
+        self._core.memory[start : start + TIMES_RUN] = slot_of(instruction.name, instruction.operands)[
+            :TIMES_RUN
+        ]
 
     def force_branch(self, is_taken: bool) -> Stop | None:
         """Runs the next instruction, which must be a conditional branch, as if its test came out so."""
@@ -229,7 +247,7 @@ class Machine:
         """It must be one of this machine's."""
         self._core.memory[: core_map.STATE_END] = snapshot.state
         for counts, before in zip(self._counts, snapshot.counts, strict=True):
-            counts[:] = before
+            counts[:] = memoryview(before).cast("I")
         self.memory.restore(snapshot.job, snapshot.memory)
         self._job, self._syscalls = snapshot.job, snapshot.syscalls.clone()
         self.executed, self.stop = snapshot.executed, snapshot.stop

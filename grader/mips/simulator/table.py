@@ -38,7 +38,8 @@ _PAIRS = {number: _FLOATS[number] for number in range(0, 32, 2)}
 _FLAGS = {number: core_map.FLAGS + 4 * number for number in range(core_map.FLAG_COUNT)}
 _CONTROLS = {8: core_map.BAD_ADDRESS, 12: core_map.STATUS, 13: core_map.CAUSE, 14: core_map.EXCEPTION_ADDRESS}
 REGISTERS = {
-    **dict.fromkeys(("d", "s", "t"), Register("i32", _GENERAL)),
+    "d": Register("i32", _GENERAL | {0: core_map.NOWHERE}),
+    **dict.fromkeys(("s", "t"), Register("i32", _GENERAL)),
     **dict.fromkeys(("fd", "fs", "ft"), Register("f32", _FLOATS)),
     **dict.fromkeys(("dd", "ds", "dt"), Register("f64", _PAIRS)),
     **dict.fromkeys(("wd", "ws"), Register("i32", _FLOATS)),
