@@ -134,6 +134,14 @@ def scan(line: str) -> list[tuple[int, Token]]:
     return tokens
 
 
+@lru_cache(maxsize=1 << 13)  # a class, or a model's mutants, have the same lines again and again
+def _scanned(line: str) -> tuple[list[tuple[int, Token]], list[Token], list[str]]:
+    """What `scan` gives, then the tokens before any comment, then the names among those."""
+    scanned = scan(line)
+    tokens = [token for _, token in scanned if token.kind != COMMENT]
+    return scanned, tokens, [token.text for token in tokens if token.kind == NAME]
+
+
 def _why_invalid(text: str) -> str:
     if text.startswith((";", "//", "/*")) or text.endswith(";"):
         return f"MARS cannot read {text}. Comments start with #, and lines need no semicolon"
@@ -155,18 +163,21 @@ class Lexer:
         """The line's tokens once its names are replaced, without the comment."""
         for _ in range(_MAX_REPLACEMENTS):
             self._effort.read(line)
-            scanned = scan(line)
-            if self._define(line, scanned) or not (replaced := self._replace_first(line, scanned)):
-                return [token for _, token in scanned if token.kind != COMMENT]
+            scanned, tokens, names = _scanned(line)
+            if ".eqv" in line.lower() and self._define(line, scanned):
+                return list(tokens)
+            if self._equivalents.keys().isdisjoint(names) or not (
+                replaced := self._replace_first(line, scanned)
+            ):
+                return list(tokens)
             line = replaced
         raise SourceError("the .eqv names in this line refer to each other without end")
 
     def _replace_first(self, line: str, scanned: list[tuple[int, Token]]) -> str | None:
-        if self._equivalents:
-            for position, token in scanned:
-                if token.kind == NAME and token.text in self._equivalents:
-                    end = position + len(token.text)
-                    return line[:position] + self._equivalents[token.text] + line[end:]
+        for position, token in scanned:
+            if token.kind == NAME and token.text in self._equivalents:
+                end = position + len(token.text)
+                return line[:position] + self._equivalents[token.text] + line[end:]
         return None
 
     def _define(self, line: str, scanned: list[tuple[int, Token]]) -> bool:

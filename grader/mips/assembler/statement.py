@@ -2,41 +2,63 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from grader.mips.assembler.advice import wrong_operands
 from grader.mips.assembler.forms import FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
 from grader.mips.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceError, Token
 
 
-@dataclass(slots=True)
-class Statement:
-    """A mnemonic and its operands. It takes four bytes for each basic instruction that it becomes."""
-
-    mnemonic: Token
+class _Parsed(NamedTuple):
     form: Form
     operands: list[Token]
+    draft: list[Basic]
+    is_final: bool
+
+
+@lru_cache(maxsize=1 << 13)  # a class, or a model's mutants, have the same instructions again and again
+def _parse(*tokens: Token) -> _Parsed:
+    mnemonic = tokens[0]
+    forms = FORMS[mnemonic.text.lower()]
+    shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
+    if shape not in forms:
+        raise wrong_operands(list(tokens), shape)
+    operands = [token for token in tokens[1:] if token.kind not in "()+"]
+    try:
+        draft = forms[shape](*[token.value for token in operands])
+    except OutOfRangeError as error:
+        raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
+    skips = any(SKIP_ONE in basic.operands for basic in draft)
+    return _Parsed(
+        forms[shape], operands, draft, not skips and NAME not in shape and FLOAT_REGISTER not in shape
+    )
+
+
+@dataclass(slots=True)
+class Statement:
+    """A mnemonic and its operands. It takes four bytes for each basic instruction that it becomes.
+
+    Statements that are written alike share their lists, so nothing may change those.
+    """
+
+    mnemonic: Token
     address: int
     line: int
     """Counted through the whole program. In a macro, the line of the outermost call."""
     written_line: int
     """In a macro, the line of its body."""
+    form: Form
+    operands: list[Token]
     draft: list[Basic]
     """The expansion with every label at address 0, which is enough to know its length."""
+    is_final: bool
+    """Whether linking has nothing to fill in or to check."""
 
     @classmethod
     def parse(cls, tokens: list[Token], address: int, line: int, written_line: int) -> "Statement":
         """Chooses the form by the operands' shape. Raises SourceError if none takes these operands."""
-        mnemonic = tokens[0]
-        forms = FORMS[mnemonic.text.lower()]
-        shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
-        if shape not in forms:
-            raise wrong_operands(tokens, shape)
-        operands = [token for token in tokens[1:] if token.kind not in "()+"]
-        try:
-            draft = forms[shape](*[token.value for token in operands])
-        except OutOfRangeError as error:
-            raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
-        return cls(mnemonic, forms[shape], operands, address, line, written_line, draft)
+        return cls(tokens[0], address, line, written_line, *_parse(*tokens))
 
     @property
     def name(self) -> str:
@@ -50,6 +72,8 @@ class Statement:
 
     def link(self, address_of: Callable[[Token], int]) -> list[Basic]:
         """The expansion with its real addresses, which is as long as the draft."""
+        if self.is_final:
+            return self.draft
         values = []
         has_label = False
         for token in self.operands:

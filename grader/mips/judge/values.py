@@ -36,8 +36,18 @@ class ValueJudge:
         finding = self.finding(kind, message, problem.location, register=register, address=problem.address)
         return Wrong(problem.fact, finding)
 
-    def wrong_values(self, call: Call, dump: Dump) -> Iterator[WrongValue]:
+    def wrong_values(self, call: Call, dump: Dump) -> list[WrongValue]:
         """The results first, and then the arguments, variables and files."""
+        # Right solutions mostly leave the very same words, and then one walk through them is enough.
+        outcome = _outcome(call, dump)
+        if outcome in call.right_outcomes:
+            return []
+        wrong = list(self._compare(call, dump))
+        if not wrong:
+            call.right_outcomes.append(outcome)
+        return wrong
+
+    def _compare(self, call: Call, dump: Dump) -> Iterator[WrongValue]:
         memory, signature = call.inspection(dump), call.case.signature
         results = {name: signature.results[name] for name in call.case.returns if name in RESULT_REGISTERS}
         inner = [name for name, layout in results.items() if isinstance(layout, Within | Detached)]
@@ -85,6 +95,19 @@ class ValueJudge:
                             self._wrong(Kind.MEMORY, problem, sentences(remark, _start_of(name, case)))
                         )
                     yield name, draw_value(layout, raw), findings
+
+
+def _outcome(call: Call, dump: Dump) -> object:
+    """All of a dump that decides whether its values are right."""
+    layouts = call.case.signature.results
+    names = [name for name in call.case.returns if name in RESULT_REGISTERS]
+    results = [result_word(name, layouts[name], dump.registers, dump.floats) for name in names]
+    return (
+        results,
+        dump.heap_break,
+        dump.files,
+        {address: store.word for address, store in dump.stores.items()},
+    )
 
 
 def _start_of(name: str, case: MipsCase) -> str:

@@ -1,13 +1,14 @@
 ;; The interpreter's loop, and the macros that instructions.txt is written with.
 ;;
 ;; It is WebAssembly's text format, with what expansion.py adds: macros, `set`, bare numbers, and the names in
-;; capitals from core_map.py. It knows nothing of MARS's memory map or syscalls. It stops for those, before the
-;; instruction has changed anything, and Python either clears the way or carries the instruction out.
+;; capitals from core_map.py. It knows nothing of MARS's memory map, files or console. It stops for those, before
+;; the instruction has changed anything, and Python either clears the way or carries the instruction out.
 
 (macro (when test ...) (if test (then ...)))
 (macro (unless test ...) (if (i32.eqz test) (then ...)))
 (macro (increase variable amount) (local.set variable (i32.add (local.get variable) amount)))
 (macro (state name) (i32.load name))
+(macro (add_to name amount) (set (state name) (i32.add (state name) amount)))
 (macro (field base name) (i32.load (i32.add (local.get base) name)))
 (macro (stop reason) (set (state REASON) reason) (br $stopped))
 
@@ -79,7 +80,7 @@
   (unless (stored_by (local.get $place) offset)
     (set (i32.load (state STORES_END)) (word_of (local.get $address) offset))
     (set (i32.load (i32.add (state STORES_END) 4)) (word_of (local.get $place) offset))
-    (set (state STORES_END) (i32.add (state STORES_END) 8)))
+    (add_to STORES_END 8))
   (set (stored_by (local.get $place) offset) (local.get $here)))
 
 ;; lwl, lwr, swl and swr go byte by byte from their address to the edge of its word, so a fault names that
@@ -116,6 +117,30 @@
 (macro (store_bytes value address way)
   (for_each_byte address way
     (i32.store8 (writable (local.get $cursor) 1) (i32.shr_u value (local.get $shift)))))
+
+;; Syscalls are Python's. But a program may ask for thousands of blocks or of single bytes, so offers.py lays out
+;; some of each beforehand. Whatever does not quite match an offer stops for Python.
+
+(macro (expect test) (unless test (stop SYSCALL)))
+(macro (take_block size)
+  (expect (i32.eqz (i32.and size 3)))
+  (expect (i32.lt_u size (i32.sub (state OFFERED_HEAP_END) (state OFFERED_HEAP))))
+  (set (state V0) (state OFFERED_HEAP))
+  (add_to OFFERED_HEAP size))
+(macro (take_byte descriptor buffer size)
+  (expect (i32.lt_u (state BYTES_TAKEN) (state BYTES_OFFERED)))
+  (expect (i32.and (i32.eq descriptor (state OFFERED_FILE)) (i32.eq size 1)))
+  (locate buffer 1 SYSCALL)
+  (note_store 0)
+  (i32.store8 (local.get $place) (i32.load8_u (i32.add OFFERED_BYTES (state BYTES_TAKEN))))
+  (add_to BYTES_TAKEN 1)
+  (set (state V0) 1))
+(macro (take_offer)
+  (local.set $word (state V0))
+  (if (i32.eq (local.get $word) SBRK)
+    (then (take_block (state A0)))
+    (else (expect (i32.eq (local.get $word) READ)) (take_byte (state A0) (state A1) (state A2))))
+  (set (state ADDRESS) (local.get $word)))
 
 ;; The loop
 

@@ -33,6 +33,7 @@ class Reason(IntEnum):
 
 # The state: a word each.
 ZERO, RA, HI, LO = (4 * register for register in (0, machine.RA, machine.HI, machine.LO))
+V0, A0, A1, A2 = (4 * register for register in (machine.V0, machine.A0, machine.A0 + 1, machine.A0 + 2))
 FLOATS = 4 * machine.REGISTER_COUNT
 FLAGS, FLAG_COUNT = FLOATS + 4 * 32, 8
 _WORDS = FLAGS + 4 * FLAG_COUNT
@@ -41,10 +42,16 @@ NOWHERE = _WORDS + 16
 """Takes what is written to $zero, or to a register that does not exist."""
 HERE, LAST, LEFT, RESUME_AT, REASON = range(_WORDS + 20, _WORDS + 40, 4)
 ADDRESS, PLACE, SIZE = range(_WORDS + 40, _WORDS + 52, 4)
-"""Those of the latest load or store."""
+"""Those of the latest load or store. After a syscall, ADDRESS is its service."""
 STORES_END, RECORD_END = _WORDS + 52, _WORDS + 56
 """While RECORD_END is 0, nothing is recorded."""
-STATE_END = _WORDS + 60
+OFFERED_HEAP, OFFERED_HEAP_END = _WORDS + 60, _WORDS + 64
+OFFERED_FILE, BYTES_OFFERED, BYTES_TAKEN = range(_WORDS + 68, _WORDS + 80, 4)
+OFFERED_BYTES, MOST_BYTES_OFFERED = _WORDS + 80, 1024
+STATE_END = OFFERED_BYTES + MOST_BYTES_OFFERED
+
+SBRK, READ = 9, 14
+"""The services that are offered."""
 
 # A slot holds one instruction. An operand is the place of a register, and there is one number at most.
 SLOT_BYTES = 16

@@ -92,6 +92,12 @@ class Files:
         file.position += len(data)
         return data
 
+    def peek(self, descriptor: int, size: int) -> bytes:
+        """What `read` would give next, for a file that has just been read."""
+        file = self._open[descriptor]
+        assert file.content is not None
+        return bytes(file.content[file.position : file.position + max(size, 0)])
+
     def read_line(self) -> str | None:
         """None at the end of input. Like MARS it reads ahead, so a later `read` may find nothing left."""
         while True:

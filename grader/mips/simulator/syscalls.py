@@ -11,8 +11,10 @@ from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_unit
 from grader.mips.job import Cause, Ending, Job, Read
 from grader.mips.machine import A0, V0
 from grader.mips.simulator.core import Core
+from grader.mips.simulator.core_map import MOST_BYTES_OFFERED
 from grader.mips.simulator.files import Files
 from grader.mips.simulator.memory import Memory
+from grader.mips.simulator.offers import Offers
 from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
 from grader.support.words import WORD_MASK, signed
 
@@ -27,7 +29,7 @@ class Syscalls:
 
     def __init__(self, job: Job, host: Host | None, core: Core, memory: Memory, heap_start: int) -> None:
         self.files = Files(job, host)
-        self.heap_break = heap_start
+        self._heap_break = heap_start
         self.exit_code = 0
         self.first_output: int | None = None
         self.first_uses: dict[int, int] = {}
@@ -36,20 +38,29 @@ class Syscalls:
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
         self._core, self._registers = core, core.registers
-        self._memory = memory
+        self._memory, self._offers = memory, Offers(core)
         self._now = _START_OF_TIME
         self._streams: dict[int, Random] = {}
         self._instruction = 0
 
+    @property
+    def heap_break(self) -> int:
+        """Signed, since MARS lets it wrap."""
+        return self._offers.heap_break or self._heap_break
+
     def clone(self) -> "Syscalls":
         """It remembers what this does, and acts on the same machine."""
-        shared = (self._host, self._core, self._registers, self._memory)
+        shared = (self._host, self._core, self._registers, self._memory, self._offers)
         return copy.deepcopy(self, {id(part): part for part in shared})
 
     def perform(self, instruction: int) -> None:
         """Does what $v0 asks, for the `syscall` at this address. Raises Stop on exit, fault or limit."""
         service = self._registers[V0]
         self._instruction = instruction
+        descriptor, taken = self._offers.withdraw_bytes()
+        if taken:
+            self.files.read(descriptor, taken)
+            self._bytes_left -= taken
         if 0 <= service < 256:
             self.first_uses.setdefault(service, instruction)
         if service in _UNSUPPORTED:
@@ -139,7 +150,11 @@ class Syscalls:
             new_break = signed((new_break + 3 & ~3) + (4 if new_break < 0 else 0))
         if size < 0 or new_break >= self._heap_end:
             raise self._failure()
-        self._registers[V0], self.heap_break = self.heap_break, new_break
+        self._registers[V0], self._heap_break = self.heap_break, new_break
+        if new_break > 0:
+            self._offers.offer_heap(new_break, self._heap_end)
+        else:
+            self._offers.offer_heap(0, 0)
 
     def _exit(self, code: int) -> None:
         self.exit_code = code & WORD_MASK
@@ -156,6 +171,9 @@ class Syscalls:
         self._store(self._registers[_A1], data or b"")
         if descriptor == 0 and data:
             self.reads.append(Read(len(self.files.stdout), len(data)))
+        elif data and size == 1:
+            ahead = self.files.peek(descriptor, min(self._bytes_left, MOST_BYTES_OFFERED))
+            self._offers.offer_bytes(descriptor, ahead)
 
     def _write(self, descriptor: int) -> None:
         address, size = self._registers[_A1], self._registers[_A2]

@@ -1,6 +1,7 @@
 """Turns a case into the job that makes its call. Only the inputs go in, never an expected value."""
 
 import struct
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -35,6 +36,8 @@ class Call:
     """Where something changeable ends inside a word. The rest of that word must stay."""
     code: Code | None = None
     """The program that it is for, if the case has to do with that program's own data."""
+    right_outcomes: deque[object] = field(default_factory=lambda: deque(maxlen=3), init=False, compare=False)
+    """The latest few in which the judge has found no wrong value."""
 
     def initial_word(self, address: int) -> int:
         """What a word held at the start. It is 0 for the program's own data, unless the `code` is known."""
