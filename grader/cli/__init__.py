@@ -1,7 +1,5 @@
 """The `grader` command. Each subcommand imports what is heavy only once it runs."""
 
-import atexit
-import gc
 import io
 import logging
 import signal
@@ -54,7 +52,6 @@ def _options(
 def main() -> None:
     """Run the command. A failure ends in a message and an exit code, never a traceback."""
     collect_garbage_rarely()
-    atexit.register(gc.freeze)  # or Python sweeps every object just before they all vanish
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a name must not crash a narrow console

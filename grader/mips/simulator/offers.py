@@ -3,11 +3,15 @@
 An offer decides nothing: it holds only what syscalls.py would surely give.
 """
 
+import struct
+
 from grader.mips.simulator import core_map
 from grader.mips.simulator.core import Core
 
 _HEAP, _HEAP_END = core_map.OFFERED_HEAP // 4, core_map.OFFERED_HEAP_END // 4
-_FILE, _OFFERED, _TAKEN = core_map.OFFERED_FILE // 4, core_map.BYTES_OFFERED // 4, core_map.BYTES_TAKEN // 4
+_TAKEN = core_map.BYTES_TAKEN // 4
+_READS = struct.Struct("<6i")
+"""From OFFERED_FILE to RESULT_FOR_NOTHING."""
 
 
 class Offers:
@@ -28,10 +32,14 @@ class Offers:
     def offer_bytes(self, descriptor: int, data: bytes) -> None:
         """Up to MOST_BYTES_OFFERED of that file's next bytes, for reads of one byte each."""
         self._memory[core_map.OFFERED_BYTES : core_map.OFFERED_BYTES + len(data)] = data
-        self._words[_FILE], self._words[_OFFERED] = descriptor, len(data)
+        _READS.pack_into(self._memory, core_map.OFFERED_FILE, descriptor, 1, len(data), 0, False, 0)
 
-    def withdraw_bytes(self) -> tuple[int, int]:
+    def offer_nothing(self, descriptor: int, size: int, result: int) -> None:
+        """For a read at the end of a file, or of one that is not open. Many an endless loop repeats that."""
+        _READS.pack_into(self._memory, core_map.OFFERED_FILE, descriptor, size, 0, 0, True, result)
+
+    def withdraw_reads(self) -> tuple[int, int]:
         """The descriptor, and how many bytes were taken."""
-        words = self._words
-        taken, words[_OFFERED], words[_TAKEN] = words[_TAKEN], 0, 0
-        return words[_FILE], taken
+        descriptor, taken = self._words[core_map.OFFERED_FILE // 4], self._words[_TAKEN]
+        _READS.pack_into(self._memory, core_map.OFFERED_FILE, 0, 0, 0, 0, False, 0)
+        return descriptor, taken

@@ -57,7 +57,7 @@ class Syscalls:
         """Does what $v0 asks, for the `syscall` at this address. Raises Stop on exit, fault or limit."""
         service = self._registers[V0]
         self._instruction = instruction
-        descriptor, taken = self._offers.withdraw_bytes()
+        descriptor, taken = self._offers.withdraw_reads()
         if taken:
             self.files.read(descriptor, taken)
             self._bytes_left -= taken
@@ -174,6 +174,8 @@ class Syscalls:
         elif data and size == 1:
             ahead = self.files.peek(descriptor, min(self._bytes_left, MOST_BYTES_OFFERED))
             self._offers.offer_bytes(descriptor, ahead)
+        elif not data and not self._host:  # a person may type more
+            self._offers.offer_nothing(descriptor, size, self._registers[V0])
 
     def _write(self, descriptor: int) -> None:
         address, size = self._registers[_A1], self._registers[_A2]
