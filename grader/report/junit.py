@@ -55,7 +55,7 @@ def write_junit(results: Results, path: Path, places: Mapping[str, Places]) -> N
         suite = TestSuite(submission.id)
         suite.add_property("score", "" if submission.score is None else points(submission.score))
         suite.add_property("max_score", points(submission.max_score))
-        suite.add_testcases(list(_tests(results, submission, places[submission.id])))
+        suite.extend(_tests(results, submission, places[submission.id]))  # they are counted once, below
         report.append(suite)
     report.update_statistics()
     with replacing(path) as stream:

@@ -162,7 +162,10 @@ class CaseResult:
     @property
     def doubt(self) -> Finding | None:
         """Why no script could decide it."""
-        return next((found for found in self.findings if found.kind is Kind.FOR_MARKER), None)
+        for found in self.findings:
+            if found.kind is Kind.FOR_MARKER:
+                return found
+        return None
 
     @property
     def has_details(self) -> bool:

@@ -29,13 +29,13 @@ def check_source_rules(
     if not rules:
         return []
     lines = _without_unused_macros(list(_with_names_replaced(unit.lines)))
+    # Most rules are about labels and directives, which few lines have.
+    every = [(index, tokens) for index, tokens in enumerate(lines) if tokens]
+    declaring = [(index, tokens) for index, tokens in every if tokens[0][0] == "." or ":" in tokens]
     findings = []
     for rule in rules:
-        by_line = {
-            index: breach
-            for index, tokens in enumerate(lines)
-            if tokens and (breach := _breach(rule, tokens))
-        }
+        suspects = every if rule.registers or rule.base_registers else declaring
+        by_line = {index: breach for index, tokens in suspects if (breach := _breach(rule, tokens))}
         for index, breach in _banned_instructions(rule, statements):
             by_line.setdefault(index, breach)
         breaches = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
 from grader.mips.engines.worker import Host, UnsupportedError
-from grader.mips.job import Cause, Dump, Ending, Fault, Job, Store, calls_among, landmarks_among
+from grader.mips.job import Cause, Dump, Ending, Fault, Job, calls_among, landmarks_among
 from grader.mips.machine import HEAP_START, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START, V0
 from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
 from grader.mips.simulator import core_map, stops
@@ -254,9 +254,9 @@ class Machine:
 
     def dump(self) -> Dump:
         """While the run goes on, it is as if the function had returned here."""
-        locations, syscalls, scratch = self.code.locations, self._syscalls, self._job.scratch
+        locations, syscalls = self.code.locations, self._syscalls
         stop = self.stop or Stop(Ending.RETURNED)
-        stores = () if stop.ending is Ending.STEP_LIMIT else self.memory.stores()
+        stores = {} if stop.ending is Ending.STEP_LIMIT else self.memory.stores(locations, self._job.scratch)
         visits = {name: self._words[index] for name, index in self._function_counts.items()}
         return Dump(
             ending=stop.ending,
@@ -265,9 +265,7 @@ class Machine:
             exit_code=syscalls.exit_code,
             instructions=self.executed,
             registers=_REGISTERS.unpack_from(self._core.memory),
-            stores={
-                address: Store(word, locations[at]) for address, word, at in stores if address not in scratch
-            },
+            stores=stores,
             heap_break=syscalls.heap_break & WORD_MASK,
             calls=calls_among(visits),
             stdout=bytes(syscalls.files.stdout),

@@ -1,21 +1,24 @@
 """A run's memory. The core asks for each page when it is first touched, and here it is given or refused."""
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from grader.mips.engines.worker import UnsupportedError
-from grader.mips.job import Cause, Job
+from grader.mips.job import Cause, Job, Store
 from grader.mips.machine import PAGE_BYTES, STACK_END, STACK_START
 from grader.mips.memory_map import DEVICE_REGISTERS, JUST_BELOW_STACK, data_region_of
 from grader.mips.simulator.core import Core
 from grader.mips.simulator.core_map import FRAMES, PAGE_ENTRY_BYTES, PAGE_TABLE, STORES, STORES_END, TO_SHADOW
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Crash, Trap
+from grader.support.location import Location
 from grader.support.words import WORD_MASK
 
 _ENTRY = struct.Struct("<3I")
 _PAIR = struct.Struct("<2I")
 _BLANK = bytes(PAGE_BYTES)
+_new_store = partial(tuple.__new__, Store)  # twice as quick as Store(), and a class makes a million
 
 
 class MemorySnapshot(NamedTuple):
@@ -122,11 +125,14 @@ class Memory:
         """The start of each page that the job gave or the run has touched."""
         return [page * PAGE_BYTES for page in self._frames]
 
-    def stores(self) -> Iterator[tuple[int, int, int]]:
-        """Each word that was stored to: its address, its value, and the last instruction to store there."""
+    def stores(self, locations: Mapping[int, Location], ignored: range) -> dict[int, Store]:
+        """Each word that was stored to, with the location of the last instruction to store there."""
         words = self._words
-        for address, place in _PAIR.iter_unpack(self._bytes[STORES : words[STORES_END // 4]]):
-            yield address, words[place // 4], words[(place + TO_SHADOW) // 4]
+        return {
+            address: _new_store((words[place >> 2], locations[words[place + TO_SHADOW >> 2]]))
+            for address, place in _PAIR.iter_unpack(self._bytes[STORES : words[STORES_END // 4]])
+            if address not in ignored
+        }
 
     def stored_by(self, address: int) -> int | None:
         """The last instruction to store to that word, if any has."""
