@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import baseline, small_programs
+from benchmarks import baseline, emulator, small_programs
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
 from grader.app.assignments import load_assignment
 from grader.app.grade.sharing import examine_all
@@ -26,6 +26,7 @@ from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Limits, Program
 
 CORES = 2
+FIRST_RELEASE = "a21d1cc"
 GRADER = [sys.executable, "-m", "grader"]
 SPIDER = load_assignment(ROOT / "cases" / "spider")
 CASES = sum(len(part.cases) for part in SPIDER.parts)
@@ -33,9 +34,9 @@ CASES = sum(len(part.cases) for part in SPIDER.parts)
 Rows = Iterator[tuple[str, str]]
 
 
-def seconds(command: list[str | Path]) -> float:
+def seconds(command: list[str | Path], folder: Path | None = None) -> float:
     start = time.perf_counter()
-    subprocess.run(command, capture_output=True, check=True)
+    subprocess.run(command, cwd=folder, capture_output=True, check=True)
     return time.perf_counter() - start
 
 
@@ -127,8 +128,22 @@ def hot_loops(_: Path) -> Rows:
                 rates[engine.value] = dump.instructions / statistics.median(times[1:]) / 1e6
         yield (
             f"Hot loop: {name}",
-            f"{rates['builtin']:.1f} million instructions/s; warm MARS {rates['mars']:.1f}",
+            f"{rates['builtin']:.0f} million instructions/s, {rates['builtin'] / rates['mars']:.1f} times "
+            f"warm MARS's {rates['mars']:.1f}",
         )
+    rate = emulator.instructions_per_second(HOT_LOOPS["memory and calls"], job)
+    yield "Hot loop: memory and calls, on Unicorn", f"{rate / 1e6:.0f} million instructions/s"
+
+
+def audit(scratch: Path) -> Rows:
+    first_release = scratch / "first"
+    subprocess.run(
+        ["git", "archive", "--output", f"{first_release}.tar", FIRST_RELEASE], cwd=ROOT, check=True
+    )
+    shutil.unpack_archive(f"{first_release}.tar", first_release)
+    command = [*GRADER, "audit", "--assignment", "spider", "--jobs", str(CORES)]
+    before, taken = (seconds(command, folder) for folder in (first_release, ROOT))
+    yield "A Spider audit", f"{taken:.1f} s, {taken / before:.2f} of the first release's {before:.1f} s"
 
 
 def endless(scratch: Path) -> Rows:
@@ -164,7 +179,7 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     print("| Measure | Result |\n|---|---|")
-    for measure in (classes, check, hot_loops, endless, c_classes, small_c):
+    for measure in (classes, check, hot_loops, audit, endless, c_classes, small_c):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as scratch:
                 for name, result in measure(Path(scratch)):

@@ -56,15 +56,11 @@ def stores(text: str, case: Case) -> tuple[list[tuple[object, int]], int]:
     job = prepare_call(case, SPIDER.conditions).job
     found = []
     machine.begin(job)
-    while not machine.stop:
-        instruction = code.instructions[machine.address]
-        if instruction.name in STORES:
-            register, offset, base = instruction.operands
-            address = machine.registers[base] + offset
-            if address not in job.scratch:
-                store = (instruction.name, address, machine.registers[register])
-                found.append((store, code.locations[machine.address].line))
-        machine.advance(1)
+    for record in machine.record(job.limits.instructions):
+        for at, word, address, _ in record:
+            name = code.instructions[at].name
+            if name in STORES and address not in job.scratch:
+                found.append(((name, address, word), code.locations[at].line))
     return found, code.locations[machine.last].line
 
 

@@ -240,3 +240,24 @@ def test_the_first_screen_is_short_plain_and_80_wide(student):
     lines = done.stdout.splitlines()
     assert sum(line.startswith(("FAILED", "RIGHT RESULT")) for line in lines) == 1
     assert (len(lines) < 70, max(map(len, lines)) <= 80, "\x1b" in done.stdout) == (True, True, False)
+
+
+def test_a_crash_near_the_step_limit_is_explained(init_list):
+    finding = first(
+        init_list("li $t0, 450000 ; wait: addiu $t0, $t0, -1 ; bnez $t0, wait ; CALL", "lw $t1, 0($t0)")
+    )
+    assert told(finding)[0] == ("the address is in $t0, set here", "wait: addiu $t0, $t0, -1")
+    assert told(finding)[-1] == ("in helper, called from init_list", "jal helper")
+
+
+def test_an_endless_run_is_read_as_far_as_it_does_anything_new(init_list):
+    result = init_list("li $t0, 30000 ; wait: addiu $t0, $t0, -1 ; bnez $t0, wait ; spin: bnez $t5, spin")
+    assert "$t5 is used before it is set" in [finding.message for finding in findings_of(result)]
+
+
+def test_calls_that_never_return_do_not_swamp_the_trace(init_list):
+    jumps = (
+        "li $t0, 100000 ; la $t1, next ; again: jr $t1 ; next: addiu $t0, $t0, -1 ; beqz $t0, out ; jal again"
+    )
+    finding = first(init_list(f"{jumps} ; out: lw $t2, 0($t0)"))
+    assert (finding.kind, finding.source) == ("crash", "out: lw $t2, 0($t0)")

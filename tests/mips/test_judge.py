@@ -192,3 +192,9 @@ def test_structs_and_strings_are_judged(tiny, grade):
         "expected point.y to be 5, not 6",
         "changed name[0], which this call must leave alone",
     ]
+
+
+def test_a_right_outcome_that_is_remembered_passes_no_other(spider, grade):
+    right = "init_list:\nsw $zero, 0($a0)\nsw $zero, 4($a0)\njr $ra"
+    sources = [right, right.replace("$zero, 4", "$a0, 4"), right.replace("sw $zero, 4($a0)", ""), right]
+    assert [grade(spider, source, "init_list").parts[0].score for source in sources] == [3, 0, 0, 3]

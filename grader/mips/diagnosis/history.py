@@ -60,6 +60,7 @@ class Frame:
     caller: "Frame | None"
     entry_words: list[int]
     entry_origins: list[Origin]
+    depth: int = 0
     first_changes: dict[int, int | Breach] = field(default_factory=dict)
     """By register: this function's own instruction, or else what one of its callees did."""
     saves: dict[int, tuple[int, int]] = field(default_factory=dict)

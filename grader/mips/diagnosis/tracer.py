@@ -1,5 +1,6 @@
 """Reads the record of one call, following every value and every frame."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from grader.mips.diagnosis.effects import CALLS, Action, Effect, Roles, effect_of_syscall, only_input
@@ -15,6 +16,10 @@ _AT = 1
 _TEMPORARIES = (*range(A0, 16), 24, 25)
 _RESULTS = (V0, V0 + 1)
 _MAX_SUSPICIONS = 20
+_MOST_OPEN_CALLS = 50_000
+"""Each takes over a kilobyte."""
+_ORIGINS_KEPT = 200
+"""Of each register's history. A counter's would grow for as long as the run lasts."""
 _UNSET = Doubt("unset")
 _AT_THE_CALL = tuple(Origin(None, register) for register in range(32))
 # Quicker to reach than an enumeration's members, in a loop that runs for every step.
@@ -43,6 +48,9 @@ class Tracer:
         """A return that went past its own caller, and the frame that never returned."""
         self.stores: dict[int, Store] = {}
         """By a word's address, the last store to it."""
+        self._open_calls = Counter([RETURN_ADDRESS])
+        """By return address."""
+        self._is_lost = False
         self._top = job.registers[SP]
         self._preserved = sorted(preserved)
         self._watched = frozenset((SP, *preserved))
@@ -54,18 +62,19 @@ class Tracer:
     @property
     def has_seen_the_end(self) -> bool:
         """Then what it knows is of the state in which the machine has stopped."""
-        return bool(self.machine.stop) and not self.bad_return
+        return bool(self.machine.stop) and not self._is_lost
 
     def run(self, steps: int) -> None:
-        """Stops at a return that goes astray, since whatever follows is noise."""
+        """Stops at a return that goes astray, since whatever follows is noise, or when too deep in calls."""
         for record in self.machine.record(steps):
             # An instruction that faults has only used its inputs. But a return has happened, wherever it led.
             stop, last = self.machine.stop, self.machine.last
             has_faulted = stop and stop.fault and last and self._roles[last].action is not _RETURN
             successors = record.successors[:-1] if has_faulted else record.successors
             self._read(zip(record, successors, strict=False))
-            if self.bad_return:
+            if self._is_lost:
                 return
+            self._forget_distant_origins()
             if has_faulted:
                 role = self._roles[last]
                 service = self.machine.registers[V0]
@@ -88,10 +97,18 @@ class Tracer:
                 self._store(at, register, address & ~3, is_whole=name == "sw")
             elif action is not _NOTHING:
                 self._take_rarer_step(at, word, address, following)
-                if self.bad_return:
+                if self._is_lost:
                     return
             if following in entries and action is not _RETURN and following != self.frame.function:
                 self._enter_without_call(at, name, following)
+
+    def _forget_distant_origins(self) -> None:
+        for origin in self.origins:
+            for _ in range(_ORIGINS_KEPT):
+                if not origin.source:
+                    break
+                origin = origin.source
+            origin.source = None
 
     def _use(self, at: int, registers: Sequence[int]) -> None:
         for register in registers:
@@ -110,7 +127,12 @@ class Tracer:
             self._syscall(at, effect_of_syscall(service), word)
         elif following != at + 4 or name == "jal":
             self._set(Origin(at, register, self.origins[source] if source else None), at + 4, None)
-            self.frame = Frame(following, at, at + 4, self.frame, self._words[:], self.origins[:])
+            caller = self.frame
+            self.frame = Frame(
+                following, at, at + 4, caller, self._words[:], self.origins[:], caller.depth + 1
+            )
+            self._open_calls[at + 4] += 1
+            self._is_lost = caller.depth >= _MOST_OPEN_CALLS
 
     def _enter_without_call(self, at: int, name: str, function: int) -> None:
         if name == "j":
@@ -163,17 +185,25 @@ class Tracer:
                 self.frame.first_changes[register] = at
 
     def _return(self, at: int, register: int, target: int) -> None:
-        frame: Frame | None = self.frame
-        while frame and frame.return_address != target:
-            frame = frame.caller  # a jal that was meant as a plain jump never returns
-        if frame:
+        if self._open_calls[target]:
+            frame = self._close_calls(target)
             if frame is not self.frame and self.frame.call:
                 self.skipped = self.skipped or (at, self.frame)
             self._leave(frame, at)
         elif register == RA:
             origin = self.origins[RA]
             if origin.loaded_from or self.machine.code.mnemonic_at(origin.at) in CALLS:
-                self.bad_return = BadReturn(at, self.frame, origin)
+                self.bad_return, self._is_lost = BadReturn(at, self.frame, origin), True
+
+    def _close_calls(self, return_address: int) -> Frame:
+        """The latest that returns there. Any since then are closed too, as when a jal was meant as a jump."""
+        frame = self.frame
+        while frame.caller:
+            self._open_calls[frame.return_address] -= 1
+            if frame.return_address == return_address:
+                break
+            frame = frame.caller
+        return frame
 
     def _leave(self, frame: Frame, at: int) -> None:
         words, entry_words = self._words, frame.entry_words
