@@ -261,3 +261,17 @@ def test_calls_that_never_return_do_not_swamp_the_trace(init_list):
     )
     finding = first(init_list(f"{jumps} ; out: lw $t2, 0($t0)"))
     assert (finding.kind, finding.source) == ("crash", "out: lw $t2, 0($t0)")
+    assert told(finding)[0][0] == "the address is in $t0, set here"
+    assert ("in again, called from again", "jal again") in told(finding)
+
+
+def test_a_recursion_that_fills_the_stack_gets_its_calls(init_list):
+    finding = first(init_list("CALL", "addi $sp, $sp, -32 ; sw $ra, 0($sp) ; jal helper"))
+    assert ("in helper, called from helper", "jal helper") in told(finding)
+
+
+def test_coming_back_from_a_very_deep_recursion_is_no_fault(init_list):
+    down = "addi $sp, $sp, -4 ; sw $ra, 0($sp) ; addiu $a1, $a1, -1 ; beqz $a1, up ; jal helper"
+    result = init_list("li $a1, 60000 ; CALL ; jr $ra", f"{down} ; up: lw $ra, 0($sp) ; addi $sp, $sp, 4")
+    assert first(result).kind == "memory"
+    assert not [finding for finding in findings_of(result) if "$ra" in finding.message]

@@ -10,12 +10,16 @@ import pytest
 
 from grader.mips.assembler.assemble import assemble
 from grader.mips.assembler.forms import FORMS, Basic
+from grader.mips.diagnosis.effects import Roles
+from grader.mips.diagnosis.tracer import Tracer
 from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Cause, Ending, Limits
-from grader.mips.machine import GLOBAL_POINTER, HEAP_START, TEXT_END, TEXT_START
+from grader.mips.machine import GLOBAL_POINTER, HEAP_START, PAGE_BYTES, TEXT_END, TEXT_START
+from grader.mips.memory_map import DEVICE_REGISTERS, data_region_of
+from grader.mips.simulator.core_map import MOST_FRAMES
 from grader.mips.simulator.machine import Machine
 from grader.mips.simulator.table import ROWS
-from tests.helpers import ROOT, command, job, program, register, write
+from tests.helpers import ROOT, SAMPLES, command, job, program, register, write
 from tests.mips.differential.trials import trial
 
 SUM = """f: li $v0, 0 ; again: beqz $a0, done ; addu $v0, $v0, $a0 ; sw $v0, 0($gp) ; addiu $a0, $a0, -1
@@ -187,3 +191,46 @@ def test_the_cache_notices_a_changed_core(tmp_path, name):
     before = subprocess.check_output(ask, cwd=tmp_path)
     write(core / name, (core / name).read_text(encoding="ascii").replace("i32.add", "i32.sub", 1))
     assert subprocess.check_output(ask, cwd=tmp_path) != before
+
+
+def test_there_is_room_for_every_page_at_once():
+    pages = [
+        address
+        for address in range(0, 1 << 32, PAGE_BYTES)
+        if data_region_of(address + 16) and address + 16 not in DEVICE_REGISTERS
+    ]
+    stores = " ; ".join(f"li $t0, {page + 16} ; sw $t0, 0($t0)" for page in pages)
+    dump = finished(machine_for(f"f: {stores} ; jr $ra"))
+    assert {address: store.word for address, store in dump.stores.items()} == {
+        at + 16: at + 16 for at in pages
+    }
+    assert 3000 < len(pages) <= MOST_FRAMES
+
+
+def test_a_run_that_has_ended_stays_so_and_only_a_branch_can_be_forced():
+    machine = machine_for("f: li $v0, 10 ; syscall")
+    with pytest.raises(ValueError, match="no branch"):
+        machine.force_branch(is_taken=True)
+    assert finished(machine) == finished(machine)
+
+
+def test_a_counters_history_stays_short(spider):
+    machine = machine_for("f: addiu $t0, $t0, 1 ; sw $t0, 0($gp) ; j f")
+    tracer = Tracer(machine, Roles(machine.code.instructions), job(), spider.cases[0].signature, ())
+    tracer.run(3000)
+    origin, length = tracer.stores[GLOBAL_POINTER].value, 0
+    while origin := origin.source:
+        length += 1
+    assert 0 < length <= 50
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
+def test_it_runs_where_addresses_are_rationed():
+    limited = [
+        "sh",
+        "-c",
+        'ulimit -v 2000000 && exec "$@"',
+        "sh",
+        *command("check", SAMPLES / "model-solution", "--part", "init_list"),
+    ]
+    assert subprocess.run(limited, capture_output=True, check=False).returncode == 0

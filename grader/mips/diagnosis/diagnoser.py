@@ -191,16 +191,13 @@ def _with_lines(findings: Sequence[Finding], tracer: Tracer, narrator: Narrator)
 
 
 def _varied_passes(shortest_first: Sequence[tuple[Call, CaseResult]]) -> list[Call]:
-    """For each set of functions reached, the longest pass that fits the budget.
-
-    Of sets that have none, only the first is read, since the starts of longer runs are much the same.
-    """
+    """For each set of functions reached, the longest pass that fits the budget, or else the shortest."""
     chosen: dict[tuple[str, ...], Call] = {}
     for call, result in shortest_first:
-        if result.passed and result.instructions <= _STEPS_FOR_A_PASSING_CASE:
+        if not result.passed:
+            continue
+        if result.calls not in chosen or result.instructions <= _STEPS_FOR_A_PASSING_CASE:
             chosen[result.calls] = call
-        elif result.passed and result.calls not in chosen:
-            return [*chosen.values(), call]
     return list(chosen.values())
 
 

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from grader.mips.assembler.forms import Basic
+from grader.mips.assembler.forms.table import AT
 from grader.mips.machine import A0, RA, V0
 
 LOADS = frozenset({"lw", "ll", "lh", "lhu", "lb", "lbu", "lwl", "lwr"})
@@ -13,7 +14,6 @@ CALLS = frozenset({"jal", "jalr", "bgezal", "bltzal"})
 INTEGER_ACCESSES = LOADS | STORES
 ACCESSES = INTEGER_ACCESSES | {"lwc1", "ldc1", "swc1", "sdc1"}
 
-_AT = 1
 _FROM_TWO = (
     "add",
     "addu",
@@ -160,7 +160,7 @@ def _role_of(instruction: Basic) -> Role:
 
 def only_input(uses: tuple[int, ...]) -> int:
     """The one register that a result comes from, or else 0. $at counts only if it is alone."""
-    inputs = [register for register in uses if register > _AT]
-    if not inputs and _AT in uses:
-        return _AT
+    inputs = [register for register in uses if register > AT]
+    if not inputs and AT in uses:
+        return AT
     return inputs[0] if len(inputs) == 1 else 0

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+LONGEST_HISTORY = 50
+
 
 @dataclass(slots=True, eq=False)
 class Origin:
@@ -17,6 +19,8 @@ class Origin:
     loaded_from: int | None = None
     stored_at: int | None = None
     """For a loaded value, the instruction that had put it there, if any had."""
+    depth: int = 0
+    """How many sources lie behind it. That is never more than LONGEST_HISTORY."""
 
 
 class Breach(NamedTuple):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
+from grader.mips.assembler.forms.table import AT
 from grader.mips.diagnosis.effects import ACCESSES, effect_of_syscall
 from grader.mips.diagnosis.history import BadReturn, Breach, Frame, Origin, Suspicion
 from grader.mips.diagnosis.loops import Loop
@@ -28,8 +29,6 @@ from grader.results.model import Finding, Kind, Note
 from grader.support.text import count
 
 _FRAMES_SHOWN = 6
-_HISTORY_SEARCHED = 50
-_AT = 1
 _FILE_TRANSFERS = (14, 15)  # the syscalls that read and write
 
 
@@ -211,14 +210,13 @@ class Narrator:
     def _history(self, subject: str, origin: Origin, seen_at: int) -> Iterator[Note]:
         """The last line that set a value, and where it began if that is only a copy or an offset."""
         line = self.code.locations[seen_at]
-        while origin.register == _AT and origin.source and self.code.locations.get(origin.at or 0) == line:
+        while origin.register == AT and origin.source and self.code.locations.get(origin.at or 0) == line:
             origin = origin.source  # the student never wrote the $at of a pseudo-instruction
-        if origin.register == _AT:
+        if origin.register == AT:
             return
         root = origin
-        for _ in range(_HISTORY_SEARCHED):
-            if root.source and root.source.register != _AT:
-                root = root.source
+        while root.source and root.source.register != AT:
+            root = root.source
         yield self._describe(f"{subject} is in {REGISTER_NAMES[origin.register]}", origin)
         if root is not origin and root.at != origin.at:
             yield self._describe(f"that came from {REGISTER_NAMES[root.register]}", root)

@@ -2,9 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from grader.mips.assembler.forms.table import AT
 from grader.mips.diagnosis.effects import CALLS, Action, Effect, Roles, effect_of_syscall, only_input
-from grader.mips.diagnosis.history import BadReturn, Breach, Doubt, Frame, Origin, Store, Suspicion
+from grader.mips.diagnosis.history import (
+    LONGEST_HISTORY,
+    BadReturn,
+    Breach,
+    Doubt,
+    Frame,
+    Origin,
+    Store,
+    Suspicion,
+)
 from grader.mips.job import Job
 from grader.mips.machine import A0, GP, HEAP_START, RA, RETURN_ADDRESS, SP, STACK_START, V0
 from grader.mips.simulator.machine import Machine
@@ -12,18 +23,18 @@ from grader.mips.simulator.record import Step
 from grader.mips.suite.signature import Signature
 from grader.support.words import signed
 
-_AT = 1
 _TEMPORARIES = (*range(A0, 16), 24, 25)
 _RESULTS = (V0, V0 + 1)
 _MAX_SUSPICIONS = 20
-_MOST_OPEN_CALLS = 50_000
-"""Each takes over a kilobyte."""
-_ORIGINS_KEPT = 200
-"""Of each register's history. A counter's would grow for as long as the run lasts."""
+_MOST_OPEN_CALLS, _CALLS_KEPT = 50_000, 100
+"""Each takes over a kilobyte, so a run that goes that deep keeps only the innermost."""
+_UNKNOWN = -1
+"""Unlike any word."""
 _UNSET = Doubt("unset")
 _AT_THE_CALL = tuple(Origin(None, register) for register in range(32))
 # Quicker to reach than an enumeration's members, in a loop that runs for every step.
-_COMPUTE, _COPY, _LOAD, _STORE, _CALL, _RETURN, _SYSCALL, _NOTHING = Action
+_COMPUTE, _LOAD, _STORE = Action.COMPUTE, Action.LOAD, Action.STORE
+_RETURN, _NOTHING = Action.RETURN, Action.NOTHING
 
 
 class Tracer:
@@ -50,13 +61,13 @@ class Tracer:
         """By a word's address, the last store to it."""
         self._open_calls = Counter([RETURN_ADDRESS])
         """By return address."""
-        self._is_lost = False
+        self._has_forgotten_calls = self._is_lost = False
         self._top = job.registers[SP]
         self._preserved = sorted(preserved)
         self._watched = frozenset((SP, *preserved))
         self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
         arguments = range(32) if signature.is_program else signature.homes.registers.values()
-        given = {0, _AT, GP, SP, RA, *arguments}
+        given = {0, AT, GP, SP, RA, *arguments}
         self._doubts = [None if register in given else _UNSET for register in range(32)]
 
     @property
@@ -65,7 +76,7 @@ class Tracer:
         return bool(self.machine.stop) and not self._is_lost
 
     def run(self, steps: int) -> None:
-        """Stops at a return that goes astray, since whatever follows is noise, or when too deep in calls."""
+        """Stops at a return that goes astray, since whatever follows is noise."""
         for record in self.machine.record(steps):
             # An instruction that faults has only used its inputs. But a return has happened, wherever it led.
             stop, last = self.machine.stop, self.machine.last
@@ -74,11 +85,12 @@ class Tracer:
             self._read(zip(record, successors, strict=False))
             if self._is_lost:
                 return
-            self._forget_distant_origins()
             if has_faulted:
                 role = self._roles[last]
                 service = self.machine.registers[V0]
-                self._use(last, effect_of_syscall(service).uses if role.action is _SYSCALL else role.uses)
+                self._use(
+                    last, effect_of_syscall(service).uses if role.action is Action.SYSCALL else role.uses
+                )
 
     def _read(self, steps: Iterable[tuple[Step, int]]) -> None:
         """Each step comes with the address that it went on to."""
@@ -102,14 +114,6 @@ class Tracer:
             if following in entries and action is not _RETURN and following != self.frame.function:
                 self._enter_without_call(at, name, following)
 
-    def _forget_distant_origins(self) -> None:
-        for origin in self.origins:
-            for _ in range(_ORIGINS_KEPT):
-                if not origin.source:
-                    break
-                origin = origin.source
-            origin.source = None
-
     def _use(self, at: int, registers: Sequence[int]) -> None:
         for register in registers:
             if doubt := self._doubts[register]:
@@ -117,13 +121,13 @@ class Tracer:
 
     def _take_rarer_step(self, at: int, word: int, service: int, following: int) -> None:
         action, _, register, source, name = self._roles[at]
-        if action is _COPY:
+        if action is Action.COPY:
             doubt = self._doubts[source]
             origin = Origin(at, register, self.origins[source], is_copy=True)
             self._set(origin, word, doubt and _first_read(doubt, source, at))
         elif action is _RETURN:
             self._return(at, register, following)
-        elif action is _SYSCALL:
+        elif action is Action.SYSCALL:
             self._syscall(at, effect_of_syscall(service), word)
         elif following != at + 4 or name == "jal":
             self._set(Origin(at, register, self.origins[source] if source else None), at + 4, None)
@@ -132,7 +136,21 @@ class Tracer:
                 following, at, at + 4, caller, self._words[:], self.origins[:], caller.depth + 1
             )
             self._open_calls[at + 4] += 1
-            self._is_lost = caller.depth >= _MOST_OPEN_CALLS
+            if self.frame.depth >= _MOST_OPEN_CALLS:
+                self._forget_outer_calls()
+
+    def _forget_outer_calls(self) -> None:
+        """The rest explain a crash down there. The trace ends if the run comes back up past them."""
+        kept = [self.frame]
+        while len(kept) < _CALLS_KEPT and kept[-1].caller:
+            kept.append(kept[-1].caller)
+        kept[-1].caller = None
+        for depth, frame in enumerate(reversed(kept)):
+            frame.depth = depth
+        self._open_calls = Counter(frame.return_address for frame in kept[:-1])
+        frames = set(kept)
+        self.stores = {address: store for address, store in self.stores.items() if store.frame in frames}
+        self._has_forgotten_calls = True
 
     def _enter_without_call(self, at: int, name: str, function: int) -> None:
         if name == "j":
@@ -141,11 +159,12 @@ class Tracer:
             self.fell_into = self.fell_into or (at, function)
 
     def _syscall(self, at: int, effect: Effect, word: int) -> None:
-        """The record has only the value of $v0, but no other result is a register that must be preserved."""
+        """The record has only the value of $v0. Any other result counts as a change."""
         self._use(at, effect.uses)
         source = only_input(effect.uses)
         for register in effect.sets:
-            self._set(Origin(at, register, self.origins[source] if source else None), word, None)
+            origin = Origin(at, register, self.origins[source] if source else None)
+            self._set(origin, word if register == V0 else _UNKNOWN, None)
 
     def _suspect(self, doubt: Doubt, register: int, at: int) -> None:
         doubt = _first_read(doubt, register, at)
@@ -177,6 +196,10 @@ class Tracer:
         register, at = origin.register, origin.at
         if not register:
             return
+        if source := origin.source:
+            origin.depth = source.depth + 1
+            if origin.depth > LONGEST_HISTORY:  # or a counter's would grow for as long as the run lasts
+                origin.source, origin.depth = replace(source, source=None, depth=0), 1
         self.origins[register], self._words[register], self._doubts[register] = origin, word, doubt
         if register in self._watched and at:
             if register == SP:
@@ -190,6 +213,8 @@ class Tracer:
             if frame is not self.frame and self.frame.call:
                 self.skipped = self.skipped or (at, self.frame)
             self._leave(frame, at)
+        elif register == RA and self._has_forgotten_calls:
+            self._is_lost = True
         elif register == RA:
             origin = self.origins[RA]
             if origin.loaded_from or self.machine.code.mnemonic_at(origin.at) in CALLS:

@@ -20,6 +20,7 @@ from grader.results.model import Kind
 from grader.support.text import sentences
 
 _PROBLEMS_SHOWN = 4
+_MOST_STORES_REMEMBERED = 1000
 
 WrongValue = tuple[str, Drawing, list[Wrong]]
 """A value's name, what it is, and how that differs."""
@@ -38,6 +39,8 @@ class ValueJudge:
 
     def wrong_values(self, call: Call, dump: Dump) -> list[WrongValue]:
         """The results first, and then the arguments, variables and files."""
+        if len(dump.stores) > _MOST_STORES_REMEMBERED:
+            return list(self._compare(call, dump))
         # Right solutions mostly leave the very same words, and then one walk through them is enough.
         outcome = _outcome(call, dump)
         if outcome in call.right_outcomes:
@@ -48,6 +51,7 @@ class ValueJudge:
         return wrong
 
     def _compare(self, call: Call, dump: Dump) -> Iterator[WrongValue]:
+        """Whatever this reads of the dump must be in `_outcome`, or wrong work could pass for right."""
         memory, signature = call.inspection(dump), call.case.signature
         results = {name: signature.results[name] for name in call.case.returns if name in RESULT_REGISTERS}
         inner = [name for name, layout in results.items() if isinstance(layout, Within | Detached)]

@@ -20,6 +20,9 @@ def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
 
     config = wasmtime.Config()
     config.parallel_compilation = False  # there is only one function
+    # By default each machine would reserve 4 GB of addresses, which shared hosts may forbid.
+    config.memory_reservation = config.memory_reservation_for_growth = 0
+    config.memory_guard_size = 1 << 16
     engine = wasmtime.Engine(config)
     module = wasmtime.Module(engine, core_text())
     for resource in (engine, module):
@@ -38,8 +41,10 @@ class Core:
         store = wasmtime.Store(engine)
         try:
             exports = wasmtime.Instance(store, module, []).exports(store)
-        except wasmtime.WasmtimeError as error:
-            raise EngineError(f"the simulator cannot get its memory ({error}). Raise `ulimit -v`") from None
+        except wasmtime.WasmtimeError:
+            raise EngineError(
+                "the simulator cannot get its memory. Free some, or raise `ulimit -v`"
+            ) from None
         memory, run = exports["memory"], exports["run"]
         assert isinstance(memory, wasmtime.Memory) and isinstance(run, wasmtime.Func)
         buffer = memory.get_buffer_ptr(store)

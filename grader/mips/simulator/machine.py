@@ -18,7 +18,7 @@ from grader.mips.simulator.memory import Memory, MemorySnapshot
 from grader.mips.simulator.record import Record
 from grader.mips.simulator.stops import Stop, Trap
 from grader.mips.simulator.syscalls import Syscalls
-from grader.mips.simulator.table import slot_of
+from grader.mips.simulator.table import BRANCHES, slot_of
 from grader.support.words import WORD_MASK
 
 # Indexes into the core's words.
@@ -111,7 +111,9 @@ class Machine:
         self.stop: Stop | None = None
 
     def advance(self, count: int, until: int | None = None) -> Stop | None:
-        """Runs `count` more instructions, unless it reaches `until` first. If the run ends, it says why."""
+        """Runs `count` more instructions, but none once it is at `until`. Says why, if the run has ended."""
+        if self.stop:
+            return self.stop
         limit, words = self._job.limits.instructions, self._words
         end, stop = min(self.executed + count, limit), None
         pauses = self._put_pauses(until)
@@ -228,14 +230,18 @@ class Machine:
         ]
 
     def force_branch(self, is_taken: bool) -> Stop | None:
-        """Runs the next instruction, which must be a conditional branch, as if its test came out so."""
-        address, branch = self.address, self.code.instructions[self.address]
+        """Runs the next instruction, which must be a branch, as if its test came out so."""
+        branch = self.code.instructions.get(self.address)
+        if not branch or branch.name not in BRANCHES:
+            raise ValueError(f"there is no branch at 0x{self.address:08x}")
+        slot = self._core.memory[slot_for(self.address) :][:TIMES_RUN]
+        before = bytes(slot)
         jump = Basic("jal" if branch.name.endswith("al") else "j", branch.target)
-        self.patch(address, jump if is_taken else Basic("nop"))
+        self.patch(self.address, jump if is_taken else Basic("nop"))
         try:
             return self.advance(1)
         finally:
-            self.patch(address, branch)
+            slot[:] = before
 
     def snapshot(self) -> Snapshot:
         """It copies only the pages that the run has touched. A host's input and output are not taken back."""
