@@ -147,7 +147,9 @@ def audit(scratch: Path) -> Rows:
 
 
 def endless(scratch: Path) -> Rows:
-    folder = write_class(scratch / "endless", 30)
+    folder = write_class(scratch / "endless", 33)
+    for looping in folder.glob("student*9.asm"):
+        looping.unlink()
     (looper := scratch / "a-looper.asm").write_text(endless_source(SPIDER.functions), encoding="utf-8")
     others = find_submissions(folder, WantedFile(SPIDER.submission, SPIDER.functions), scratch).submissions
     first = find_submissions(looper, WantedFile(SPIDER.submission, SPIDER.functions), scratch).submissions

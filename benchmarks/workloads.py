@@ -8,16 +8,19 @@ ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "submissions" / "spider"
 MODEL = SAMPLES / "model-solution" / "hwk5.asm"
 _COPYING = ROOT / "tests/data/copying_solution.asm"
-_NO_WAY_OUT = ("bne $v1, $s2, clear_done", "bne $v1, $s2, clear_next")
-_OFF_BY_ONE = ("bge $a1, $t0, get_invalid", "bgt $a1, $t0, get_invalid")
-_ORIGINALS = [
-    *((path, None) for path in (MODEL, _COPYING, _COPYING)),
-    *((SAMPLES / name / "hwk5.asm", None) for name in ("ada-example", "ben-sample", "cleo-madeup")),
-    *((SAMPLES / name / "hwk5.asm", None) for name in ("dev-placeholder", "fay-invented")),
+_ENDLESS = {
+    "bne $v1, $s2, clear_done": "bne $v1, $s2, clear_next",
+    "bne $a2, $t0, check_done": "bne $a2, $t0, check_move",
+}
+_OFF_BY_ONE = {"bge $a1, $t0, get_invalid": "bgt $a1, $t0, get_invalid"}
+_FAULTY = ("ada-example", "ben-sample", "cleo-madeup", "dev-placeholder", "fay-invented")
+_ORIGINALS: list[tuple[Path, dict[str, str]]] = [
+    *((path, {}) for path in (MODEL, _COPYING, _COPYING)),
+    *((SAMPLES / name / "hwk5.asm", {}) for name in _FAULTY),
     (MODEL, _OFF_BY_ONE),
-    (MODEL, _NO_WAY_OUT),
+    (MODEL, _ENDLESS),
 ]
-"""Ten students: each one's source, and a slip to put in it."""
+"""Ten students: each one's source, and the slips to put in it."""
 _SHORTEST, _LONGEST = 600, 1700
 _TEMPORARIES = [f"$t{number}" for number in range(10)]
 
@@ -41,11 +44,11 @@ def write_class(folder: Path, size: int) -> Path:
     """The originals in turn, each as another student would write it."""
     folder.mkdir()
     for number in range(size):
-        path, slip = _ORIGINALS[number % len(_ORIGINALS)]
+        path, slips = _ORIGINALS[number % len(_ORIGINALS)]
         text = path.read_text(encoding="utf-8")
-        if slip:
-            assert slip[0] in text
-            text = text.replace(*slip)
+        for right, wrong in slips.items():
+            assert right in text
+            text = text.replace(right, wrong)
         (folder / f"student{number:04}.asm").write_text(_as_written_by(number, text), encoding="utf-8")
     return folder
 
