@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import Code, assemble
@@ -34,6 +34,13 @@ def _on_builtin(program: Program) -> Assembly:
     return assemble(program)[0]
 
 
+def _line_at(setting: Setting, build: Build, sources: Sources, location: Location) -> str:
+    if location.file in sources.originals:
+        return sources.line(location)
+    texts = {**setting.provided_sources, **(build.driver.texts if build.driver else {})}
+    return "".join(texts.get(location.file, "").split("\n")[location.line - 1 : location.line])
+
+
 class Built:
     """`assemble_on` is the engine that gives the verdicts. The builtin one explains them, if it agrees."""
 
@@ -45,6 +52,8 @@ class Built:
         assemble_on: Callable[[Program], Assembly] = _on_builtin,
     ) -> None:
         self.build, self.setting, self._sources = build, setting, sources
+        # Not a method: that would make a cycle, and keep each program's memory until the next sweep.
+        self._line = partial(_line_at, setting, build, sources)
         self._finding = Finder(self._line)
         self.program: Program | None = None
         self.code, self._assembly, self._missing_file = Code(), Assembly(), ""
@@ -65,13 +74,6 @@ class Built:
     def is_own(self, location: Location) -> bool:
         """Whether the line is the student's, and not staff's."""
         return location.file in self._sources.originals
-
-    def _line(self, location: Location) -> str:
-        if self.is_own(location):
-            return self._sources.line(location)
-        driver = self.build.driver
-        texts = {**self.setting.provided_sources, **(driver.texts if driver else {})}
-        return "".join(texts.get(location.file, "").split("\n")[location.line - 1 : location.line])
 
     @cached_property
     def errors(self) -> list[Finding]:

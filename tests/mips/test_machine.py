@@ -1,5 +1,6 @@
 """The simulator's record, snapshots and patches, and that it keeps within its bounds."""
 
+import gc
 import shutil
 import signal
 import subprocess
@@ -234,3 +235,18 @@ def test_it_runs_where_addresses_are_rationed():
         *command("check", SAMPLES / "model-solution", "--part", "init_list"),
     ]
     assert subprocess.run(limited, capture_output=True, check=False).returncode == 0
+
+
+def test_a_graded_submissions_machines_go_without_a_sweep(spider, grade):
+    def machines():
+        return sum(isinstance(one, Machine) for one in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = machines()
+        for _ in range(3):
+            grade(spider, "init_list: lw $t0, 0($zero)", "init_list")
+        assert machines() <= before + 1  # the worker's own
+    finally:
+        gc.enable()

@@ -8,7 +8,7 @@ from grader.layout.image import Garbage
 from grader.mips.assembler.assemble import Code
 from grader.mips.diagnosis.effects import Roles
 from grader.mips.diagnosis.history import Breach
-from grader.mips.diagnosis.loops import find_loop, steps_before_repeating
+from grader.mips.diagnosis.loops import watch_endless
 from grader.mips.diagnosis.narrator import Narrator
 from grader.mips.diagnosis.replay import replay
 from grader.mips.diagnosis.tracer import Tracer
@@ -110,9 +110,10 @@ class Diagnoser:
         result, fact = verdict
         has_failed = not result.passed
         is_endless = has_failed and result.instructions == call.job.limits.instructions
-        steps = call.job.limits.instructions
+        steps, loop = call.job.limits.instructions, None
         if is_endless:
-            steps = steps_before_repeating(self._machine, call.job) + _STEPS_INTO_AN_ENDLESS_LOOP
+            steps, loop = watch_endless(self._machine, call.job)
+            steps += _STEPS_INTO_AN_ENDLESS_LOOP
         tracer = self._trace(call, steps)
         narrator = self._narrator(call)
         hints = self._note_hints(call, tracer, has_failed)[:_HINTS_FOR_A_CASE]
@@ -122,10 +123,9 @@ class Diagnoser:
             findings[0] = narrator.bad_return(findings[0], fact, tracer.bad_return, tracer.stack_breach)
             return self._explained(call, result, findings, hints=[])
 
-        if is_endless:
-            if loop := find_loop(self._machine, call.job):
-                fact, findings[0] = narrator.loop(findings[0], fact, loop)
-        elif tracer.has_seen_the_end:
+        if loop:
+            fact, findings[0] = narrator.loop(findings[0], fact, loop)
+        elif tracer.has_seen_the_end and not is_endless:
             findings = list(_with_lines(findings, tracer, narrator))
         if result.passed:
             return replace(result, is_traced=True, findings=tuple(findings))

@@ -23,11 +23,29 @@ class Loop(NamedTuple):
     """The call whose return address a `jr $ra` keeps going back to."""
 
 
-def find_loop(machine: Machine, job: Job) -> Loop | None:
-    """Runs the job afresh. None if it ends while it is watched, or no jump closes a loop."""
+class Endless(NamedTuple):
+    """What a run that reaches the step limit does."""
+
+    steps_before_repeating: int
+    """After about that many, it reaches no instruction that it has not run before."""
+    loop: Loop | None
+    """None if it ends while it is watched, or no jump closes a loop."""
+
+
+def watch_endless(machine: Machine, job: Job) -> Endless:
+    """Runs the job afresh."""
     limit = job.limits.instructions
     machine.begin(replace(job, limits=replace(job.limits, instructions=limit + _STEPS_WATCHED)))
-    machine.advance(limit)
+    steps = reached = 0
+    while machine.executed < limit and not machine.stop:
+        stretch = max(machine.executed // 2, _STEPS_IN_FIRST_STRETCH)
+        machine.advance(min(stretch, limit - machine.executed))
+        if machine.instructions_reached() > reached:
+            steps, reached = machine.executed, machine.instructions_reached()
+    return Endless(steps, _find_loop(machine, limit))
+
+
+def _find_loop(machine: Machine, limit: int) -> Loop | None:
     code = machine.code
     returns: list[int] = []
     outermost: Counter[int] = Counter()
@@ -58,14 +76,3 @@ def _widest_loop(outermost: Counter[int], backward: dict[int, int]) -> Loop:
     repeated = sorted(at for at, times in outermost.items() if times > 1) or sorted(outermost)
     closing = max(backward, key=lambda at: (at in repeated, backward[at]))
     return Loop(repeated, closing, None)
-
-
-def steps_before_repeating(machine: Machine, job: Job) -> int:
-    """After about that many, an endless run reaches no instruction that it has not run before."""
-    machine.begin(job)
-    steps = reached = 0
-    while not machine.stop:
-        machine.advance(max(machine.executed // 2, _STEPS_IN_FIRST_STRETCH))
-        if machine.instructions_reached() > reached:
-            steps, reached = machine.executed, machine.instructions_reached()
-    return steps

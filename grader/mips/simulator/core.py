@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import sys
 import weakref
 from functools import cache, partial
 from typing import TYPE_CHECKING
@@ -14,19 +15,28 @@ if TYPE_CHECKING:
     import wasmtime
 
 
+def _are_addresses_rationed() -> bool:
+    """Shared hosts often set `ulimit -v`, and wasmtime would reserve 4 GB of addresses for each machine."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
 @cache
 def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
     import wasmtime
 
     config = wasmtime.Config()
     config.parallel_compilation = False  # there is only one function
-    # By default each machine would reserve 4 GB of addresses, which shared hosts may forbid.
-    config.memory_reservation = config.memory_reservation_for_growth = 0
-    config.memory_guard_size = 1 << 16
+    if _are_addresses_rationed():  # then it checks bounds, which costs a fifth of its speed
+        config.memory_reservation = config.memory_reservation_for_growth = 0
+        config.memory_guard_size = 1 << 16
     engine = wasmtime.Engine(config)
     module = wasmtime.Module(engine, core_text())
-    for resource in (engine, module):
-        atexit.register(resource.close)  # later on, wasmtime would print errors
+    for part in (engine, module):
+        atexit.register(part.close)  # later on, wasmtime would print errors
     return engine, module
 
 
