@@ -121,7 +121,7 @@ def hot_loops(_: Path) -> Rows:
             with closing(prepare_engine(engine, print).start()) as worker:
                 worker.assemble(Program((expand_includes("loop", {"loop": source}.get),)))
                 times = []
-                for _round in range(4):
+                for _round in range(10):
                     start = time.perf_counter()
                     (dump,) = worker.run([job])
                     times.append(time.perf_counter() - start)
