@@ -228,7 +228,7 @@ def test_a_counters_history_stays_short(spider):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
 def test_it_runs_where_addresses_are_rationed():
     limited = [
-        "sh",
+        "/bin/sh",
         "-c",
         'ulimit -v 2000000 && exec "$@"',
         "sh",
