@@ -24,6 +24,7 @@ from grader.mips.engines.select import prepare_engine, require_jar
 from grader.mips.files import WantedFile
 from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Limits, Program
+from grader.mips.memory_map import DEFAULT
 
 CORES = 2
 FIRST_RELEASE = "a21d1cc"
@@ -113,7 +114,7 @@ def check(scratch: Path) -> Rows:
 
 def hot_loops(_: Path) -> Rows:
     registers = [0] * machine.REGISTER_COUNT
-    registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
+    registers[machine.GP], registers[machine.SP] = DEFAULT.global_pointer, DEFAULT.stack_pointer
     job = Job(None, tuple(registers), limits=Limits(instructions=10_000_000))
     for name, source in HOT_LOOPS.items():
         rates = {}

@@ -12,6 +12,7 @@ from grader.mips.assembler.assemble import assemble
 from grader.mips.assembler.forms import Basic
 from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Program
+from grader.mips.memory_map import DEFAULT
 
 _OPCODES = {"j": 2, "jal": 3, "beq": 4, "addiu": 9, "andi": 12, "lw": 35, "sw": 43}
 _FUNCTIONS = {"jr": 8, "addu": 33}
@@ -30,17 +31,17 @@ def instructions_per_second(source: str, job: Job) -> float:
     words = [_encoded(instruction, at) for at, instruction in sorted(code.instructions.items())]
 
     emulator = unicorn.Uc(unicorn.UC_ARCH_MIPS, unicorn.UC_MODE_MIPS32 | unicorn.UC_MODE_LITTLE_ENDIAN)
-    for address in (machine.TEXT_START, machine.GLOBAL_POINTER, machine.STACK_POINTER):
+    for address in (DEFAULT.text.start, DEFAULT.global_pointer, DEFAULT.stack_pointer):
         emulator.mem_map(address - address % _ROOM_BYTES, _ROOM_BYTES)
-    emulator.mem_write(machine.TEXT_START, struct.pack(f"<{len(words)}I", *words))
+    emulator.mem_write(DEFAULT.text.start, struct.pack(f"<{len(words)}I", *words))
     times = []
     for _ in range(4):
         emulator.reg_write(mips_const.UC_MIPS_REG_GP, job.registers[machine.GP])
         emulator.reg_write(mips_const.UC_MIPS_REG_SP, job.registers[machine.SP])
         start = time.perf_counter()
-        emulator.emu_start(machine.TEXT_START, 0, count=job.limits.instructions)
+        emulator.emu_start(DEFAULT.text.start, 0, count=job.limits.instructions)
         times.append(time.perf_counter() - start)
-    assert any(emulator.mem_read(machine.GLOBAL_POINTER, 256)), "the loop has not run"
+    assert any(emulator.mem_read(DEFAULT.global_pointer, 256)), "the loop has not run"
     return job.limits.instructions / statistics.median(times[1:])
 
 

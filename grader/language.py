@@ -183,7 +183,7 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
         """How to find the work among a student's files."""
 
     @abstractmethod
-    def engine(self, request: EngineRequest, say: Say) -> Engine[OwnWorker]:
+    def engine(self, assignment: OwnAssignment, request: EngineRequest, say: Say) -> Engine[OwnWorker]:
         """Make the engine ready, or raise GraderError with what is missing."""
 
     @abstractmethod

@@ -12,6 +12,7 @@ from grader.mips import machine
 from grader.mips.files import WantedFile
 from grader.mips.includes import expand_includes
 from grader.mips.job import Job, Program
+from grader.mips.memory_map import DEFAULT
 from grader.sandbox.engine import EngineInfo
 from grader.support.words import signed
 
@@ -54,7 +55,7 @@ def program(text, functions=("f",), **other_files):
 
 
 def job(entry="f", registers=None, **options):
-    values = {"$gp": machine.GLOBAL_POINTER, "$sp": machine.STACK_POINTER, **(registers or {})}
+    values = {"$gp": DEFAULT.global_pointer, "$sp": DEFAULT.stack_pointer, **(registers or {})}
     values.setdefault("$ra", machine.RETURN_ADDRESS if entry else 0)
     return Job(entry, (*(values.get(name, 0) for name in machine.REGISTER_NAMES), 0, 0), **options)
 

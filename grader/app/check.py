@@ -95,7 +95,7 @@ class Checker:
         self.assignment, self._path, self._notify = assignment, path, notify
         self._submission = own_submission(path)
         ready = language_of(assignment).engine(
-            EngineRequest(engine.value, is_own_work=True), cautions(notify)
+            assignment, EngineRequest(engine.value, is_own_work=True), cautions(notify)
         )
         notify(EngineChosen(ready.info.name, ready.info.compiler))
         self._engine, self._worker = ready.info, ready.start()

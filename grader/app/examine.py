@@ -105,6 +105,6 @@ def check_one(
 
 def check_staff_work(assignment: Assignment, submission: Submission, say: Say) -> Results:
     """A model solution or a starter, on the engine that starts soonest."""
-    engine = language_of(assignment).engine(EngineRequest(is_own_work=True), say)
+    engine = language_of(assignment).engine(assignment, EngineRequest(is_own_work=True), say)
     with closing(engine.start()) as worker:
         return check_one(assignment, submission, engine.info, worker)

@@ -44,7 +44,7 @@ class C(Language[CAssignment, NativeWorker]):
             assignment.settings, (path for part in assignment.parts for path in part.driver_files)
         )
 
-    def engine(self, request: EngineRequest, say: Say) -> Engine[NativeWorker]:
+    def engine(self, assignment: CAssignment, request: EngineRequest, say: Say) -> Engine[NativeWorker]:
         """gcc and valgrind, in Docker or on this machine."""
         return choose_engine(request, say)
 

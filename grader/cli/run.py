@@ -7,6 +7,7 @@ import typer
 
 from grader.app.options import EngineName
 from grader.cli import common
+from grader.mips.settings import DialectName, Settings
 
 
 def run(
@@ -14,6 +15,7 @@ def run(
         list[Path], typer.Argument(help="The program. It starts at the first file's first instruction.")
     ],
     engine_name: common.EngineOption = EngineName.BUILTIN,
+    dialect: DialectName = DialectName.MARS,
     count: Annotated[
         bool, typer.Option("--count", help="End stderr with the number of instructions.")
     ] = False,
@@ -22,4 +24,4 @@ def run(
     """Run a whole program, as MARS does. Exits with the program's code, or 1 after an error."""
     from grader.cli.running import run_in_terminal
 
-    raise typer.Exit(run_in_terminal(files, engine_name, count))
+    raise typer.Exit(run_in_terminal(files, engine_name, Settings(dialect), count))

@@ -10,6 +10,7 @@ from grader.cli.output import say
 from grader.cli.printer import Printer
 from grader.cli.terminal_host import TerminalHost
 from grader.mips.run import Message
+from grader.mips.settings import Settings
 from grader.support.text import name_odd_characters
 
 
@@ -21,10 +22,10 @@ class _RunPrinter(Printer):
             super().__call__(event)
 
 
-def run_in_terminal(files: Sequence[Path], engine: EngineName, counts: bool) -> int:
+def run_in_terminal(files: Sequence[Path], engine: EngineName, settings: Settings, counts: bool) -> int:
     """Gives the exit code."""
     host = TerminalHost(Path.cwd())
-    ended = run_program(files, engine, host, _RunPrinter())
+    ended = run_program(files, engine, settings, host, _RunPrinter())
     if ended is None:
         return 1
     if host.is_mid_line and (ended.message or counts):

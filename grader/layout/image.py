@@ -71,6 +71,8 @@ class Image:
     def __init__(self, seed: str, top: int, garbage: Garbage = Garbage.USUAL) -> None:
         self.seed, self._top = seed, top
         self._garbage = garbage
+        self.page = _PAGE
+        """It starts at a multiple of this, and leaves as much spare above."""
         self.argument = ""
         """The argument that new blocks belong to."""
         self.blocks: list[Block] = []
@@ -130,7 +132,7 @@ class Image:
             offsets.append(4 * end)
             end += block.size + block.guard + key % 3
         # A spare page above means that a harmless read past an array does not fault.
-        self.start = (self._top - _PAGE - 4 * end) // _PAGE * _PAGE
+        self.start = (self._top - self.page - 4 * end) // self.page * self.page
         for block, offset in zip(self.blocks, offsets, strict=True):
             block.address = self.start + offset
         data = bytearray(self._garbage.data(f"{self.seed}/memory", 4 * end))

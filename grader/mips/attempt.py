@@ -8,7 +8,7 @@ from grader.intake.entries import NotGradableError
 from grader.intake.submission import Sources
 from grader.language import CaseListener, failed_on_hidden_case
 from grader.mips.built import Built
-from grader.mips.engines.worker import MipsWorker, Remark, UnsupportedError
+from grader.mips.engines.worker import MipsWorker, Remark
 from grader.mips.job import Dump
 from grader.mips.judge.part import missing_calls, withhold_idle_passes
 from grader.mips.judge.source_rules import check_syscalls
@@ -167,9 +167,7 @@ def _discreetly(is_hidden: Callable[[], bool]) -> Iterator[None]:
     """The student is told why there is no grade. Even a line would say too much of a hidden case."""
     try:
         yield
-    except (UnsupportedError, AssignmentError) as error:
+    except AssignmentError as error:
         if not is_hidden():
             raise
-        if isinstance(error, UnsupportedError):
-            raise UnsupportedError("something in a hidden case") from None
         raise failed_on_hidden_case("the checker") from error

@@ -4,11 +4,11 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 
+from grader.intake.entries import needs_review
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import Code, assemble
 from grader.mips.diagnosis.diagnoser import Diagnoser
 from grader.mips.engines.cross_check import assembly_difference
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.includes import IncludeError
 from grader.mips.job import Assembly, AssemblyProblem, Program
 from grader.mips.judge.case import CaseJudge
@@ -58,8 +58,9 @@ class Built:
         self.program: Program | None = None
         self.code, self._assembly, self._missing_file = Code(), Assembly(), ""
         self._engines_agree = True
+        settings = setting.conditions.settings
         try:
-            self.program = link(build, sources, setting.provided_sources, setting.functions)
+            self.program = link(build, sources, setting.provided_sources, setting.functions, settings)
         except IncludeError as error:
             self._assembly = Assembly(errors=(error.problem,))
         except MissingFileError as error:
@@ -120,10 +121,10 @@ class Built:
         return self._missing(label) if label and label not in self._assembly.functions else None
 
     def call(self, case: MipsCase) -> Call | Finding:
-        """A finding says why the case's variables cannot be set. Raises UnsupportedError."""
+        """A finding says why the case's variables cannot be set. Raises NotGradableError."""
         conditions = self.setting.conditions
         if not self._engines_agree and (prepare_call(case, conditions).image.variables or case.borrows):
-            raise UnsupportedError("data that MARS lays out in a way of its own")
+            raise needs_review("MARS lays out this program's data in a way that the grader cannot follow")
         try:
             return prepare_call(case, conditions, self.code)
         except VariableError as error:

@@ -11,7 +11,7 @@ from grader.intake.submission import Lookup, Sources, read_source, require_modes
 from grader.intake.wanted import Wanted
 from grader.mips.linking import exports_of
 from grader.mips.names import defined_labels, names_in
-from grader.mips.sources import Provided, lookup_under, read_into, read_own_file, read_sources
+from grader.mips.sources import SUFFIXES, Provided, lookup_under, read_into, read_own_file, read_sources
 from grader.mips.tokens import tokenize
 from grader.support.filenames import is_source, suffix_of
 from grader.support.text import decode_text
@@ -33,7 +33,10 @@ class WantedFile(Wanted):
     drivers: Collection[str] = ()
     """A student's copy of one of these, or of a provided file, is passed over."""
 
-    suffixes = (".asm", ".s")
+    takes_all: bool = False
+    """Every source in its folder is a part of it."""
+
+    suffixes = SUFFIXES
 
     def is_attempt(self, file: Entry) -> bool:
         """Whether it defines one of the assignment's labels."""
@@ -64,6 +67,11 @@ class WantedFile(Wanted):
     def read_libraries(self, sources: Sources, files: Sequence[Entry], lookup: Lookup) -> None:
         """Add each of the `files` that exports a label which those already read are lacking."""
         spare = [file for file in files if self.is_assembly(file) and str(file.path) not in sources.originals]
+        if self.takes_all:
+            for file in spare:
+                if file.path.parent == PurePosixPath(sources.name).parent:
+                    read_into(sources, file, lookup, self.provided)
+            return
         while spare and (lacking := self._lacking(sources)):
             offers = [file for file in spare if lacking & exports_of(_text_if_readable(file))]
             if not offers:

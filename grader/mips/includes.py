@@ -62,6 +62,11 @@ def _lines_of(
         included.add(path)
         path = find(posixpath.normpath(path)) or path
         content = read(posixpath.normpath(path))
+        if content is None and posixpath.normpath(path).startswith("../"):
+            advice = "Copy it in beside the program, or run from (or hand in) the folder that holds both"
+            raise IncludeError(
+                location, f'cannot include "{target}": it is outside the program\'s folder. {advice}'
+            )
         if content is None:
             raise IncludeError(
                 location,

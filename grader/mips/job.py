@@ -8,7 +8,10 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from grader.mips.machine import DATA_END, PAGE_BYTES, STACK_END, STACK_START
+from grader.mips.machine import PAGE_BYTES, RA, RETURN_ADDRESS
+from grader.mips.memory_map import DEFAULT
+from grader.mips.script import Script
+from grader.mips.settings import USUAL, Settings
 from grader.support.location import Location
 
 LANDMARK = "landmark."
@@ -39,6 +42,7 @@ class Program:
     units: tuple[Unit, ...]
     functions: tuple[str, ...] = ()
     """The labels that jobs may enter. Reaching one of them is recorded as a call."""
+    settings: Settings = USUAL
 
     @property
     def listing(self) -> Unit:
@@ -62,29 +66,37 @@ class Job:
     """The whole state in which one run starts."""
 
     entry: str | None
-    """One of the program's functions, or None to start at the first instruction."""
+    """One of the program's functions, or None to start where the program does."""
     registers: tuple[int, ...]
     """$0 to $31, then HI and LO."""
     memory: Mapping[int, bytes] = field(default_factory=dict)
     """Whole words, by start address, laid over the program's own data. No two stretches overlap."""
     stack_page: bytes = bytes(PAGE_BYTES)
-    """Every page of the stack starts as a copy of this."""
+    """Every page of the stack starts as a copy of this, except in a compact memory."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     stdin: bytes = b""
     limits: Limits = Limits()
-    heap_end: int = DATA_END
+    heap_end: int = DEFAULT.data.stop
     """sbrk stays below this address."""
     scratch: range = range(0)
     """Stores here are left out of the dump."""
     floats: tuple[int, ...] = ()
     """$f0 to $f31, if the job passes or wants any."""
+    script: Script | None = None
+    screen: range = range(0)
+    """A bitmap's memory. A watcher is shown it, and a frame may take longer for each of its pixels."""
+
+    @property
+    def is_call(self) -> bool:
+        """Whether it is over when it gets to the return address."""
+        return self.entry is not None or self.registers[RA] == RETURN_ADDRESS
 
     def initial_word(self, address: int) -> int | None:
         """What the job itself puts at a word's address, if anything."""
         for start, data in self.memory.items():
             if 0 <= (offset := address - start) < len(data):
                 return int.from_bytes(data[offset : offset + 4], "little")
-        if STACK_START <= address < STACK_END:
+        if address in DEFAULT.stack:
             offset = address % PAGE_BYTES
             return int.from_bytes(self.stack_page[offset : offset + 4], "little")
         return None
@@ -117,6 +129,8 @@ class Ending(Enum):
     RETURNED = "returned"
     EXITED = "exited"
     RAN_OFF_END = "ran-off-end"
+    STOPPED = "stopped"
+    """By its script, while it was still running."""
     FAULT = "fault"
     STEP_LIMIT = "step-limit"
     OUTPUT_LIMIT = "output-limit"
@@ -138,6 +152,7 @@ class Cause(Enum):
     ODD_FLOAT_REGISTER = "odd-float-register"
     UNKNOWN_SYSCALL = "unknown-syscall"
     FAILED_SYSCALL = "failed-syscall"
+    INTERRUPT = "interrupt"
     OTHER = "other"
 
 
@@ -164,6 +179,16 @@ class Read(NamedTuple):
     """How many bytes of standard output came before it."""
     size: int
     """How many bytes it took, or 0 for a whole line."""
+
+
+class Note(NamedTuple):
+    """One that a MIDI syscall played. Times are in simulated milliseconds."""
+
+    start: int
+    pitch: int
+    duration: int
+    instrument: int
+    volume: int
 
 
 @dataclass(frozen=True)
@@ -194,6 +219,10 @@ class Dump:
     reads: tuple[Read, ...] = ()
     landmarks: int = 0
     """How many times it reached one of the program's functions that is a LANDMARK."""
+    notes: tuple[Note, ...] = ()
+    """The first 10,000."""
+    frames: int = 0
+    """How many had ended, under a script."""
 
 
 def calls_among(visits: Mapping[str, int]) -> frozenset[str]:

@@ -1,7 +1,6 @@
 """MIPS, as grader/language.py asks for it. What `check` does not always need is imported when it is used."""
 
 from grader.assignment.version import Fingerprint
-from grader.intake.entries import needs_review
 from grader.intake.submission import Sources
 from grader.intake.wanted import Wanted
 from grader.language import (
@@ -17,7 +16,7 @@ from grader.language import (
 )
 from grader.mips.attempt import Attempt
 from grader.mips.engines.select import choose_engine
-from grader.mips.engines.worker import MipsEngine, MipsWorker, UnsupportedError
+from grader.mips.engines.worker import MipsEngine, MipsWorker
 from grader.mips.model_helpers import MipsSubstitution
 from grader.mips.several_files import wanted_files
 from grader.mips.suite.load import load_mips
@@ -32,7 +31,7 @@ from grader.support.schema import Section
 
 
 class Mips(Language[MipsAssignment, MipsWorker]):
-    """Assembly in the dialect of MARS 4.5."""
+    """Assembly in the dialect of MARS 4.5, or of SPIM."""
 
     def load(self, document: Document) -> MipsAssignment:
         """The reference or the model solution works out what each case expects."""
@@ -55,9 +54,9 @@ class Mips(Language[MipsAssignment, MipsWorker]):
         """Files with the right names, or else with the right labels."""
         return wanted_files(assignment.files, assignment.builds, assignment.setting)
 
-    def engine(self, request: EngineRequest, say: Say) -> MipsEngine:
+    def engine(self, assignment: MipsAssignment, request: EngineRequest, say: Say) -> MipsEngine:
         """The builtin engine, real MARS, or both."""
-        return choose_engine(request, say)
+        return choose_engine(request, assignment.conditions.settings.dialect, say)
 
     def health_checks(self) -> list[HealthCheck]:
         """The three engines, and the jar."""
@@ -73,11 +72,8 @@ class Mips(Language[MipsAssignment, MipsWorker]):
         on_case: CaseListener,
         may_stop_early: bool,
     ) -> Findings:
-        """A program that needs what its engine lacks goes to a person."""
-        try:
-            return Attempt(assignment, sources, worker).examine(on_case, may_stop_early)
-        except UnsupportedError as error:
-            raise needs_review(str(error)) from None
+        """Each part in turn, on one worker."""
+        return Attempt(assignment, sources, worker).examine(on_case, may_stop_early)
 
     def exporter(self) -> Exporter[MipsAssignment]:
         """A bundle's cases carry their expected values."""

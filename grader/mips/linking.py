@@ -1,7 +1,8 @@
 """Makes the program that one part runs, from a student's files and staff's."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import assemble
@@ -9,8 +10,10 @@ from grader.mips.driving import with_driver
 from grader.mips.job import Program, Unit
 from grader.mips.names import Names, names_in, without_exports
 from grader.mips.padding import with_room
-from grader.mips.sources import unit_of
+from grader.mips.settings import Settings
+from grader.mips.sources import SUFFIXES, unit_of
 from grader.mips.staff import Driver
+from grader.support.filenames import suffix_of
 
 
 class MissingFileError(Exception):
@@ -28,7 +31,13 @@ class Build:
     """The variables that have no declared size, and so get more room."""
 
 
-def link(build: Build, sources: Sources, provided: Mapping[str, str], functions: tuple[str, ...]) -> Program:
+def link(
+    build: Build,
+    sources: Sources,
+    provided: Mapping[str, str],
+    functions: tuple[str, ...],
+    settings: Settings,
+) -> Program:
     """Raises IncludeError, or MissingFileError."""
     units = {}
     for name in build.files:
@@ -41,11 +50,12 @@ def link(build: Build, sources: Sources, provided: Mapping[str, str], functions:
         first = with_driver(
             build.driver, units, {name for text in provided.values() for name in exports_of(text)}
         )
-    program = Program(_with_libraries(first, sources, provided), functions)
+    join = _with_all_others if settings.assemble_all else _with_libraries
+    program = Program(join(first, sources, provided), functions, settings)
     if not build.driver:
         return program
     # A landmark in a macro gets a name of its own at each use, which only assembling shows.
-    return Program(program.units, (*functions, *assemble(program)[1].landmarks))
+    return replace(program, functions=(*functions, *assemble(program)[1].landmarks))
 
 
 def exports_of(text: str) -> set[str]:
@@ -59,6 +69,23 @@ def unmet(names: Iterable[Names]) -> set[str]:
     return {name for file in files for name in file.needed} - {
         name for file in files for name in file.exported
     }
+
+
+def _with_all_others(first: Unit, sources: Sources, provided: Mapping[str, str]) -> tuple[Unit, ...]:
+    """In the order of their names. A file that another includes is not assembled by itself too."""
+    names = sorted(
+        name for name in {*provided, *sources.originals} if suffix_of(PurePosixPath(name)) in SUFFIXES
+    )
+    units = {name: unit_of(sources, name, provided) for name in names}
+    included = {origin.file for origin in first.origins}
+    included |= {
+        origin.file for name, unit in units.items() for origin in unit.origins if origin.file != name
+    }
+    taken = names_in(first.lines).exported & {"main"}  # a driver's, or that of the part's own program
+    others = (unit for name, unit in units.items() if name not in included)
+    return first, *(
+        Unit.of((without_exports(text, taken), origin) for text, origin in unit) for unit in others
+    )
 
 
 def _with_libraries(first: Unit, sources: Sources, provided: Mapping[str, str]) -> tuple[Unit, ...]:

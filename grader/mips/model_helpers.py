@@ -40,8 +40,10 @@ class MipsSubstitution(Substitution[MipsAssignment]):
         """The model must have every one of the assignment's functions."""
         if len(assignment.files) > 1:
             raise UsageError("model_helpers needs an assignment of one file. Remove it from the policy")
+        if assignment.conditions.settings.memory_map.is_compact:
+            raise UsageError("model_helpers has no room in a compact memory. Remove it from the policy")
         unit = _read_model(model)
-        assembly, _ = assemble(Program((unit,), assignment.functions))
+        assembly, _ = assemble(Program((unit,), assignment.functions, assignment.conditions.settings))
         if assembly.errors:
             raise UsageError(f"{model} does not assemble. Try `grader check` on it")
         if absent := [name for name in assignment.functions if name not in assembly.functions]:
@@ -121,7 +123,7 @@ def _joined(program: Program, model: Unit, tested: str) -> Program:
         for line in _rewired(written, helpers, {tested}, f"_{secret}_")
     ]
     units = Unit.of(students), *libraries, Unit.of((line, _IN_MODEL) for line in models)
-    return Program(units, program.functions)
+    return replace(program, units=units)
 
 
 def _rewired(line: str, offered: Collection[str], taken: Collection[str], prefix: str) -> Iterator[str]:
@@ -129,6 +131,6 @@ def _rewired(line: str, offered: Collection[str], taken: Collection[str], prefix
     if label in offered:
         yield from (f".globl {prefix}{label}", f"{prefix}{label}:", line)
     elif label in taken:
-        yield from (f"{label}: j {prefix}{label}", line.partition(":")[2])
+        yield from (f"{label}: j {prefix}{label}", "nop", line.partition(":")[2])
     else:
         yield line

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from grader.intake.entries import NotGradableError
-from grader.mips import machine
 from grader.mips.engines.worker import Host, MipsWorker
 from grader.mips.includes import IncludeError
-from grader.mips.job import Ending, Job, Limits, Program
+from grader.mips.job import Ending, Limits, Program
 from grader.mips.judge.endings import explain_ending
+from grader.mips.settings import Settings
 from grader.mips.sources import encoding_hints, read_own_file, unit_of
+from grader.mips.startup import starting_job
 from grader.support.errors import UsageError
 from grader.support.files import require_path
 from grader.support.location import Location
@@ -37,7 +39,9 @@ class Ended(NamedTuple):
     """The error that ended it, or a note that nothing ran."""
 
 
-def read_program(files: Sequence[Path], tell: Callable[[Message], None]) -> Program | None:
+def read_program(
+    files: Sequence[Path], settings: Settings, tell: Callable[[Message], None]
+) -> Program | None:
     """None if an include fails. Includes reach the current folder, or a file's own if that lies elsewhere."""
     units = []
     for file in files:
@@ -53,7 +57,7 @@ def read_program(files: Sequence[Path], tell: Callable[[Message], None]) -> Prog
             return None
         for hint in encoding_hints(sources):
             tell(Message("note", hint))
-    return Program(tuple(units))
+    return Program(tuple(units), (), settings)
 
 
 def run_attached(
@@ -66,13 +70,17 @@ def run_attached(
     if assembly.errors:
         return None
 
-    registers = [0] * machine.REGISTER_COUNT
-    registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
-    job = Job(None, tuple(registers), limits=Limits(instructions=_NO_LIMIT, syscall_bytes=_NO_LIMIT))
+    job = replace(
+        starting_job(program.settings), limits=Limits(instructions=_NO_LIMIT, syscall_bytes=_NO_LIMIT)
+    )
     dump = worker.run_attached(job, host)
-    if dump.ending not in (Ending.EXITED, Ending.RAN_OFF_END):
+    if dump.ending not in (Ending.EXITED, Ending.RAN_OFF_END, Ending.RETURNED):
         return Ended(
-            1, dump.instructions, Message("error", explain_ending(dump, job.limits).message, dump.location)
+            1,
+            dump.instructions,
+            Message(
+                "error", explain_ending(dump, job.limits, program.settings.memory_map).message, dump.location
+            ),
         )
     if not dump.instructions:
         return Ended(

@@ -126,6 +126,7 @@ def wanted_files(names: Sequence[str], builds: Mapping[Build, Sequence[str]], se
             tuple(dict.fromkeys(label for build in builds if name in build.files for label in builds[build])),
             setting.provided_sources,
             drivers,
+            setting.conditions.settings.assemble_all,
         )
         for name in names
     ]

@@ -14,6 +14,8 @@ from grader.mips.job import Unit
 from grader.mips.staff import by_name
 from grader.support.text import is_wide
 
+SUFFIXES = (".asm", ".s")
+
 Provided = Mapping[str, str]
 """The texts of staff's sources, by their paths."""
 NONE: Provided = MappingProxyType({})

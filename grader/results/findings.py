@@ -10,8 +10,7 @@ class CrossCheck(IntEnum):
     """How two engines compared on one submission. Of several outcomes, the greatest stands."""
 
     NO_DIFFERENCE = 0
-    INCOMPLETE = 1
-    DIFFERENCE = 2
+    DIFFERENCE = 1
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from grader.mips.job import Cause, Ending, Limits
 from tests.helpers import job, program
 from tests.mips.differential import instructions
 from tests.mips.differential.recording import RECORDING, answers
+from tests.mips.differential.setups import game, trial_with_settings
 from tests.mips.differential.trials import difference, edge_trials, outcome, trial
 
 
@@ -31,7 +32,6 @@ def compare(mars, trials):
             differences[name] = message
         seen["refused" if expected[0].errors else "assembled"] += 1
         seen.update(dump.fault.cause if dump.fault else dump.ending for dump in expected[1])
-        seen["unsupported"] += found[1].count(None)
     assert differences == {}
     return seen
 
@@ -83,16 +83,31 @@ def test_repeated_syscalls(mars):
 def test_generated_programs(mars):
     seen = compare(mars, ((number, *trial(number)) for number in range(1000, 1800)))
     assert seen["assembled"] > 3 * seen["refused"] > 0
-    assert seen["unsupported"] < 10
-    assert all(seen[ending] for ending in Ending if ending not in (Ending.FAULT, Ending.TIME_LIMIT))
-    assert all(seen[cause] for cause in Cause if cause is not Cause.OTHER)
+    assert all(
+        seen[ending] for ending in Ending if ending not in (Ending.FAULT, Ending.STOPPED, Ending.TIME_LIMIT)
+    )
+    assert all(seen[cause] for cause in Cause if cause not in (Cause.INTERRUPT, Cause.OTHER))
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("start", range(0, 40_000, 5000))
 def test_many_generated_programs(mars, start):
     seen = compare(mars, ((number, *trial(number)) for number in range(start, start + 5000)))
-    assert seen["unsupported"] < 50
+    assert seen["assembled"] > 3000
+
+
+@pytest.mark.parametrize("size", [80, pytest.param(6000, marks=pytest.mark.long)])
+def test_generated_programs_under_other_settings(mars, size):
+    seen = compare(mars, ((number, *trial_with_settings(number)) for number in range(size)))
+    assert seen["assembled"] > size / 2
+    assert seen[Ending.RETURNED] > size / 10
+
+
+@pytest.mark.parametrize("size", [40, pytest.param(1000, marks=pytest.mark.long)])
+def test_generated_games(mars, size):
+    seen = compare(mars, ((number, *game(number)) for number in range(size)))
+    assert seen["assembled"] == size
+    assert all(seen[end] for end in (Ending.STOPPED, Ending.STEP_LIMIT, Cause.INTERRUPT))
 
 
 @pytest.mark.long

@@ -13,10 +13,9 @@ from grader.mips.assembler.assemble import assemble
 from grader.mips.assembler.forms import FORMS, Basic
 from grader.mips.diagnosis.effects import Roles
 from grader.mips.diagnosis.tracer import Tracer
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Cause, Ending, Limits
-from grader.mips.machine import GLOBAL_POINTER, HEAP_START, PAGE_BYTES, TEXT_END, TEXT_START
-from grader.mips.memory_map import DEVICE_REGISTERS, data_region_of
+from grader.mips.machine import PAGE_BYTES
+from grader.mips.memory_map import DEFAULT
 from grader.mips.simulator.core_map import MOST_FRAMES
 from grader.mips.simulator.machine import Machine
 from grader.mips.simulator.table import ROWS
@@ -25,6 +24,8 @@ from tests.mips.differential.trials import trial
 
 SUM = """f: li $v0, 0 ; again: beqz $a0, done ; addu $v0, $v0, $a0 ; sw $v0, 0($gp) ; addiu $a0, $a0, -1
     j again ; done: jr $ra"""
+GLOBAL_POINTER, HEAP_START = DEFAULT.global_pointer, DEFAULT.heap_start
+TEXT_START, TEXT_END = DEFAULT.text.start, DEFAULT.text.stop
 ADDITION = TEXT_START + 8
 
 
@@ -96,10 +97,7 @@ def test_pausing_recording_and_going_back_change_no_run(first):
         for one in jobs:
             if assembly.errors or one.entry not in (None, *assembly.functions):
                 continue
-            try:
-                whole = machine.run(one)
-            except UnsupportedError:
-                continue
+            whole = machine.run(one)
             machine.begin(one)
             machine.advance(random.randrange(max(whole.instructions, 1)))
             middle, before = machine.snapshot(), machine.executed
@@ -195,11 +193,7 @@ def test_the_cache_notices_a_changed_core(tmp_path, name):
 
 
 def test_there_is_room_for_every_page_at_once():
-    pages = [
-        address
-        for address in range(0, 1 << 32, PAGE_BYTES)
-        if data_region_of(address + 16) and address + 16 not in DEVICE_REGISTERS
-    ]
+    pages = [address for address in range(0, 1 << 32, PAGE_BYTES) if DEFAULT.is_data_address(address + 16)]
     stores = " ; ".join(f"li $t0, {page + 16} ; sw $t0, 0($t0)" for page in pages)
     dump = finished(machine_for(f"f: {stores} ; jr $ra"))
     assert {address: store.word for address, store in dump.stores.items()} == {

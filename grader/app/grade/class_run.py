@@ -83,7 +83,7 @@ def grade_class(path: Path, options: GradeOptions, notify: Notify) -> Publicatio
             no_sandbox=options.no_sandbox,
             private=tuple(private),
         )
-        engine = language_of(assignment).engine(request, cautions(notify))
+        engine = language_of(assignment).engine(assignment, request, cautions(notify))
         notify(EngineChosen(engine.info.name, engine.info.compiler))
         return run.grade(engine, options.jobs or default_jobs())
 

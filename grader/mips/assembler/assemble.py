@@ -12,8 +12,7 @@ from grader.mips.assembler.lexer import SourceError, Token
 from grader.mips.assembler.state import Message, ProgramState
 from grader.mips.assembler.statement import Statement
 from grader.mips.job import LANDMARK, Assembly, AssemblyProblem, Program
-from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_END, TEXT_START
-from grader.mips.memory_map import is_data_address, is_instruction_address
+from grader.mips.settings import USUAL, Settings
 from grader.support.location import Location
 
 _MAX_LINK_ERRORS = 10
@@ -33,6 +32,9 @@ class Code:
     variables: dict[str, range] = field(default_factory=dict)
     """For each label of data, the memory up to the next. The first file's label hides any other's."""
     landmarks: list[str] = field(default_factory=list)
+    settings: Settings = USUAL
+    start: int = USUAL.memory_map.text.start
+    """Where a whole program starts."""
 
     @cached_property
     def entries(self) -> set[int]:
@@ -52,8 +54,8 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     """Each stage runs only if those before it found no error, so the first error is the one MARS shows."""
     lines = [line for unit in program.units for line in unit.lines]
     origins = [origin for unit in program.units for origin in unit.origins]
-    state = ProgramState()
-    code = Code(data=state.data)
+    state = ProgramState(program.settings)
+    code = Code(data=state.data, settings=program.settings)
 
     files = _read_files(program, state)
     if not state.errors:
@@ -68,6 +70,7 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     if files:
         code.functions = _find_functions(program, files[0])
         code.landmarks = [name for name in files[0].directives.labels if name.startswith(LANDMARK)]
+    code.start = _start_of(state)
     code.labels = _name_addresses(files, state, code.functions)
     code.variables = _find_variables(files, state)
     warnings = _problems(state.warnings, lines, origins)
@@ -108,9 +111,16 @@ def _find_functions(program: Program, file: FirstPass) -> dict[str, int]:
     functions = {}
     for name in program.functions:
         address = file.directives.find(name)
-        if address is not None and TEXT_START <= address < TEXT_END:
+        if address is not None and address in program.settings.memory_map.text:
             functions[name] = address
     return functions
+
+
+def _start_of(state: ProgramState) -> int:
+    memory, main = state.settings.memory_map, state.global_labels.get("main")
+    if state.settings.start_at_main and main is not None and memory.is_instruction_address(main):
+        return main
+    return memory.text.start
 
 
 def _name_addresses(files: list[FirstPass], state: ProgramState, functions: dict[str, int]) -> dict[int, str]:
@@ -140,14 +150,15 @@ def _find_variables(files: list[FirstPass], state: ProgramState) -> dict[str, ra
         name: range(address, address if address in is_last else following.get(address, address))
         for table in tables
         for name, address in table.items()
-        if is_data_address(address)
+        if state.settings.memory_map.is_data_address(address)
     }
 
 
 def _static_data(state: ProgramState) -> tuple[range, ...]:
+    memory = state.settings.memory_map
     declared = (
-        range(EXTERN_START, state.next_address[".extern"]),
-        range(STATIC_START, state.next_address[".data"]),
+        range(memory.extern_start, state.next_address[".extern"]),
+        range(memory.static_start, state.next_address[".data"]),
     )
     return tuple(region for region in declared if region)
 
@@ -168,7 +179,7 @@ def _address_of(file: FirstPass, files: list[FirstPass], token: Token) -> int:
 
 
 def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list[Location]) -> None:
-    misplaced = []
+    misplaced, memory = [], state.settings.memory_map
     for file in files:
         code.statements += file.statements
         address_of = partial(_address_of, file, files)
@@ -182,7 +193,7 @@ def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list
                 continue
             for index, instruction in enumerate(expansion):
                 address = statement.address + 4 * index
-                if address in code.instructions or not is_instruction_address(address):
+                if address in code.instructions or not memory.is_instruction_address(address):
                     misplaced.append(Message(statement.line, f"there is no room for code at 0x{address:08x}"))
                 code.instructions[address] = instruction
                 code.locations[address] = origins[statement.line]

@@ -6,7 +6,7 @@ import struct
 from grader.mips.assembler.lexer import ESCAPES, STRING, SourceError, Token
 from grader.mips.java import parse_real, utf16_units
 from grader.mips.machine import PAGE_BYTES
-from grader.mips.memory_map import is_data_range
+from grader.mips.memory_map import DEFAULT, MemoryMap
 from grader.support.words import WORD_MASK
 
 SIZES = {".byte": 1, ".half": 2, ".word": 4, ".float": 4, ".double": 8}
@@ -16,7 +16,8 @@ _LARGEST_FLOAT = struct.unpack("<f", b"\xff\xff\x7f\x7f")[0]
 class DataImage:
     """The memory that a program starts with. A page that no directive wrote to is absent."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory: MemoryMap = DEFAULT) -> None:
+        self._memory = memory
         self.pages: dict[int, bytearray] = {}
         """By address divided by the page size."""
 
@@ -28,7 +29,7 @@ class DataImage:
     def write(self, address: int, data: bytes, repeat: int = 1) -> None:
         """Lays down `repeat` copies end to end. Raises SourceError unless they fit in one region."""
         address &= WORD_MASK
-        if data and not is_data_range(address, len(data) * repeat):
+        if data and not self._memory.is_data_range(address, len(data) * repeat):
             raise SourceError(f"this data does not fit in memory at 0x{address:08x}")
         rest = memoryview(data * repeat)
         while rest:

@@ -84,7 +84,9 @@ class FirstPass:
         first, directives = tokens[0], self.directives
         if first.kind == MNEMONIC:
             if not directives.is_in_data:  # MARS drops an instruction in .data without a word
-                statement = Statement.parse(tokens, directives.address, line, written_line)
+                statement = Statement.parse(
+                    tokens, directives.address, line, written_line, self._program.settings
+                )
                 self.statements.append(statement)
                 directives.address += 4 * len(statement.draft)
         elif first.kind == DIRECTIVE:

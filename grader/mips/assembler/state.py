@@ -6,8 +6,7 @@ from typing import NamedTuple
 from grader.mips.assembler.data import DataImage
 from grader.mips.assembler.effort import Effort
 from grader.mips.assembler.lexer import Token
-from grader.mips.machine import EXTERN_START, STATIC_START, TEXT_START
-from grader.mips.memory_map import KERNEL_DATA_START, KERNEL_TEXT_START
+from grader.mips.settings import Settings
 
 
 class Message(NamedTuple):
@@ -31,16 +30,9 @@ class LaterLabel(NamedTuple):
 class ProgramState:
     """One for each assembly. Each file's segments go on where those of the file before it ended."""
 
-    next_address: dict[str, int] = field(
-        default_factory=lambda: {
-            ".text": TEXT_START,
-            ".ktext": KERNEL_TEXT_START,
-            ".data": STATIC_START,
-            ".kdata": KERNEL_DATA_START,
-            ".extern": EXTERN_START,
-        }
-    )
-    data: DataImage = field(default_factory=DataImage)
+    settings: Settings
+    next_address: dict[str, int] = field(init=False)
+    data: DataImage = field(init=False)
     global_labels: dict[str, int] = field(default_factory=dict)
     data_edges: set[int] = field(default_factory=set)
     """Where a stretch of data ends, or its next piece has an address of its own."""
@@ -51,3 +43,14 @@ class ProgramState:
     # MARS carries these two over from one file to the next.
     text_segment: str = ".text"
     data_segment: str = ".data"
+
+    def __post_init__(self) -> None:
+        memory = self.settings.memory_map
+        self.data = DataImage(memory)
+        self.next_address = {
+            ".text": memory.text.start,
+            ".ktext": memory.kernel_text.start,
+            ".data": memory.static_start,
+            ".kdata": memory.kernel_data.start,
+            ".extern": memory.extern_start,
+        }

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from grader.mips.assembler.advice import wrong_operands
-from grader.mips.assembler.forms import FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
+from grader.mips.assembler.forms import COMPACT_FORMS, FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
 from grader.mips.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceError, Token
+from grader.mips.settings import Settings
 
 
 class _Parsed(NamedTuple):
@@ -18,21 +19,34 @@ class _Parsed(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 13)  # a class, or a model's mutants, have the same instructions again and again
-def _parse(*tokens: Token) -> _Parsed:
+def _parse(is_compact: bool, has_delay_slots: bool, *tokens: Token) -> _Parsed:
     mnemonic = tokens[0]
     forms = FORMS[mnemonic.text.lower()]
     shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
     if shape not in forms:
         raise wrong_operands(list(tokens), shape)
     operands = [token for token in tokens[1:] if token.kind not in "()+"]
+    form = forms[shape]
+    if is_compact:
+        form = COMPACT_FORMS.get((mnemonic.text.lower(), shape), form)
+    if has_delay_slots:
+        form = partial(_with_delay_slots, form)
     try:
-        draft = forms[shape](*[token.value for token in operands])
+        draft = form(*[token.value for token in operands])
     except OutOfRangeError as error:
         raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
     skips = any(SKIP_ONE in basic.operands for basic in draft)
-    return _Parsed(
-        forms[shape], operands, draft, not skips and NAME not in shape and FLOAT_REGISTER not in shape
-    )
+    return _Parsed(form, operands, draft, not skips and NAME not in shape and FLOAT_REGISTER not in shape)
+
+
+def _with_delay_slots(form: Form, *values: int) -> list[Basic]:
+    """A branch inside an expansion gets a `nop` after it, and so has two instructions to skip."""
+    expansion = []
+    for basic in form(*values):
+        expansion.append(basic)
+        if SKIP_ONE in basic.operands:
+            expansion.append(Basic("nop"))
+    return expansion
 
 
 @dataclass(slots=True)
@@ -56,9 +70,12 @@ class Statement:
     """Whether linking has nothing to fill in or to check."""
 
     @classmethod
-    def parse(cls, tokens: list[Token], address: int, line: int, written_line: int) -> "Statement":
+    def parse(
+        cls, tokens: list[Token], address: int, line: int, written_line: int, settings: Settings
+    ) -> "Statement":
         """Chooses the form by the operands' shape. Raises SourceError if none takes these operands."""
-        return cls(tokens[0], address, line, written_line, *_parse(*tokens))
+        parsed = _parse(settings.memory_map.is_compact, settings.delayed_branching, *tokens)
+        return cls(tokens[0], address, line, written_line, *parsed)
 
     @property
     def name(self) -> str:
@@ -95,6 +112,6 @@ class Statement:
         expansion = self.draft.copy()
         for index, basic in enumerate(expansion):
             if SKIP_ONE in basic.operands:
-                after_next = self.address + 4 * (index + 2)
-                expansion[index] = Basic(basic.name, *basic.operands[:-1], after_next)
+                skipped = index + 2 if expansion[index + 1].name == "nop" else index + 1
+                expansion[index] = Basic(basic.name, *basic.operands[:-1], self.address + 4 * (skipped + 1))
         return expansion

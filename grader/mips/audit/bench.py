@@ -12,7 +12,6 @@ from grader.mips.assembler.assemble import assemble
 from grader.mips.audit.mutants import BRANCH, Mutant
 from grader.mips.authoring.inputs import Given, draw_inputs, make_case, strategies_of
 from grader.mips.built import Built
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Program, Unit
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call
@@ -155,10 +154,7 @@ class Bench:
                 machines[subject] = Machine(code)
             call = self._call(one)
             assert call
-            try:
-                if self._fault(subject.built.judge.judge(call, machines[subject].run(call.job))):
-                    return Fate(killer=one)
-            except UnsupportedError:
+            if self._fault(subject.built.judge.judge(call, machines[subject].run(call.job))):
                 return Fate(killer=one)
         if machines:
             return Fate()

@@ -95,7 +95,8 @@ def _write_fresh_cases(folder: Path, has_strategies: bool, seed: str, say: Say) 
     file = validate(document, AssignmentFile)
     reference = reference_of(document, file)
     strategies = reference.strategies() if has_strategies else {}
-    for plan in plans_of(document, file, functions_of(reference), read_provided(document, file)):
+    functions = functions_of(reference, file.all_settings.memory_map)
+    for plan in plans_of(document, file, functions, read_provided(document, file)):
         part, oracle = plan.section, reference_oracle(plan)
         if not oracle or not part.cases or part.id not in strategies:
             continue

@@ -1,7 +1,6 @@
 """Chooses which cases are worth a closer look, and adds what it shows to their findings."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from grader.layout.image import Garbage
@@ -12,7 +11,6 @@ from grader.mips.diagnosis.loops import watch_endless
 from grader.mips.diagnosis.narrator import Narrator
 from grader.mips.diagnosis.replay import replay
 from grader.mips.diagnosis.tracer import Tracer
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.judge.case import CaseJudge
 from grader.mips.judge.verdict import Verdict
 from grader.mips.simulator.machine import Machine
@@ -24,6 +22,7 @@ from grader.results.model import CaseResult, Finding, Kind
 _STEPS_FOR_A_PARTS_OTHER_FAILURES = 15_000
 _STEPS_INTO_AN_ENDLESS_LOOP = 3_000
 _STEPS_FOR_A_PASSING_CASE = 1_500
+_STEPS_OF_A_GAME = 300_000
 _HINTS_FOR_A_CASE = 2
 _HINTS_FOR_A_FILE = 5
 _ZEROS_HINT = (
@@ -49,6 +48,8 @@ class Diagnoser:
     def explain(self, calls: Sequence[Call], verdicts: Sequence[Verdict]) -> list[CaseResult]:
         """For the cases of one part. A hidden case is never traced, so nothing here can give one away."""
         results = [verdict.result for verdict in verdicts]
+        if self._machine.code.settings.delayed_branching:  # the tracer would lose track of calls
+            return results
         explained = list(results)
         public = [index for index, call in enumerate(calls) if not call.case.hidden]
         public.sort(key=lambda index: results[index].instructions)
@@ -59,13 +60,12 @@ class Diagnoser:
             kinds = frozenset(finding.kind for finding in result.findings) - {Kind.OUTPUT}
             is_new = kinds not in kinds_seen  # the first failure of each sort is outside the budget
             kinds_seen.add(kinds)
-            with suppress(UnsupportedError):
-                if kinds and (is_new or result.instructions <= budget):
-                    if not is_new:
-                        budget -= result.instructions
-                    explained[index] = self._explain_failure(call, verdicts[index])
-                if is_new or Kind.LIMIT not in kinds:
-                    explained[index] = self._with_replay(call, explained[index])
+            if kinds and (is_new or result.instructions <= budget):
+                if not is_new:
+                    budget -= result.instructions
+                explained[index] = self._explain_failure(call, verdicts[index])
+            if is_new or Kind.LIMIT not in kinds:
+                explained[index] = self._with_replay(call, explained[index])
         self._note_hints_of_passes([(calls[index], results[index]) for index in public])
         return explained
 
@@ -79,9 +79,8 @@ class Diagnoser:
 
     def _note_hints_of_passes(self, cases: Sequence[tuple[Call, CaseResult]]) -> None:
         for call in _varied_passes(cases):
-            with suppress(UnsupportedError):
-                tracer = self._trace(call, _STEPS_FOR_A_PASSING_CASE)
-                self._note_hints(call, tracer, has_failed=False)
+            tracer = self._trace(call, _STEPS_FOR_A_PASSING_CASE)
+            self._note_hints(call, tracer, has_failed=False)
 
     def _trace(self, call: Call, steps: int) -> Tracer:
         preserved = self._judge.conditions.preserved_registers
@@ -114,6 +113,8 @@ class Diagnoser:
         if is_endless:
             steps, loop = watch_endless(self._machine, call.job)
             steps += _STEPS_INTO_AN_ENDLESS_LOOP
+        if call.job.script:
+            steps = min(steps, _STEPS_OF_A_GAME)
         tracer = self._trace(call, steps)
         narrator = self._narrator(call)
         hints = self._note_hints(call, tracer, has_failed)[:_HINTS_FOR_A_CASE]

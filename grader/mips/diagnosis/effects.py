@@ -35,12 +35,17 @@ _FROM_ELSEWHERE = ("lui", "mfhi", "mflo", "mfc0", "mfc1")
 _USES_TWO = ("beq", "bne", "mult", "multu", "div", "divu", "madd", "maddu", "msub", "msubu")
 _USES_ONE = ("bgez", "bgtz", "blez", "bltz", "jr")
 _SYSCALL_USES = {
-    **dict.fromkeys((1, 4, 9, 11, 16, 17, 32, 34, 35, 36), (A0,)),
-    **dict.fromkeys((8, 13), (A0, A0 + 1)),
-    **dict.fromkeys((14, 15), (A0, A0 + 1, A0 + 2)),
+    **dict.fromkeys((1, 4, 9, 11, 16, 17, 32, 34, 35, 36, 50, 51, 52, 53, 57, 58), (A0,)),
+    **dict.fromkeys((8, 13, 55, 56, 59), (A0, A0 + 1)),
+    **dict.fromkeys((14, 15, 54), (A0, A0 + 1, A0 + 2)),
     **dict.fromkeys((40, 42), (A0 + 1,)),
 }
-_SYSCALL_RESULTS = {**dict.fromkeys((5, 9, 12, 13, 14, 15), (V0,)), 30: (A0, A0 + 1), 41: (A0,), 42: (A0,)}
+_SYSCALL_RESULTS = {
+    **dict.fromkeys((5, 9, 12, 13, 14, 15), (V0,)),
+    **dict.fromkeys((41, 42, 50), (A0,)),
+    **dict.fromkeys((30, 51), (A0, A0 + 1)),
+    **dict.fromkeys((52, 53, 54), (A0 + 1,)),
+}
 
 
 class Effect(NamedTuple):

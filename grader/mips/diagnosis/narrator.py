@@ -13,13 +13,10 @@ from grader.mips.diagnosis.tracer import Tracer
 from grader.mips.job import Cause
 from grader.mips.judge.verdict import Wrong
 from grader.mips.machine import (
-    DATA_END,
-    HEAP_START,
     RA,
     REGISTER_NAMES,
     REGISTER_NUMBERS,
     SP,
-    STACK_START,
     V0,
 )
 from grader.mips.simulator.machine import Machine
@@ -61,8 +58,10 @@ class Narrator:
         origin, image = tracer.origins[register], self.call.image
         while origin.is_copy and origin.source:
             origin = origin.source
-        value = tracer.machine.registers[register]
-        is_rubbish = value != 0 and not HEAP_START <= value < DATA_END
+        value, memory = tracer.machine.registers[register], tracer.machine.memory.map
+        is_rubbish = (
+            value != 0 and not memory.heap_start <= value < memory.data.stop and not image.name_of(value)
+        )
         if is_rubbish and origin.stored_at and origin.loaded_from:
             place = image.name_of(origin.loaded_from)
             if place and image.name_of(self.call.initial_word(origin.loaded_from)):
@@ -162,7 +161,7 @@ class Narrator:
     def suspicion(self, suspicion: Suspicion) -> Finding:
         """A hint where the doubtful value was first read, or at the breach that made it doubtful."""
         doubt, used_at = suspicion
-        assert doubt.read_at and doubt.register is not None
+        assert doubt.read_at is not None and doubt.register is not None
         name = REGISTER_NAMES[doubt.register]
         is_elsewhere = self.code.locations[used_at] != self.code.locations[doubt.read_at]
         notes = [self._note("the value is used here", used_at)] if is_elsewhere else []
@@ -189,7 +188,7 @@ class Narrator:
 
     def skip(self, at: int, frame: Frame) -> Finding:
         """A hint that the return `at` went past the caller of `frame`."""
-        assert frame.call
+        assert frame.call is not None
         function = self._name(frame.function)
         message = f"{function} returns past its caller here. Does it restore an $ra that it never saved?"
         return self._moved(Finding(Kind.HINT, ""), message, at, self._note("it was called here", frame.call))
@@ -228,12 +227,15 @@ class Narrator:
             arguments = {number: name for name, number in self.call.case.signature.homes.registers.items()}
             if origin.register in arguments:
                 return Note(f"{lead}, the argument {arguments[origin.register]}")
+            if self.call.case.signature.is_program:
+                return Note(f"{lead}, as it was when the program started")
             if origin.register in (SP, RA):
                 return Note(f"{lead}, as it was at the call")
             return Note(f"{lead}, which was never set")
         if origin.loaded_from is None:
             return self._note(f"{lead}, set here", origin.at)
-        place = "the stack" if origin.loaded_from >= STACK_START else f"0x{origin.loaded_from:08x}"
+        is_stack = origin.loaded_from in self.code.settings.memory_map.likely_stack
+        place = "the stack" if is_stack else f"0x{origin.loaded_from:08x}"
         return self._note(
             f"{lead}, loaded here from {self.call.image.name_of(origin.loaded_from) or place}", origin.at
         )

@@ -17,7 +17,7 @@ from grader.mips.diagnosis.history import (
     Suspicion,
 )
 from grader.mips.job import Job
-from grader.mips.machine import A0, GP, HEAP_START, RA, RETURN_ADDRESS, SP, STACK_START, V0
+from grader.mips.machine import A0, GP, RA, RETURN_ADDRESS, SP, V0
 from grader.mips.simulator.machine import Machine
 from grader.mips.simulator.record import Step
 from grader.mips.suite.signature import Signature
@@ -63,6 +63,7 @@ class Tracer:
         """By return address."""
         self._has_forgotten_calls = self._is_lost = False
         self._top = job.registers[SP]
+        self._heap_start, self._stack = machine.memory.map.heap_start, machine.memory.map.likely_stack
         self._preserved = sorted(preserved)
         self._watched = frozenset((SP, *preserved))
         self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
@@ -174,17 +175,17 @@ class Tracer:
 
     def _store(self, at: int, register: int, address: int, is_whole: bool) -> None:
         frame, origin = self.frame, self.origins[register]
-        if (doubt := self._doubts[register]) and HEAP_START <= address < STACK_START:
+        if (doubt := self._doubts[register]) and self._heap_start <= address < self._stack.start:
             self._suspect(doubt, register, at)  # this is no saving: the value goes into a data structure
         doubt = self._doubts[register] if is_whole else None
         self.stores[address] = Store(at, frame, origin, is_whole, doubt and _first_read(doubt, register, at))
-        if origin is frame.entry_origins[register] and address >= STACK_START:
+        if origin is frame.entry_origins[register] and address in self._stack:
             frame.saves.setdefault(register, (at, address))
 
     def _load(self, origin: Origin, word: int, name: str) -> None:
         """A word that comes back whole from the stack is a copy, with the doubt that it had."""
         address, doubt = origin.loaded_from or 0, None
-        if address >= STACK_START:
+        if address in self._stack:
             store = self.stores.get(address)
             if origin.stored_at is None and address < self._top:
                 doubt = Doubt("unset-stack", None, origin.register, origin.at)
@@ -271,15 +272,15 @@ class Tracer:
             drift = signed(self._words[SP] - frame.entry_words[SP])
             return Breach(SP, moves[-1], frame.function, "unbalanced", tuple(moves[:-1]), drift)
         if register not in frame.saves:
-            is_restore = first == last.at and (last.loaded_from or 0) >= STACK_START
+            is_restore = first == last.at and (last.loaded_from or 0) in self._stack
             return Breach(register, first, frame.function, "only-restored" if is_restore else "unsaved")
         saved_at, slot = frame.saves[register]
         if last.loaded_from == slot and last.stored_at and last.stored_at != saved_at:
             return Breach(register, last.stored_at, frame.function, "slot-overwritten", (saved_at,))
-        if last.at and (last.loaded_from or 0) >= STACK_START:
+        if last.at and (last.loaded_from or 0) in self._stack:
             return Breach(register, last.at, frame.function, "wrong-slot", (saved_at,))
         return Breach(register, first, frame.function, "unrestored", (saved_at,))
 
 
 def _first_read(doubt: Doubt, register: int, at: int) -> Doubt:
-    return doubt if doubt.read_at else Doubt(doubt.why, doubt.call, register, at)
+    return doubt if doubt.read_at is not None else Doubt(doubt.why, doubt.call, register, at)

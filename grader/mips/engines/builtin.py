@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.mips.assembler.assemble import Code, assemble
-from grader.mips.engines.worker import Host, MipsEngine, MipsWorker
+from grader.mips.engines.worker import Host, MipsEngine, MipsWorker, Watcher
 from grader.mips.job import Assembly, Dump, Job, Program
 from grader.mips.simulator.machine import Machine
 from grader.sandbox.engine import EngineInfo
@@ -23,13 +23,13 @@ class BuiltinWorker(MipsWorker):
         return assembly
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
-        """Each job runs only when its dump is asked for. Raises UnsupportedError."""
+        """Each job runs only when its dump is asked for."""
         for job in jobs:
             yield self.machine.run(job)
 
-    def run_attached(self, job: Job, host: Host) -> Dump:
-        """Raises UnsupportedError for what only real MARS can do."""
-        return self.machine.run(job, host)
+    def run_attached(self, job: Job, host: Host, watcher: Watcher | None = None) -> Dump:
+        """On the same machine as any other job."""
+        return self.machine.run(job, host, watcher)
 
     def close(self) -> None:
         """It holds nothing but memory."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
-from grader.mips.engines.worker import Host, MipsEngine, MipsWorker, Remark, UnsupportedError
+from grader.mips.engines.worker import Host, MipsEngine, MipsWorker, Remark, Watcher
 from grader.mips.job import Assembly, Dump, Job, Program
 from grader.results.findings import CrossCheck
 from grader.sandbox.engine import EngineInfo
@@ -49,16 +49,10 @@ class CrossCheckWorker(MipsWorker):
         return assembly
 
     def run(self, jobs: Sequence[Job]) -> Iterator[Dump]:
-        """Comparing stops at the first job that the second worker does not support."""
+        """Each difference becomes a remark."""
         for number, (job, dump) in enumerate(zip(jobs, self._first.run(jobs), strict=True), start=1):
-            if self._is_comparing:
-                try:
-                    if difference := dump_difference(dump, next(self._second.run([job]))):
-                        self._remarks.append(_disagreement(f"case {number} of {job.entry}: {difference}"))
-                except UnsupportedError as error:
-                    text = f"not cross-checked, because it uses {error.feature}"
-                    self._remarks.append(Remark(text, CrossCheck.INCOMPLETE))
-                    self._is_comparing = False
+            if self._is_comparing and (difference := dump_difference(dump, next(self._second.run([job])))):
+                self._remarks.append(_disagreement(f"case {number} of {job.entry}: {difference}"))
             yield dump
 
     def take_remarks(self) -> list[Remark]:
@@ -68,9 +62,9 @@ class CrossCheckWorker(MipsWorker):
             return remarks
         return [*remarks[:_REMARKS_KEPT], _disagreement(f"{len(remarks) - _REMARKS_KEPT} more cases")]
 
-    def run_attached(self, job: Job, host: Host) -> Dump:
+    def run_attached(self, job: Job, host: Host, watcher: Watcher | None = None) -> Dump:
         """Only the first runs it, since input cannot be read twice."""
-        return self._first.run_attached(job, host)
+        return self._first.run_attached(job, host, watcher)
 
     def close(self) -> None:
         """Close both workers."""

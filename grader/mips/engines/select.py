@@ -4,6 +4,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING
 
 from grader.mips.engines.worker import MipsEngine
+from grader.mips.settings import DialectName
 from grader.sandbox.engine import EngineRequest
 from grader.support.errors import EngineError, UsageError
 from grader.support.progress import Say
@@ -15,13 +16,26 @@ if TYPE_CHECKING:
 AUTO, DOCKER, MARS, BUILTIN = "auto", "docker", "mars", "builtin"
 
 
-def choose_engine(request: EngineRequest, say: Say) -> MipsEngine:
+def choose_engine(request: EngineRequest, dialect: DialectName, say: Say) -> MipsEngine:
     """No engine lets a MIPS program reach the machine, so the sandbox is only a second guard."""
+    if dialect is not DialectName.MARS:
+        _refuse_real_mars(request, dialect)
+        return prepare_engine(BUILTIN, say)
     if request.cross_check:
         return prepare_cross_check(request.name, say)
     if request.name == AUTO and (request.is_own_work or request.no_sandbox):
         return prepare_engine(BUILTIN, say)
     return prepare_engine(request.name, say)
+
+
+def _refuse_real_mars(request: EngineRequest, dialect: DialectName) -> None:
+    if request.name in (DOCKER, MARS):
+        raise UsageError(
+            f"the {request.name} engine is real MARS, which cannot run the {dialect.value} dialect. "
+            "Leave --engine out, or name builtin"
+        )
+    if request.cross_check:
+        raise UsageError(f"--cross-check needs real MARS, which cannot run the {dialect.value} dialect")
 
 
 def prepare_engine(name: str, say: Say) -> MipsEngine:

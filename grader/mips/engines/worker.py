@@ -1,30 +1,15 @@
 """What every MIPS engine can do."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from grader.mips.job import Assembly, Dump, Job, Program
 from grader.results.findings import CrossCheck
 from grader.sandbox.engine import Engine, Worker
-from grader.support.errors import GraderError
-from grader.support.location import Location
 
-
-class UnsupportedError(GraderError):
-    """The program uses something that this engine lacks, so any verdict would be a guess."""
-
-    location: Location | None = None
-
-    @property
-    def feature(self) -> str:
-        """What the program uses."""
-        return str(self.args[0])
-
-    def __str__(self) -> str:
-        place = f"{self.location.file}:{self.location.line}" if self.location else "the program"
-        advice = "Use --engine mars, or MARS's own window to see or hear it"
-        return f"{place} uses {self.feature}, which the builtin engine does not support. {advice}"
+Watcher = Callable[[int, int, bytes], None]
+"""Is told a frame's number, the time in milliseconds and the job's screen: as each ends, and at the end."""
 
 
 class Remark(NamedTuple):
@@ -71,7 +56,7 @@ class MipsWorker(Worker):
         """A dump for each job, in order. No job leaves anything behind for the next."""
 
     @abstractmethod
-    def run_attached(self, job: Job, host: Host) -> Dump:
+    def run_attached(self, job: Job, host: Host, watcher: Watcher | None = None) -> Dump:
         """Run with the host's console, files and clock."""
 
     def take_remarks(self) -> list[Remark]:

@@ -40,7 +40,7 @@ class CaseJudge:
         conventions: list[Finding] = []
         actual: dict[str, Drawing] = {}
         if not self.has_ended(call, dump):
-            wrong.append(wrong_ending(dump, self.conditions.limits, self.finding))
+            wrong.append(wrong_ending(dump, call.job.limits, call.memory_map, self.finding))
         else:
             wrong += wrong_output(case, dump, self.finding)
             for name, drawing, differences in ValueJudge(self.finding).wrong_values(call, dump):
@@ -58,7 +58,7 @@ class CaseJudge:
         """A function must return. A program must exit, or run past its last instruction."""
         signature = call.case.signature
         if dump.ending is Ending.RETURNED:
-            return signature.may_return or not signature.is_program
+            return call.job.registers[machine.RA] == machine.RETURN_ADDRESS
         return signature.is_program and dump.ending in (Ending.EXITED, Ending.RAN_OFF_END)
 
     def stray_writes(self, call: Call, dump: Dump) -> Iterator[Finding]:
@@ -75,10 +75,13 @@ class CaseJudge:
 
     def _stray_addresses(self, call: Call, dump: Dump) -> list[int]:
         """Whole words first, and then the bytes that share a word with the end of something changeable."""
+        memory = call.memory_map
+        # In a compact memory, the call's own stack cannot be told from the heap, and so is in the dump.
+        free = range(memory.heap_start, call.own_stack_end if memory.is_compact else dump.heap_break)
         words = sorted(
             address
             for address in dump.stores.keys() - call.changeable.keys()
-            if not machine.HEAP_START <= address < dump.heap_break
+            if address not in free
             and dump.stores[address].word != call.initial_word(address)
             and not self._is_own_data(address)
         )
@@ -153,10 +156,11 @@ def _overwritten_files(call: Call, dump: Dump) -> Iterator[str]:
 def _name_place(call: Call, dump: Dump, address: int) -> str:
     if name := call.image.name_of(address):
         return name
-    if machine.STACK_POINTER <= address < machine.STACK_END:
-        return f"the caller's stack at {address - machine.STACK_POINTER}($sp)"
-    if machine.EXTERN_START <= address < machine.STATIC_START:
-        return f"the word at {address - machine.GLOBAL_POINTER}($gp)"
+    memory, stack_pointer = call.memory_map, call.job.registers[machine.SP]
+    if stack_pointer <= address < memory.stack.stop:
+        return f"the caller's stack at {address - stack_pointer}($sp)"
+    if memory.extern_start <= address < 2 * memory.global_pointer - memory.extern_start:
+        return f"the word at {address - memory.global_pointer}($gp)"
     if dump.heap_break <= address < call.job.heap_end:
         return f"heap memory that sbrk has not allocated (0x{address:08x})"
     return f"the word at 0x{address:08x}"

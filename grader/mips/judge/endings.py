@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from grader.mips.job import Cause, Dump, Ending, Fault, Limits
-from grader.mips.machine import STACK_START, TEXT_END, TEXT_START
-from grader.mips.memory_map import is_data_address
+from grader.mips.memory_map import MemoryMap
 from grader.results.model import Kind
 from grader.support.text import sentences
 from grader.support.words import signed
@@ -17,7 +16,8 @@ _SYSCALL_ADVICE = {
     14: "the read has a bad length, or uses a file that failed to open",
     15: "the write has a bad length, or uses a file that failed to open",
     **dict.fromkeys((5, 6, 7, 8, 12), "there is no input of that kind to read"),
-    **dict.fromkeys(range(50, 60), "dialogs need a screen"),
+    50: "the dialog needs a line of input that says yes, no or cancel",
+    **dict.fromkeys(range(51, 55), "the dialog needs a line of input, and there is none"),
 }
 
 
@@ -35,18 +35,22 @@ class Explanation(NamedTuple):
         return sentences(self.fact, self.advice)
 
 
-def explain_ending(dump: Dump, limits: Limits) -> Explanation:
+def explain_ending(dump: Dump, limits: Limits, memory: MemoryMap) -> Explanation:
     """For any ending but a return."""
     if dump.fault:
         is_unknown = dump.fault.cause is Cause.UNKNOWN_SYSCALL
         advice = "Set $v0 just before the syscall" if is_unknown else ""
-        return Explanation(Kind.CRASH, _what_faulted(dump.fault), advice)
+        return Explanation(Kind.CRASH, _what_faulted(dump.fault, memory), advice)
     return {
         Ending.EXITED: Explanation(
             Kind.NO_RETURN, "the function ended the whole program with an exit syscall", "Return with jr $ra"
         ),
         Ending.RAN_OFF_END: Explanation(
             Kind.NO_RETURN, "execution ran past the last instruction", "Return with jr $ra"
+        ),
+        Ending.STOPPED: Explanation(
+            Kind.LIMIT,
+            f"still running when the case stopped it in frame {dump.frames}, but it should have ended",
         ),
         Ending.STEP_LIMIT: Explanation(
             Kind.LIMIT,
@@ -65,16 +69,16 @@ def explain_ending(dump: Dump, limits: Limits) -> Explanation:
     }[dump.ending]
 
 
-def _what_faulted(fault: Fault) -> str:
-    if fault.cause in _IF_ALIGNED and not is_data_address(fault.value):
+def _what_faulted(fault: Fault, memory: MemoryMap) -> str:
+    if fault.cause in _IF_ALIGNED and not memory.is_data_address(fault.value):
         fault = Fault(_IF_ALIGNED[fault.cause], fault.value)  # that it is no address at all says more
     address, service = f"0x{fault.value:08x}", signed(fault.value)
     advice = _SYSCALL_ADVICE.get(service, "check its arguments")
     return {
         Cause.UNALIGNED_LOAD: f"tried to load from {address}, which is not aligned to the size of the load",
         Cause.UNALIGNED_STORE: f"tried to store to {address}, which is not aligned to the size of the store",
-        Cause.BAD_LOAD: f"tried to load from {address}, {_why_bad(fault.value)}",
-        Cause.BAD_STORE: f"tried to store to {address}, {_why_bad(fault.value)}",
+        Cause.BAD_LOAD: f"tried to load from {address}, {_why_bad(fault.value, memory)}",
+        Cause.BAD_STORE: f"tried to store to {address}, {_why_bad(fault.value, memory)}",
         Cause.BAD_JUMP: f"jumped to {address}, which is not an instruction's address",
         Cause.OVERFLOW: "arithmetic overflow: the result does not fit in a signed word",
         Cause.BREAK: "reached a break, which is also how a division by zero or a mulo overflow ends",
@@ -82,15 +86,17 @@ def _what_faulted(fault: Fault) -> str:
         Cause.ODD_FLOAT_REGISTER: "a double needs an even-numbered float register",
         Cause.UNKNOWN_SYSCALL: f"there is no syscall {service}",
         Cause.FAILED_SYSCALL: f"syscall {service} failed: {advice}",
+        Cause.INTERRUPT: "an interrupt came, but there is no handler. "
+        f"Put one at `.ktext 0x{memory.exception_handler:08x}`, or leave interrupts off",
         Cause.OTHER: "MARS cannot carry out this instruction with these values",
     }[fault.cause]
 
 
-def _why_bad(address: int) -> str:
+def _why_bad(address: int, memory: MemoryMap) -> str:
     if address < _NEAR_NULL:
         return "which is a null pointer or a small number, not an address"
-    if TEXT_START <= address < TEXT_END:
+    if address in memory.text:
         return "which is in the text segment, where data cannot be (self-modifying code is off)"
-    if STACK_START - _NEAR_NULL <= address < STACK_START:
+    if memory.stack.start - _NEAR_NULL <= address < memory.stack.start:
         return "because the stack is full"
     return "which is outside memory"

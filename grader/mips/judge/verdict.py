@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from grader.mips.job import Dump, Limits
 from grader.mips.judge.endings import explain_ending
+from grader.mips.memory_map import MemoryMap
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
 from grader.results.model import CaseResult, Finding
@@ -39,7 +40,7 @@ def verdict_on(
     return Verdict(result, wrong[0].fact if wrong else "")
 
 
-def wrong_ending(dump: Dump, limits: Limits, finding: Finder) -> Wrong:
+def wrong_ending(dump: Dump, limits: Limits, memory: MemoryMap, finding: Finder) -> Wrong:
     """For a run that crashed, reached a limit, or never returned."""
-    why = explain_ending(dump, limits)
+    why = explain_ending(dump, limits, memory)
     return Wrong(why.fact, finding(why.kind, why.message, dump.location))

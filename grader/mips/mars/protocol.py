@@ -5,7 +5,7 @@ import struct
 from collections.abc import Sequence
 from enum import IntEnum
 
-from grader.mips.engines.worker import Host
+from grader.mips.engines.worker import Host, Watcher
 from grader.mips.job import (
     Assembly,
     AssemblyProblem,
@@ -14,20 +14,29 @@ from grader.mips.job import (
     Ending,
     Fault,
     Job,
+    Note,
     Program,
     Read,
     Store,
     calls_among,
     landmarks_among,
 )
-from grader.mips.machine import EXTERN_START, REGISTER_COUNT, RETURN_ADDRESS, STATIC_START
+from grader.mips.machine import REGISTER_COUNT, RETURN_ADDRESS
+from grader.mips.script import Script
+from grader.mips.settings import MemoryLayout, ReadChar
 from grader.support.location import Location
 from grader.support.words import WORD_MASK
 
 _ASSEMBLE, _RUN, _RUN_ATTACHED = 1, 2, 3
+_CONFIGURATIONS = {
+    MemoryLayout.DEFAULT: "Default",
+    MemoryLayout.DATA_AT_ZERO: "CompactDataAtZero",
+    MemoryLayout.TEXT_AT_ZERO: "CompactTextAtZero",
+}
 # Matched against the runner's text, which for MARS's own faults starts with the MIPS cause code.
 _CAUSES = (
     ("^bad jump", Cause.BAD_JUMP),
+    ("^interrupt", Cause.INTERRUPT),
     ("^4 .*aligned", Cause.UNALIGNED_LOAD),
     ("^5 .*aligned", Cause.UNALIGNED_STORE),
     ("^4 .*(address|text segment)", Cause.BAD_LOAD),
@@ -69,6 +78,11 @@ class Reply:
         """The next word, unsigned."""
         return self.words(1)[0]
 
+    def double_word(self) -> int:
+        """The next two words, as one unsigned number."""
+        low, high = self.words(2)
+        return high << 32 | low
+
     def data(self) -> bytes:
         """The next byte string, which has its length in front."""
         size = self.word()
@@ -92,7 +106,14 @@ def _double_word(value: int) -> bytes:
     return struct.pack("<Q", value)
 
 
-def answer_question(question: Reply, host: Host) -> bytes | None:
+def _script(script: Script | None) -> bytes:
+    if script is None:
+        return _words(False)
+    keys = [word for key in script.keys or () for word in (key.code, *key.when)]
+    return _words(True, script.keys is not None) + _sized(_words(*keys)) + _sized(_words(*script.stop or ()))
+
+
+def answer_question(question: Reply, host: Host, watcher: Watcher | None) -> bytes | None:
     """Does what an attached run asks of its host. Gives the answer, if the runner waits for one."""
     match question.text():
         case "read":
@@ -111,6 +132,8 @@ def answer_question(question: Reply, host: Host) -> bytes | None:
             return _sized(b"")
         case "write":
             host.write(question.word(), question.data())
+        case "show" if watcher:
+            watcher(question.word(), question.double_word(), question.data())
     return None
 
 
@@ -124,7 +147,12 @@ class Codec:
     def assemble_request(self, cpu_seconds: int) -> bytes:
         """It carries the source itself, so that MARS reads no file of the student's."""
         units, functions = self._program.units, self._program.functions
-        fields = [_words(_ASSEMBLE, cpu_seconds, len(units))]
+        settings = self._program.settings
+        fields = [_words(_ASSEMBLE, cpu_seconds), _sized(_CONFIGURATIONS[settings.memory].encode())]
+        fields += [
+            _words(settings.delayed_branching, settings.start_at_main, settings.read_char is ReadChar.KEY),
+            _words(len(units)),
+        ]
         fields += [_sized("\n".join(unit.lines).encode()) for unit in units]
         fields += [_words(len(functions)), *(_sized(name.encode()) for name in functions)]
         return _sized(b"".join(fields))
@@ -140,7 +168,7 @@ class Codec:
     def _job(self, job: Job) -> bytes:
         entry = WORD_MASK if job.entry is None else self._program.functions.index(job.entry)
         fields = [
-            _words(entry, RETURN_ADDRESS),
+            _words(entry, job.is_call, RETURN_ADDRESS),
             _double_word(job.limits.instructions),
             _double_word(job.limits.syscall_bytes),
         ]
@@ -151,7 +179,8 @@ class Codec:
         fields.append(_words(len(job.files)))
         for name, data in job.files.items():
             fields += [_sized(name.encode()), _sized(data)]
-        return b"".join([*fields, _sized(job.stdin), _sized(_words(*job.floats))])
+        fields += [_sized(job.stdin), _sized(_words(*job.floats))]
+        return b"".join([*fields, _script(job.script), _words(job.screen.start, len(job.screen))])
 
     def assembly(self, reply: Reply) -> Assembly:
         """Read an ASSEMBLY reply. A crash of MARS's assembler becomes an error in the program."""
@@ -170,7 +199,8 @@ class Codec:
             (warnings if is_warning else errors).append(problem)
         defined = frozenset(name for name, is_defined in self._by_function(reply).items() if is_defined)
         extern_end, static_end = reply.words(2)
-        declared = (range(EXTERN_START, extern_end), range(STATIC_START, static_end))
+        memory = self._program.settings.memory_map
+        declared = (range(memory.extern_start, extern_end), range(memory.static_start, static_end))
         return Assembly(
             errors=tuple(dict.fromkeys(errors)),
             warnings=tuple(dict.fromkeys(warnings)),
@@ -207,6 +237,8 @@ class Codec:
             floats=floats,
             syscalls=syscalls,
             reads=tuple(Read(*reply.words(2)) for _ in range(reply.word())),
+            notes=tuple(Note(reply.double_word(), *reply.words(4)) for _ in range(reply.word())),
+            frames=reply.word(),
         )
 
     def _by_function(self, reply: Reply) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.mips.engines.worker import Host, MipsWorker
+from grader.mips.engines.worker import Host, MipsWorker, Watcher
 from grader.mips.job import Assembly, AssemblyProblem, Dump, Ending, Job, Program
 from grader.mips.mars.protocol import Codec, Reply, ReplyKind, answer_question
 from grader.sandbox.channel import Channel, ChannelError, Runner
@@ -77,13 +77,13 @@ class MarsWorker(MipsWorker):
                 self.close()  # its unread replies would be taken for the next jobs'
                 raise
 
-    def run_attached(self, job: Job, host: Host) -> Dump:
+    def run_attached(self, job: Job, host: Host, watcher: Watcher | None = None) -> Dump:
         """There is no second attempt, because the first has already read input and printed."""
         try:
             channel = self.connect()
             channel.send(self._codec.attached_request(job))
             while (reply := Reply(channel.receive(self._patience.wall_seconds))).kind == ReplyKind.QUESTION:
-                if answer := answer_question(reply, host):
+                if answer := answer_question(reply, host, watcher):
                     channel.send(answer)
             return self._codec.dump(reply)
         except ChannelError as error:

@@ -10,6 +10,7 @@ from grader.mips.built import Built
 from grader.mips.engines.worker import MipsWorker
 from grader.mips.practice.export import COPY_NAME, export_case
 from grader.mips.practice.own_cases import with_own_cases
+from grader.mips.settings import DialectName
 from grader.mips.suite.model import MipsAssignment
 from grader.results.model import CaseResult, Finding
 from grader.support.document import Document
@@ -54,6 +55,9 @@ class MipsPractice(Practice[MipsAssignment, MipsWorker]):
             raise UsageError(
                 "a whole program or a driver needs no export. Run it in MARS with the case's input"
             )
+        settings = assignment.conditions.settings
+        if settings.dialect is not DialectName.MARS or settings.memory_map.is_compact:
+            raise UsageError("a case can be exported only for MARS's own dialect and default memory")
 
     def export(self, assignment: MipsAssignment, sources: Sources, outcome: CaseResult, folder: Path) -> str:
         """The program includes the student's own file, so it follows their edits."""
@@ -61,4 +65,6 @@ class MipsPractice(Practice[MipsAssignment, MipsWorker]):
         main = export_case(
             Built(assignment.setting, part.build, sources), part.cases[0], sources, outcome.findings, folder
         )
+        if assignment.conditions.settings.delayed_branching:
+            return f"Open {main} in MARS, with Settings > Delayed branching on."
         return f"Open {main} in MARS."

@@ -14,10 +14,9 @@ from grader.layout.raw import as_word
 from grader.mips import machine
 from grader.mips.built import Built
 from grader.mips.engines.builtin import BuiltinWorker
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Program
 from grader.mips.machine import PAGE_BYTES, REGISTER_NAMES
-from grader.mips.memory_map import DEVICE_REGISTERS, KERNEL_DATA_START
+from grader.mips.memory_map import DEFAULT
 from grader.mips.names import names_in, renamed, without_exports
 from grader.mips.suite.call import Call, prepare_call
 from grader.mips.suite.model import Conditions, MipsCase
@@ -33,7 +32,7 @@ COPY_NAME = "your_code.asm"
 _COPY_NOTE = (
     "# Your code as it is graded, with the files that it needs. Edit your own file, and export again."
 )
-_DRIVER_DATA = machine.DATA_END - 0x8000  # in the spare page above the case's data
+_DRIVER_DATA = DEFAULT.data.stop - 0x8000  # in the spare page above the case's data
 _MOST_STACK_PAGES = 64
 _WORDS_ON_A_LINE = 8
 
@@ -109,7 +108,7 @@ class _Driver:
         self.variables = [
             "",
             "# What the variables are set to.",
-            f".kdata 0x{KERNEL_DATA_START + 0x200000:08x}",
+            f".kdata 0x{DEFAULT.kernel_data.start + 0x200000:08x}",
         ]
         self._call, self._preserved, self._findings, self._folder = call, preserved, findings, folder
 
@@ -125,13 +124,14 @@ class _Driver:
         yield from ('.include "case_data.asm"', "", ".text", *self._set_variables(), *self._set_registers())
         yield from (
             f"    jal {case.signature.name}",
+            "    nop",
             "",
             *self._show_outcome(),
             "    li $v0, 10",
             "    syscall",
             "",
         )
-        yield from (f".data 0x{machine.STATIC_START:08x}", ".text", f'.include "{source}"')
+        yield from (f".data 0x{DEFAULT.static_start:08x}", ".text", f'.include "{source}"')
 
     def _set_variables(self) -> Iterator[str]:
         """They are copied, and found by their labels, so that an edit may move them."""
@@ -149,7 +149,7 @@ class _Driver:
             yield from (f"    li $t2, {block.length}", f"__copy_{number}:")
             yield from (f"    l{unit} $t3, ($t1)", f"    s{unit} $t3, ($t0)")
             yield from (f"    addiu $t0, $t0, {step}", f"    addiu $t1, $t1, {step}")
-            yield from (f"    addiu $t2, $t2, -{step}", f"    bnez $t2, __copy_{number}")
+            yield from (f"    addiu $t2, $t2, -{step}", f"    bnez $t2, __copy_{number}", "    nop")
 
     def _set_registers(self) -> Iterator[str]:
         registers, case = self._call.job.registers, self._call.case
@@ -202,6 +202,7 @@ class _Driver:
             yield from (
                 f"    lw $t0, __{name[1:]}",
                 f"    beq $t0, {signed(registers[number])}, __kept_{name[1:]}",
+                "    nop",
             )
             yield from (*self._print(f"\n{name} was not preserved"), f"__kept_{name[1:]}:")
         for finding in self._findings:
@@ -232,11 +233,10 @@ class _Driver:
 def _stack_pages(call: Call, program: Program) -> list[int]:
     """The whole stack would make MARS crawl, so only the pages that this run touches get their garbage."""
     worker = BuiltinWorker()
-    touched = {machine.STACK_POINTER, machine.STACK_POINTER + 4}
+    touched = {DEFAULT.stack_pointer, DEFAULT.stack_pointer + 4}
     if call.job.entry in worker.assemble(program).functions:
-        with suppress(UnsupportedError):
-            next(worker.run([call.job]))
-        touched |= {address for address in worker.machine.memory.pages if address >= machine.STACK_START}
+        next(worker.run([call.job]))
+        touched |= {address for address in worker.machine.memory.pages if address in DEFAULT.stack}
     return sorted({address - address % PAGE_BYTES for address in touched})[-_MOST_STACK_PAGES:]
 
 
@@ -257,7 +257,6 @@ def _case_data(call: Call, conditions: Conditions, stack_pages: Sequence[int]) -
         for address, data in prepare_call(call.case, conditions).job.memory.items()
         if address != image.start
     }
-    garbage.pop(DEVICE_REGISTERS.start, None)
     for address, data in (dict.fromkeys(stack_pages, call.job.stack_page) | garbage).items():
         yield from (
             "",

@@ -1,1 +1,1 @@
-"""Basic instructions become Python functions, which run a job."""
+"""Runs jobs on assembled programs: a core in WebAssembly, and MARS's memory, services and devices."""

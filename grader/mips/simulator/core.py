@@ -25,7 +25,7 @@ def _are_addresses_rationed() -> bool:
 
 
 @cache
-def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
+def _compiled(has_delay_slots: bool) -> "tuple[wasmtime.Engine, wasmtime.Module]":
     import wasmtime
 
     config = wasmtime.Config()
@@ -34,7 +34,7 @@ def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
         config.memory_reservation = config.memory_reservation_for_growth = 0
         config.memory_guard_size = 1 << 16
     engine = wasmtime.Engine(config)
-    module = wasmtime.Module(engine, core_text())
+    module = wasmtime.Module(engine, core_text(has_delay_slots))
     for part in (engine, module):
         atexit.register(part.close)  # later on, wasmtime would print errors
     return engine, module
@@ -43,11 +43,11 @@ def _compiled() -> "tuple[wasmtime.Engine, wasmtime.Module]":
 class Core:
     """It imports nothing, so it can reach nothing but its own `memory`."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_delay_slots: bool) -> None:
         import wasmtime
         from wasmtime import _ffi
 
-        engine, module = _compiled()
+        engine, module = _compiled(has_delay_slots)
         store = wasmtime.Store(engine)
         try:
             exports = wasmtime.Instance(store, module, []).exports(store)

@@ -41,8 +41,12 @@
 ;; Jumps
 
 (macro (ra) (state RA))
-(macro (jump target) (local.set $next target) (br $jumped))
+(macro (jump_at_once target) (local.set $next target) (br $jumped))
+;; delayed.wat replaces these four.
+(macro (jump target) (jump_at_once target))
 (macro (link register) (set register (i32.add (local.get $here) 4)))
+(macro (step_on) (retire) (increase $here 4) (increase $slot SLOT_BYTES) (br $step))
+(macro (arrive) (local.set $here (local.get $next)))
 
 ;; Floats. Java stores every NaN as the same bits.
 
@@ -81,7 +85,7 @@
     (set (i32.load (state STORES_END)) (word_of (local.get $address) offset))
     (set (i32.load (i32.add (state STORES_END) 4)) (word_of (local.get $place) offset))
     (add_to STORES_END 8))
-  (set (stored_by (local.get $place) offset) (local.get $here)))
+  (set (stored_by (local.get $place) offset) (i32.add (local.get $here) IS_SET)))
 
 ;; lwl, lwr, swl and swr go byte by byte from their address to the edge of its word, so a fault names that
 ;; byte. MARS counts with Java's remainder, which is negative in kernel space, so it moves the wrong bytes there.
@@ -150,9 +154,9 @@
 ;; A rotation makes an unaligned address too large, so one test covers both.
 (macro (words_from start) (i32.rotr (i32.sub (local.get $here) start) 2))
 (macro (find_slot)
-  (local.set $index (words_from TEXT_START))
+  (local.set $index (words_from 0))
   (when (i32.ge_u (local.get $index) TEXT_WORDS)
-    (br_if $stopped (i32.ge_u (words_from KERNEL_TEXT_START) TEXT_WORDS))
+    (br_if $stopped (i32.ge_u (words_from KERNEL_TEXT_START) KERNEL_TEXT_WORDS))
     (local.set $index (i32.add (words_from KERNEL_TEXT_START) FIRST_KERNEL_INDEX)))
   (local.set $slot (i32.add SLOTS (i32.mul (local.get $index) SLOT_BYTES))))
 
@@ -163,7 +167,7 @@
   (set (field $record 0) (local.get $here))
   (set (field $record 4) (i32.load (operand FIRST_OPERAND)))
   (set (field $record 8) (state ADDRESS))
-  (set (field $record 12) (stored_by (state PLACE) 0))
+  (set (field $record 12) (word_of (stored_by (state PLACE) 0) 0))
   (increase $record STEP_BYTES))
 
 (macro (retire)
@@ -191,21 +195,19 @@
       ;; Python has carried out the instruction at HERE, which is yet to be counted.
       (when (local.tee $next (state RESUME_AT))
         (set (state RESUME_AT) 0)
+        (increase $next (i32.sub 0 IS_SET))
         (find_slot)
         (retire)
-        (local.set $here (local.get $next)))
+        (arrive))
       (loop $arrived
         (find_slot)
         (block $jumped
           (loop $step
             (br_if $stopped (i32.eqz (local.get $left)))
             (dispatch (operand OPERATION))
-            (retire)
-            (increase $here 4)
-            (increase $slot SLOT_BYTES)
-            (br $step)))
+            (step_on)))
         (retire)
-        (local.set $here (local.get $next))
+        (arrive)
         (br $arrived)))
 
     (set (state HERE) (local.get $here))

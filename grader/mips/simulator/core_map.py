@@ -5,11 +5,12 @@ Most of it is never touched, and so takes no real memory.
 
 from enum import IntEnum
 
-from grader.mips import machine, memory_map
+from grader.mips import machine
+from grader.mips.memory_map import DEFAULT
 
-TEXT_START, KERNEL_TEXT_START = machine.TEXT_START, memory_map.KERNEL_TEXT_START
-TEXT_WORDS = (machine.TEXT_END - TEXT_START) // 4
-"""Of user text, and as many of kernel text."""
+TEXT_WORDS = DEFAULT.text.stop // 4
+"""From address 0, which takes in all the text of a compact memory."""
+KERNEL_TEXT_START, KERNEL_TEXT_WORDS = DEFAULT.kernel_text.start, len(DEFAULT.kernel_text) // 4
 FIRST_KERNEL_INDEX = TEXT_WORDS + 1
 """Each of the two ends in an empty slot, which stops a run that gets there."""
 MOST_FRAMES = 3 * 1024 + 16
@@ -41,6 +42,8 @@ BAD_ADDRESS, STATUS, CAUSE, EXCEPTION_ADDRESS = range(_WORDS, _WORDS + 16, 4)
 NOWHERE = _WORDS + 16
 """Takes what is written to $zero, or to a register that does not exist."""
 HERE, LAST, LEFT, RESUME_AT, REASON = range(_WORDS + 20, _WORDS + 40, 4)
+IS_SET = 1
+"""Is added to an instruction's address wherever 0 stands for none, since code may lie at address 0."""
 ADDRESS, PLACE, SIZE = range(_WORDS + 40, _WORDS + 52, 4)
 """Those of the latest load or store. After a syscall, ADDRESS is its service."""
 STORES_END, RECORD_END = _WORDS + 52, _WORDS + 56
@@ -49,7 +52,9 @@ OFFERED_HEAP, OFFERED_HEAP_END = _WORDS + 60, _WORDS + 64
 # offers.py writes these six at once, in this order.
 OFFERED_FILE, OFFERED_SIZE, BYTES_OFFERED, BYTES_TAKEN = range(_WORDS + 68, _WORDS + 84, 4)
 GIVES_NOTHING, RESULT_FOR_NOTHING = _WORDS + 84, _WORDS + 88
-OFFERED_BYTES, MOST_BYTES_OFFERED = _WORDS + 92, 1024
+DELAY, DELAYED_TARGET = _WORDS + 92, _WORDS + 96
+"""How many more instructions must end before a delayed branch is taken, and where it goes."""
+OFFERED_BYTES, MOST_BYTES_OFFERED = _WORDS + 100, 1024
 STATE_END = OFFERED_BYTES + MOST_BYTES_OFFERED
 
 SBRK, READ = 9, 14
@@ -69,17 +74,17 @@ _FRAME_BYTES = MOST_FRAMES * machine.PAGE_BYTES
 FRAMES = machine.PAGE_BYTES
 """The pages that the run has touched, in that order."""
 TO_SHADOW = _FRAME_BYTES + FRAMES
-"""This far beyond each word is the address of the last instruction to store there, or 0."""
+"""This far beyond each word is the address of the last instruction to store there, with IS_SET, or 0."""
 STORES = FRAMES + TO_SHADOW + _FRAME_BYTES
 """The address and the place of each word that was stored to."""
 RECORD = STORES + 2 * _FRAME_BYTES
 PAGE_TABLE = RECORD + MOST_STEPS_RECORDED * STEP_BYTES
 SLOTS = PAGE_TABLE + (1 << 32) // machine.PAGE_BYTES * PAGE_ENTRY_BYTES
-END = SLOTS + 2 * FIRST_KERNEL_INDEX * SLOT_BYTES
+END = SLOTS + (FIRST_KERNEL_INDEX + KERNEL_TEXT_WORDS + 1) * SLOT_BYTES
 
 
 def slot_for(address: int) -> int:
     """The place of the slot for an address in either text."""
     if address < KERNEL_TEXT_START:
-        return SLOTS + (address - TEXT_START) // 4 * SLOT_BYTES
+        return SLOTS + address // 4 * SLOT_BYTES
     return SLOTS + ((address - KERNEL_TEXT_START) // 4 + FIRST_KERNEL_INDEX) * SLOT_BYTES

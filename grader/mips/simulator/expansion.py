@@ -1,6 +1,7 @@
 """Makes plain WebAssembly text of core.wat and the table of instructions.
 
-- `(macro (NAME PARAMETER...) BODY...)` defines a macro. A last parameter `...` takes all remaining arguments.
+- `(macro (NAME PARAMETER...) BODY...)` defines a macro, or replaces it. A last parameter `...` takes all
+  remaining arguments.
 - `(set (TYPE.load PLACE) VALUE)` is a store to that place.
 - `(dispatch OPERATION)` carries out that row of the table.
 - A bare number, or a name from core_map.py, is an i32 constant.
@@ -23,9 +24,10 @@ _NUMBER = re.compile(r"-?(0x[\da-f]+|\d+)")
 _LOAD = re.compile(r"\((\w+)\.load (.*)\)")
 
 
-def core_text() -> str:
+def core_text(has_delay_slots: bool) -> str:
     """No part of it comes from a student's program, which is only ever data to it."""
-    forms = _parse(Path(__file__).with_name("core.wat").read_text(encoding="ascii"))
+    names = ["core.wat", "delayed.wat"] if has_delay_slots else ["core.wat"]
+    forms = _parse("".join(Path(__file__).with_name(name).read_text(encoding="ascii") for name in names))
     macros = [form for form in forms if isinstance(form, list) and form[0] == "macro"]
     pages = -(-core_map.END // _WASM_PAGE_BYTES)
     return _Expander(macros, {"MEMORY_SIZE": f"{pages} {pages}"}).text(

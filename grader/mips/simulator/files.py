@@ -13,6 +13,7 @@ _MAX_NAME_LENGTH = 255
 _MAX_FILES = 256
 _READ_AHEAD_BYTES = 8192
 _LINE_END = re.compile(rb"\r\n?|\n")
+_CHARACTER = re.compile(rb"[\xc2-\xf4][\x80-\xbf]{1,3}|.", re.DOTALL)
 
 
 @dataclass
@@ -112,6 +113,19 @@ class Files:
                 line, self._read_ahead = self._read_ahead, b""
                 return line.decode(errors="replace") if line else None
             self._read_ahead += more
+
+    def read_key(self) -> bytes | None:
+        """One character, of which a line's end is always LF. None at the end of input."""
+        while True:
+            if not self._read_ahead:
+                self._read_ahead = self.read(0, _READ_AHEAD_BYTES) or b""
+            if not (character := _CHARACTER.match(self._read_ahead)):
+                return None
+            key, self._read_ahead = character[0], self._read_ahead[character.end() :]
+            is_rest_of_line_end = self._follows_carriage_return and key == b"\n"
+            self._follows_carriage_return = key == b"\r"
+            if not is_rest_of_line_end:
+                return b"\n" if key == b"\r" else key
 
     def write(self, descriptor: int, data: bytes) -> bool:
         """False if the descriptor is not open for writing."""

@@ -7,18 +7,18 @@ from typing import NamedTuple
 
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
-from grader.mips.engines.worker import Host, UnsupportedError
+from grader.mips.engines.worker import Host, Watcher
 from grader.mips.job import Cause, Dump, Ending, Fault, Job, calls_among, landmarks_among
-from grader.mips.machine import HEAP_START, REGISTER_COUNT, RETURN_ADDRESS, TEXT_START, V0
-from grader.mips.memory_map import EXCEPTION_HANDLER, is_instruction_address
+from grader.mips.machine import REGISTER_COUNT, RETURN_ADDRESS, V0
 from grader.mips.simulator import core_map, stops
 from grader.mips.simulator.core import Core
-from grader.mips.simulator.core_map import SLOT_BYTES, TIMES_RUN, Reason, slot_for
+from grader.mips.simulator.core_map import IS_SET, SLOT_BYTES, TIMES_RUN, Reason, slot_for
 from grader.mips.simulator.memory import Memory, MemorySnapshot
 from grader.mips.simulator.record import Record
 from grader.mips.simulator.stops import Stop, Trap
 from grader.mips.simulator.syscalls import Syscalls
 from grader.mips.simulator.table import BRANCHES, slot_of
+from grader.mips.simulator.timeline import Timeline
 from grader.support.words import WORD_MASK
 
 # Indexes into the core's words.
@@ -35,6 +35,7 @@ _FAULTS = {
     Reason.BREAK: (Cause.BREAK, stops.BREAKPOINT),
     Reason.ODD_PAIR: (Cause.ODD_FLOAT_REGISTER, None),
 }
+_DEVICE_LOADS, _DEVICE_STORES = ("lw", "lh", "lhu", "lb", "lbu"), ("sw", "sh", "sb")
 _BLANK_STATE = bytes(core_map.STATE_END)
 _REGISTERS = struct.Struct(f"<{REGISTER_COUNT}I")
 
@@ -47,20 +48,21 @@ class Snapshot(NamedTuple):
     counts: list[bytes]
     memory: MemorySnapshot
     syscalls: Syscalls
-    executed: int
+    pause_at: int
     stop: Stop | None
 
 
 class Machine:
     """Drives a core, and does for it all that needs MARS's rules: memory, syscalls and exceptions."""
 
-    def __init__(self, code: Code, heap_start: int = HEAP_START) -> None:
-        self.code, self._heap_start = code, heap_start
-        self._core = core = Core()
+    def __init__(self, code: Code, heap_shift: int = 0) -> None:
+        self.code, self._map = code, code.settings.memory_map
+        self._heap_start = self._map.heap_start + heap_shift
+        self._core = core = Core(code.settings.delayed_branching)
         self._words = core.words
         self.registers = core.registers
         """Signed, and live."""
-        self.memory = Memory(core, code.data.pages)
+        self.memory = Memory(core, self._map, code.data.pages)
         self._counts = list(map(self._load, _stretches(code)))
         self._function_counts = {
             name: (slot_for(address) + TIMES_RUN) // 4
@@ -87,13 +89,28 @@ class Machine:
         """That of the last instruction to run, or 0 if none has."""
         return int(self._words[_LAST])
 
-    def run(self, job: Job, host: Host | None = None) -> Dump:
+    @property
+    def executed(self) -> int:
+        """How many instructions have run."""
+        return self._pause_at - int(self._words[_LEFT])
+
+    @property
+    def timeline(self) -> Timeline:
+        """That of the current run."""
+        return self._syscalls.timeline
+
+    def _allow(self, steps: int) -> None:
+        """The core pauses after that many more."""
+        self._pause_at, self._words[_LEFT] = self.executed + steps, steps
+
+    def run(self, job: Job, host: Host | None = None, watcher: Watcher | None = None) -> Dump:
         """From the start to the end. Without a host, the job has only its own input and files."""
-        self.begin(job, host)
+        self.begin(job, host, watcher)
         self.advance(job.limits.instructions)
+        self._syscalls.show(self.timeline.milliseconds)
         return self.dump()
 
-    def begin(self, job: Job, host: Host | None = None) -> None:
+    def begin(self, job: Job, host: Host | None = None, watcher: Watcher | None = None) -> None:
         """Forgets the last run, and waits before the first instruction."""
         state, words = self._core.memory, self._words
         state[: core_map.STATE_END] = _BLANK_STATE
@@ -101,13 +118,15 @@ class Machine:
         if job.floats:
             struct.pack_into("<32I", state, core_map.FLOATS, *job.floats)
         words[core_map.STATUS // 4] = _STATUS_AT_START
-        words[_HERE] = TEXT_START if job.entry is None else self.code.functions[job.entry]
+        words[_HERE] = self.code.start if job.entry is None else self.code.functions[job.entry]
         for counts in self._counts:
             counts[:] = memoryview(bytes(counts.nbytes)).cast("I")
         self.memory.reset(job)
         self._job = job
-        self._syscalls = Syscalls(job, host, self._core, self.memory, self._heap_start)
-        self.executed = 0
+        self._syscalls = Syscalls(
+            job, self.code.settings, host, watcher, self._core, self.memory, self._heap_start
+        )
+        self._pause_at = 0
         self.stop: Stop | None = None
 
     def advance(self, count: int, until: int | None = None) -> Stop | None:
@@ -119,9 +138,8 @@ class Machine:
         pauses = self._put_pauses(until)
         try:
             while self.executed < end and not stop:
-                steps = words[_LEFT] = min(end - self.executed, _STEPS_BETWEEN_SIGNALS)
-                stop = self._drive()
-                self.executed += steps - words[_LEFT]
+                self._allow(min(end - self.executed, _STEPS_BETWEEN_SIGNALS))
+                stop = self._drive_with_devices() if self._syscalls.devices else self._drive()
                 if words[_LEFT]:
                     break
         finally:
@@ -134,8 +152,8 @@ class Machine:
 
     def _put_pauses(self, until: int | None) -> dict[int, int]:
         """Empties the slots at which the core must pause, and gives the words to put back."""
-        addresses = {until, None if self._job.entry is None else RETURN_ADDRESS}
-        indexes = [slot_for(at) // 4 for at in addresses if at and at in self.code.instructions]
+        addresses = {until, RETURN_ADDRESS if self._job.is_call else None}
+        indexes = [slot_for(at) // 4 for at in addresses if at is not None and at in self.code.instructions]
         before = {index: self._words[index] for index in indexes}
         for index in indexes:
             self._words[index] = 0
@@ -150,53 +168,91 @@ class Machine:
                 return None
             try:
                 self._serve(reason)
-            except UnsupportedError as error:
-                error.location = self.code.locations[self.address]
-                raise
             except Stop as raised:
                 if stop := self._catch(raised.with_traceback(None)):
                     self._count_last_instruction()
                     return stop
 
+    def _drive_with_devices(self) -> Stop | None:
+        """Only up to their next alarm. No interrupt comes between a branch and its delay slot."""
+        devices = self._syscalls.devices
+        assert devices
+        if self._stop_before(self.address):
+            return None
+        if self.executed >= devices.alarm() and not self._words[core_map.DELAY // 4]:
+            try:
+                if code := devices.attend(self.executed):
+                    self._interrupt(code)
+            except Stop as stop:
+                return stop.with_traceback(None)
+        self._allow(min(self._words[_LEFT], max(devices.alarm() - self.executed, 1)))
+        stop_or_none = self._drive()
+        self.memory.guard_devices()
+        return stop_or_none
+
+    def _interrupt(self, code: int) -> None:
+        if self._map.exception_handler not in self.code.instructions:
+            raise Stop(Ending.FAULT, Fault(Cause.INTERRUPT))
+        self._note_exception(code)
+        self._words[_HERE] = self._map.exception_handler
+
     def _serve(self, reason: int) -> None:
         words = self._words
+        if self._syscalls.devices:  # this instruction may set their alarm
+            self._allow(1)
         if reason == Reason.SYSCALL:
             words[_ADDRESS] = words[V0]  # for the record
-            self._syscalls.perform(words[_HERE])
-            words[_RESUME_AT] = words[_HERE] + 4
+            self._syscalls.perform(words[_HERE], self._pause_at - words[_LEFT])
+            words[_RESUME_AT] = words[_HERE] + 4 + IS_SET
         elif reason in (Reason.LOAD, Reason.STORE):
             self.memory.admit(words[_ADDRESS], words[_SIZE], is_store=reason == Reason.STORE)
+            if words[_ADDRESS] in self.memory.device_registers:
+                self._use_device(words[_ADDRESS])
         else:
             cause, code = _FAULTS[Reason(reason)]
             raise Trap(cause, 0, code)
 
+    def _use_device(self, address: int) -> None:
+        devices, instruction = self._syscalls.devices, self.code.instructions[self.address]
+        assert devices
+        if instruction.name in _DEVICE_LOADS:
+            devices.before_load(address, self.address, self.executed)
+        elif instruction.name in _DEVICE_STORES:
+            devices.before_store(address, self.registers[instruction.operands[0]], self.executed)
+            self._syscalls.after_output(self.address)
+
     def _catch(self, stop: Stop) -> Stop | None:
         """Why the run ends. It goes on if the program has a handler for this."""
-        if not isinstance(stop, Trap) or EXCEPTION_HANDLER not in self.code.instructions:
+        if not isinstance(stop, Trap) or self._map.exception_handler not in self.code.instructions:
             return stop
         words = self._words
-        words[_RESUME_AT] = EXCEPTION_HANDLER
+        words[_RESUME_AT] = self._map.exception_handler + IS_SET
         if stop.code is not None:
-            words[core_map.CAUSE // 4] = words[core_map.CAUSE // 4] & ~0x37C | stop.code << 2
-            words[core_map.EXCEPTION_ADDRESS // 4] = self.address
-            words[core_map.STATUS // 4] |= 2
+            self._note_exception(stop.code)
         if stop.fault and stop.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
             words[core_map.BAD_ADDRESS // 4] = stop.fault.value
         return self._syscalls.passed_limit()
 
+    def _note_exception(self, code: int) -> None:
+        words = self._words
+        words[core_map.CAUSE // 4] = words[core_map.CAUSE // 4] & ~0x37C | code << 2
+        words[core_map.EXCEPTION_ADDRESS // 4] = self.address
+        words[core_map.STATUS // 4] |= 2
+
     def _count_last_instruction(self) -> None:
         """One that ends the run has run too. The machine stays at it."""
-        words = self._words
-        left, words[_LEFT], words[_RESUME_AT] = words[_LEFT], 1, self.address
+        address = self.address
+        self._allow(1)
+        self._words[_RESUME_AT] = address + IS_SET
         self._core.run()
-        words[_LEFT] = left - 1
+        self._words[_HERE] = address
 
     def _stop_before(self, address: int) -> Stop | None:
-        if address == RETURN_ADDRESS and self._job.entry is not None:
+        if address == RETURN_ADDRESS and self._job.is_call:
             return Stop(Ending.RETURNED)
         if address in self.code.instructions:
             return None
-        if is_instruction_address(address):
+        if self._map.is_instruction_address(address):
             return Stop(Ending.RAN_OFF_END)
         return Stop(Ending.FAULT, Fault(Cause.BAD_JUMP, address))
 
@@ -247,7 +303,7 @@ class Machine:
         """It copies only the pages that the run has touched. A host's input and output are not taken back."""
         state, counts = bytes(self._core.memory[: core_map.STATE_END]), list(map(bytes, self._counts))
         syscalls = self._syscalls.clone()
-        return Snapshot(self._job, state, counts, self.memory.snapshot(), syscalls, self.executed, self.stop)
+        return Snapshot(self._job, state, counts, self.memory.snapshot(), syscalls, self._pause_at, self.stop)
 
     def restore(self, snapshot: Snapshot) -> None:
         """It must be one of this machine's."""
@@ -256,7 +312,7 @@ class Machine:
             counts[:] = memoryview(before).cast("I")
         self.memory.restore(snapshot.job, snapshot.memory)
         self._job, self._syscalls = snapshot.job, snapshot.syscalls.clone()
-        self.executed, self.stop = snapshot.executed, snapshot.stop
+        self._pause_at, self.stop = snapshot.pause_at, snapshot.stop
 
     def dump(self) -> Dump:
         """While the run goes on, it is as if the function had returned here."""
@@ -276,12 +332,14 @@ class Machine:
             calls=calls_among(visits),
             stdout=bytes(syscalls.files.stdout),
             stderr=bytes(syscalls.files.stderr),
-            first_output=locations.get(syscalls.first_output or 0),
+            first_output=None if syscalls.first_output is None else locations[syscalls.first_output],
             files={name: bytes(content) for name, content in syscalls.files.written.items()},
             floats=struct.unpack_from("<2I", self._core.memory, core_map.FLOATS) if self._job.floats else (),
             syscalls={service: locations[at] for service, at in syscalls.first_uses.items()},
             reads=tuple(syscalls.reads),
             landmarks=landmarks_among(visits),
+            notes=tuple(syscalls.notes),
+            frames=syscalls.timeline.frames,
         )
 
 

@@ -5,12 +5,19 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Cause, Job, Store
-from grader.mips.machine import PAGE_BYTES, STACK_END, STACK_START
-from grader.mips.memory_map import DEVICE_REGISTERS, JUST_BELOW_STACK, data_region_of
+from grader.mips.machine import PAGE_BYTES
+from grader.mips.memory_map import DEFAULT, MemoryMap
 from grader.mips.simulator.core import Core
-from grader.mips.simulator.core_map import FRAMES, PAGE_ENTRY_BYTES, PAGE_TABLE, STORES, STORES_END, TO_SHADOW
+from grader.mips.simulator.core_map import (
+    FRAMES,
+    IS_SET,
+    PAGE_ENTRY_BYTES,
+    PAGE_TABLE,
+    STORES,
+    STORES_END,
+    TO_SHADOW,
+)
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Crash, Trap
 from grader.support.location import Location
 from grader.support.words import WORD_MASK
@@ -18,6 +25,7 @@ from grader.support.words import WORD_MASK
 _ENTRY = struct.Struct("<3I")
 _PAIR = struct.Struct("<2I")
 _BLANK = bytes(PAGE_BYTES)
+_JUST_BELOW_STACK = range(DEFAULT.stack.start - 3, DEFAULT.stack.start)
 _new_store = partial(tuple.__new__, Store)  # twice as quick as Store(), and a class makes a million
 
 
@@ -33,9 +41,9 @@ class MemorySnapshot(NamedTuple):
 class Memory:
     """Addresses are unsigned. A place is where one lies in the core's own memory."""
 
-    def __init__(self, core: Core, static_pages: Mapping[int, bytearray]) -> None:
+    def __init__(self, core: Core, memory_map: MemoryMap, static_pages: Mapping[int, bytearray]) -> None:
         self._bytes, self._words = core.memory, core.words
-        self._static_pages = static_pages
+        self.map, self._static_pages = memory_map, static_pages
         self._frames: dict[int, int] = {}
         """By page, its place."""
 
@@ -56,11 +64,22 @@ class Memory:
         for page in self._frames:
             _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, 0, 0, 0)
 
+    @property
+    def device_registers(self) -> range:
+        """Those of the keyboard and the display. It is empty for a job that has none."""
+        script, start = self._job.script, self.map.devices.start
+        return range(start, start + 16) if script and script.keys is not None else range(0)
+
+    def guard_devices(self) -> None:
+        """Makes the core ask again, after it has been admitted to their registers."""
+        page = self.map.devices.start // PAGE_BYTES
+        _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, 0, 0, 0)
+
     def _place_of(self, address: int) -> int:
         page, offset = divmod(address, PAGE_BYTES)
         if page not in self._frames:
             frame = self._frames[page] = FRAMES + len(self._frames) * PAGE_BYTES
-            is_stack = STACK_START <= address < STACK_END
+            is_stack = address in DEFAULT.stack
             content = self._job.stack_page if is_stack else self._static_pages.get(page, _BLANK)
             self._bytes[frame : frame + PAGE_BYTES] = content
             self._bytes[frame + TO_SHADOW : frame + TO_SHADOW + PAGE_BYTES] = _BLANK
@@ -71,31 +90,18 @@ class Memory:
         code = ADDRESS_STORE if is_store else ADDRESS_LOAD
         if address % size:
             raise Trap(Cause.UNALIGNED_STORE if is_store else Cause.UNALIGNED_LOAD, address, code)
-        if not (region := data_region_of(address)):
-            if address in JUST_BELOW_STACK:
+        if not (region := self.map.region_of(address)):
+            if address in _JUST_BELOW_STACK and not self.map.is_compact:
                 raise Crash
             raise Trap(Cause.BAD_STORE if is_store else Cause.BAD_LOAD, address, code)
         page = address // PAGE_BYTES
-        start, end = page * PAGE_BYTES, min((page + 1) * PAGE_BYTES, region.stop)
-        if start == DEVICE_REGISTERS.start:
-            start, end = self._between_devices(address, start, end)
+        start, end = max(page * PAGE_BYTES, region.start), min((page + 1) * PAGE_BYTES, region.stop)
+        if start == self.map.devices.start and address >= self.device_registers.stop:
+            start = max(start, self.device_registers.stop)
         place = self._place_of(address)
         entry = start, end - start, (place - address) & WORD_MASK
         _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, *entry)
         return place
-
-    def _between_devices(self, address: int, start: int, end: int) -> tuple[int, int]:
-        """Narrows a window around the address. A device's word is plain memory only if the job gives it."""
-        for device in DEVICE_REGISTERS[::4]:
-            if self._job.initial_word(device) is not None:
-                continue
-            if device == address & ~3:
-                raise UnsupportedError(f"the memory-mapped keyboard and display (address 0x{address:08x})")
-            if device < address:
-                start = device + 4
-            else:
-                end = min(end, device)
-        return start, end
 
     def _place_of_byte(self, address: int, is_store: bool) -> int:
         address &= WORD_MASK
@@ -118,7 +124,25 @@ class Memory:
         if not self._words[shadow]:
             _PAIR.pack_into(self._bytes, self._words[STORES_END // 4], address & WORD_MASK & ~3, place & ~3)
             self._words[STORES_END // 4] += _PAIR.size
-        self._words[shadow] = instruction
+        self._words[shadow] = instruction + IS_SET
+
+    def word(self, address: int) -> int:
+        """For a device. The address must be valid."""
+        return int(self._words[self._place_of(address) // 4])
+
+    def set_word(self, address: int, word: int) -> None:
+        """For a device, so it does not count as a store."""
+        self._words[self._place_of(address) // 4] = word
+
+    def contents(self, addresses: range) -> bytes:
+        """All of them must be valid."""
+        pieces, address = [], addresses.start
+        while address < addresses.stop:
+            size = min(PAGE_BYTES - address % PAGE_BYTES, addresses.stop - address)
+            place = self._place_of(address)
+            pieces.append(self._bytes[place : place + size])
+            address += size
+        return b"".join(pieces)
 
     @property
     def pages(self) -> list[int]:
@@ -129,7 +153,7 @@ class Memory:
         """Each word that was stored to, with the location of the last instruction to store there."""
         words = self._words
         return {
-            address: _new_store((words[place >> 2], locations[words[place + TO_SHADOW >> 2]]))
+            address: _new_store((words[place >> 2], locations[words[place + TO_SHADOW >> 2] - IS_SET]))
             for address, place in _PAIR.iter_unpack(self._bytes[STORES : words[STORES_END // 4]])
             if address not in ignored
         }
@@ -138,7 +162,8 @@ class Memory:
         """The last instruction to store to that word, if any has."""
         if address // PAGE_BYTES not in self._frames:
             return None
-        return self._words[(self._place_of(address) + TO_SHADOW) // 4] or None
+        shadow = self._words[(self._place_of(address) + TO_SHADOW) // 4]
+        return shadow - IS_SET if shadow else None
 
     def snapshot(self) -> MemorySnapshot:
         """The end of the list of stores is part of the core's state, and not of this."""

@@ -21,11 +21,9 @@ from grader.layout.numbers import Number
 from grader.layout.pointers import Pointer, Variable
 from grader.layout.saving import Saver
 from grader.mips.built import Built
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.job import Dump
 from grader.mips.judge.verdict import Verdict
 from grader.mips.linking import exports_of
-from grader.mips.machine import HEAP_START
 from grader.mips.names import names_in
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.answers import with_answers
@@ -42,7 +40,7 @@ from grader.support.digests import literal_digest
 
 _UNSIZED_BUFFER_BYTES = 4096
 _SLOW_INSTRUCTIONS = 5_000
-_HEAP_SHIFT = 0x1238
+_HEAP_SHIFT, _COMPACT_HEAP_SHIFT = 0x1238, 0x18
 _ADVICE = {
     Kind.STRAY_WRITE: "Mend it, declare a larger size, or list that under `changes` or `may_change`",
     Kind.PRESERVED_REGISTER: "Mend it, or take that register out of `preserved_registers`",
@@ -91,7 +89,8 @@ class Model:
     @cached_property
     def with_shifted_heap(self) -> Machine:
         """A machine on which sbrk gives other addresses, as it would to a solution that allocates more."""
-        return Machine(self.built.code, HEAP_START + _HEAP_SHIFT)
+        is_compact = self.built.code.settings.memory_map.is_compact
+        return Machine(self.built.code, _COMPACT_HEAP_SHIFT if is_compact else _HEAP_SHIFT)
 
 
 class ModelOracle(Oracle):
@@ -142,7 +141,7 @@ class ModelOracle(Oracle):
             return
         runs = []
         for draft in drafts:
-            with suppress(VariableError, UnsupportedError):
+            with suppress(VariableError):
                 runs.append(self._run(self._with_blanks(draft), Garbage.USUAL))
         ended = [run for run in runs if self._built.judge.has_ended(*run)]
         self._relinking = relinking_of(self.signature, self.changes, ended, stated)
@@ -188,8 +187,6 @@ class ModelOracle(Oracle):
             raise self._refusal(draft, f"it {error}") from None
         except VariableError as error:
             raise self._refusal(draft, str(error)) from None
-        except UnsupportedError as error:
-            raise self._refusal(draft, f"it uses {error.feature}, which no case can judge") from None
 
     def _refusal(self, case: MipsCase, why: str) -> Refusal:
         message = f"the model solution fails '{case.id}': {why}"
@@ -229,7 +226,6 @@ class ModelOracle(Oracle):
             watched=tuple(watched),
             handed_over=handed_over,
             borrows=True,
-            has_plain_devices=True,
         )
 
     def _complete_program(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
@@ -295,7 +291,7 @@ class ModelOracle(Oracle):
 
     def _require_any_heap(self, case: MipsCase, dump: Dump) -> None:
         """Unless the assignment itself puts a variable there, sbrk's addresses differ between solutions."""
-        heap = range(HEAP_START, dump.heap_break)
+        heap = range(self._built.code.settings.memory_map.heap_start, dump.heap_break)
         if not heap or any((layout.address or 0) in heap for layout in self.signature.variables.values()):
             return
         call = self._call(case, Garbage.USUAL)

@@ -85,7 +85,6 @@ class ReferenceOracle(Oracle):
                 if name not in given
             },
             borrows=self._has_constants,
-            has_plain_devices=any(layout.address for layout in self.signature.variables.values()),
         )
 
     def _arguments(self, written: Mapping[str, Any]) -> dict[str, Any]:

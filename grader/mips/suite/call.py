@@ -1,6 +1,5 @@
 """Turns a case into the job that makes its call. Only the inputs go in, never an expected value."""
 
-import struct
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,11 +13,14 @@ from grader.layout.raw import as_word
 from grader.mips import machine
 from grader.mips.assembler.assemble import Code
 from grader.mips.job import Dump, Job
-from grader.mips.memory_map import DEVICE_REGISTERS
+from grader.mips.memory_map import MemoryMap
+from grader.mips.startup import starting_job
 from grader.mips.suite.model import Conditions, MipsCase
 from grader.mips.suite.variables import place_variables, with_variables
+from grader.support.errors import AssignmentError
 
 _GARBAGE_ON_HEAP = 65_536
+_COMPACT_PAGE, _COMPACT_CALLERS_STACK = 0x100, 0x100
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Call:
     case: MipsCase
     job: Job
     image: Image
+    memory_map: MemoryMap
     arguments: dict[str, int] = field(default_factory=dict)
     """What each one's register or stack word holds, or a variable's address."""
     changeable: dict[int, int] = field(default_factory=dict)
@@ -46,15 +49,21 @@ class Call:
             return self.code.data.word(address) if self.code else 0
         return word
 
+    @property
+    def own_stack_end(self) -> int:
+        """Stack arguments, and any room below them, are the function's own."""
+        return _own_stack_end(self.case, self.job.registers[machine.SP])
+
     def inspection(self, dump: Dump) -> Inspection:
         """The memory as the run left it, ready to be compared."""
-        heap = range(machine.HEAP_START, dump.heap_break)
-        stack = range(machine.STACK_START, machine.STACK_END)
+        memory = self.memory_map
+        heap = range(memory.heap_start, dump.heap_break)
+        stack = range(max(memory.stack.start, heap.stop), memory.stack.stop)
         lent = []
         if self.case.borrows:
             lent = [
-                range(machine.EXTERN_START, machine.HEAP_START),
-                range(self.image.start, machine.DATA_END),
+                range(memory.data.start, memory.heap_start),
+                range(self.image.start, _room_for(memory).stop),
             ]
         run = Aftermath(dump.stores, dump.files, heap, stack, "sbrk", lent)
         return Inspection(run, self.changeable, self.initial_word, self.image)
@@ -73,19 +82,26 @@ def prepare_call(case: MipsCase, conditions: Conditions, code: Code | None = Non
     return call
 
 
+def _room_for(memory: MemoryMap) -> range:
+    """A case's values lie at the top of this. A compact memory has room only among the kernel's data."""
+    return range(memory.kernel_data.start, memory.devices.start) if memory.is_compact else memory.data
+
+
 def _make_call(case: MipsCase, conditions: Conditions) -> Call:
-    image = Image(case.id, machine.DATA_END, conditions.garbage)
+    memory = conditions.settings.memory_map
+    image = Image(case.id, _room_for(memory).stop, conditions.garbage)
+    if memory.is_compact:
+        image.page = _COMPACT_PAGE
     image.files |= dict(conditions.files)
     arguments = _lay_out(case, image)
+    if image.start < _room_for(memory).start:
+        raise AssignmentError(f"the values of '{case.id}' do not fit in memory. Make them smaller")
     if case.signature.is_program:
-        job = _program_job(case, image)
+        job = _program_job(case, image, conditions)
     else:
         job = _function_job(case, arguments, image, conditions)
-    devices = {DEVICE_REGISTERS.start: bytes(len(DEVICE_REGISTERS))} if case.has_plain_devices else {}
-    job = replace(
-        job, memory={**devices, **job.memory}, files=image.files, stdin=case.stdin, limits=conditions.limits
-    )
-    return _with_changeable(Call(case, job, image, arguments), image.blocks)
+    job = replace(job, files=image.files, stdin=case.stdin, limits=conditions.limits)
+    return _with_changeable(Call(case, job, image, memory, arguments), image.blocks)
 
 
 def _with_changeable(call: Call, blocks: list[Block]) -> Call:
@@ -111,26 +127,37 @@ def _for_program(call: Call, code: Code) -> Call:
 
 
 def _function_job(case: MipsCase, arguments: Mapping[str, int], image: Image, conditions: Conditions) -> Job:
-    garbage, on_stack = conditions.garbage, case.signature.homes.stack
+    garbage, memory = conditions.garbage, conditions.settings.memory_map
+    own_stack = range(memory.stack.start, _own_stack_end(case, _callers_stack_pointer(memory)))
     return Job(
         entry=case.signature.name,
-        registers=_registers(case, arguments, garbage),
+        registers=_registers(case, arguments, garbage, memory),
         memory=_memory(case, arguments, image, conditions),
         stack_page=garbage.data(f"{case.id}/stack", machine.PAGE_BYTES),
-        heap_end=image.start,
-        # Stack arguments, and any room below them, are the function's own.
-        scratch=range(machine.STACK_START, machine.STACK_POINTER + max(on_stack.values(), default=-4) + 4),
+        heap_end=min(image.start, memory.data.stop),
+        scratch=range(0) if memory.is_compact else own_stack,
         floats=_floats(case, arguments, garbage),
     )
 
 
-def _registers(case: MipsCase, arguments: Mapping[str, int], garbage: Garbage) -> tuple[int, ...]:
+def _callers_stack_pointer(memory: MemoryMap) -> int:
+    """A compact memory's stack starts at its very top, with no room for arguments."""
+    return memory.stack_pointer - (_COMPACT_CALLERS_STACK if memory.is_compact else 0)
+
+
+def _own_stack_end(case: MipsCase, stack_pointer: int) -> int:
+    return stack_pointer + max(case.signature.homes.stack.values(), default=-4) + 4
+
+
+def _registers(
+    case: MipsCase, arguments: Mapping[str, int], garbage: Garbage, memory: MemoryMap
+) -> tuple[int, ...]:
     registers = garbage.words(f"{case.id}/registers", machine.REGISTER_COUNT)
     for name, number in case.signature.homes.registers.items():
         registers[number] = arguments.get(name, registers[number])
     registers[0] = 0
-    registers[machine.GP] = machine.GLOBAL_POINTER
-    registers[machine.SP] = machine.STACK_POINTER
+    registers[machine.GP] = memory.global_pointer
+    registers[machine.SP] = _callers_stack_pointer(memory)
     registers[machine.RA] = machine.RETURN_ADDRESS
     return tuple(registers)
 
@@ -152,11 +179,13 @@ def _floats(case: MipsCase, arguments: Mapping[str, int], garbage: Garbage) -> t
 def _memory(
     case: MipsCase, arguments: Mapping[str, int], image: Image, conditions: Conditions
 ) -> dict[int, bytes]:
-    memory = {image.start: image.to_bytes()}
+    memory, memory_map = {image.start: image.to_bytes()}, conditions.settings.memory_map
+    stack_pointer = _callers_stack_pointer(memory_map)
     if conditions.heap_is_garbage:
-        memory[machine.HEAP_START] = conditions.garbage.data(f"{case.id}/heap", _GARBAGE_ON_HEAP)
+        size = min(_GARBAGE_ON_HEAP, stack_pointer - memory_map.heap_start)
+        memory[memory_map.heap_start] = conditions.garbage.data(f"{case.id}/heap", size)
     for name, offset in case.signature.homes.stack.items():
-        memory[machine.STACK_POINTER + offset] = arguments[name].to_bytes(4, "little")
+        memory[stack_pointer + offset] = arguments[name].to_bytes(4, "little")
     return memory
 
 
@@ -182,29 +211,15 @@ def _word_for(piece: Piece) -> int:
     return piece
 
 
-def _program_job(case: MipsCase, image: Image) -> Job:
-    """As MARS starts a program: with zeros, and with any arguments at the top of the stack."""
-    registers = [0] * machine.REGISTER_COUNT
-    registers[machine.GP], registers[machine.SP] = machine.GLOBAL_POINTER, machine.STACK_POINTER
-    if case.signature.may_return:
-        registers[machine.RA] = machine.RETURN_ADDRESS
-    memory = {image.start: image.to_bytes()} if image.blocks else {}
-    if arguments := command_words(case.given["arguments"]):
-        strings, addresses = b"", []
-        for argument in arguments:
-            strings = argument.encode() + b"\0" + strings
-            addresses.append(machine.STACK_END - 3 - len(strings))
-        start = addresses[-1] & ~3
-        memory[start] = bytes(addresses[-1] - start) + strings + bytes(3)
-        top = min(machine.STACK_POINTER, start - 4) - 4 * (len(arguments) + 1)
-        memory[top] = struct.pack(f"<{len(arguments) + 2}I", len(arguments), *addresses, 0)
-        registers[machine.SP], registers[machine.A0], registers[machine.A0 + 1] = top, len(arguments), top + 4
-    return Job(
-        case.signature.label,
-        tuple(registers),
-        memory,
-        heap_end=image.start if image.blocks else machine.DATA_END,
-        scratch=range(
-            machine.STACK_START if case.signature.variables else machine.EXTERN_START, machine.STACK_END
-        ),
-    )
+def _program_job(case: MipsCase, image: Image, conditions: Conditions) -> Job:
+    signature, memory = case.signature, conditions.settings.memory_map
+    arguments = command_words(case.given["arguments"])
+    job = starting_job(conditions.settings, signature.label, signature.may_return, arguments)
+    if not signature.variables:
+        job = replace(job, scratch=range(memory.data.start, memory.stack.stop))
+    elif not memory.is_compact:
+        job = replace(job, scratch=memory.stack)
+    if not image.blocks:
+        return job
+    given = {image.start: image.to_bytes(), **job.memory}
+    return replace(job, memory=given, heap_end=min(image.start, job.heap_end))

@@ -21,7 +21,6 @@ _FIELDS_WHERE_SET = (
     "blanks",
     "watched",
     "borrows",
-    "has_plain_devices",
     "reads",
     "landmarks",
     "ends_in",
@@ -60,6 +59,7 @@ def as_plain(case: MipsCase, usual: Signature) -> dict[str, Any]:
 def from_plain(plain: Mapping[str, Any], part: str, usual: Signature) -> MipsCase:
     """The reverse of `as_plain`."""
     values = dict(plain)
+    values.pop("has_plain_devices", None)  # some bundles say so, and now every case without keys has them
     if results := values.pop("results", None):
         usual = replace(usual, results=restore(results, []))
     return MipsCase(part=part, signature=usual, **values)

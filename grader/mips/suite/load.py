@@ -13,6 +13,7 @@ from grader.layout.function import Function
 from grader.mips.job import LANDMARK, Limits
 from grader.mips.linking import Build
 from grader.mips.machine import REGISTER_NUMBERS
+from grader.mips.memory_map import MemoryMap
 from grader.mips.names import names_in
 from grader.mips.several_files import wanted_files
 from grader.mips.suite.by_model import ModelOracle
@@ -39,7 +40,7 @@ def load_mips(document: Document) -> MipsAssignment:
         return _from_bundle(document, file, provided)
 
     reference = reference_of(document, file) if file.reference else None
-    functions = functions_of(reference) if reference else {}
+    functions = functions_of(reference, file.all_settings.memory_map) if reference else {}
     plans = plans_of(document, file, functions, provided)
     reader = _reader(document, file, plans, provided)
     return _assignment(document, file, tuple(reader.read(plans, functions)), reader.setting, reference)
@@ -66,6 +67,8 @@ def _check_lists(document: Document, file: AssignmentFile) -> None:
     refuse_repeats(document, "rules", [rule.id for rule in file.rules])
     if len({name.lower() for name in file.submission}) < len(file.submission):
         raise document.error(["submission"], "a file is listed twice. Remove one")
+    if conflict := file.all_settings.conflict:
+        raise document.error(["settings"], conflict)
     for index, criterion in enumerate(file.rubric):
         if criterion.evidence:
             raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
@@ -75,7 +78,7 @@ def plans_of(
     document: Document, file: AssignmentFile, functions: Mapping[str, Function], provided: Mapping[str, bytes]
 ) -> list[Plan]:
     """One for each part."""
-    declared = read_declarations(document, file.declare)
+    declared = read_declarations(document, file.declare, file.all_settings.memory_map)
     return [
         Planner(document, file, index, functions, declared).plan(
             read_driver(document, file, index, provided) if section.driver else None
@@ -92,6 +95,7 @@ def _setting(
         heap_is_garbage=file.heap == "garbage",
         preserved_registers=tuple(REGISTER_NUMBERS[name] for name in file.preserved_registers),
         files=tuple((name, data) for name, data in provided.items() if not is_source(Path(name))),
+        settings=file.all_settings,
     )
     named = (name for label, part in zip(labels, file.parts, strict=True) for name in (label, *part.calls))
     return Setting(
@@ -128,7 +132,7 @@ def _assignment(
     return MipsAssignment(**vars(common), setting=setting, builds=builds)
 
 
-def functions_of(reference: Reference) -> dict[str, Function]:
+def functions_of(reference: Reference, memory: MemoryMap) -> dict[str, Function]:
     """Its FUNCTIONS by name, once each is known to fit the calling convention."""
     functions, source = getattr(reference.module, "FUNCTIONS", None), reference.folder / "__init__.py"
     if not isinstance(functions, list | tuple) or not all(isinstance(item, Function) for item in functions):
@@ -137,7 +141,7 @@ def functions_of(reference: Reference) -> dict[str, Function]:
         signature = signature_of(function)
         problems = (
             why_not_callable(signature, len(function.returns)),
-            *map(why_no_room, signature.variables.items()),
+            *(why_no_room(*named, memory) for named in signature.variables.items()),
         )
         if problem := next(filter(None, problems), None):
             raise AssignmentError(f"{source}: {problem}")
@@ -160,7 +164,7 @@ def _from_bundle(document: Document, file: AssignmentFile, provided: Mapping[str
 
     frozen = FrozenCases(document.path.parent)
     reference = reference_of(document, file) if frozen.has_reference else None
-    functions = functions_of(reference) if reference else {}
+    functions = functions_of(reference, file.all_settings.memory_map) if reference else {}
     parts = []
     for index, section in enumerate(file.parts):
         driver = read_driver(document, file, index, provided) if section.driver else None

@@ -14,6 +14,7 @@ from grader.layout.raw import Raw, as_text, as_word
 from grader.mips.conversation import Conversation
 from grader.mips.job import Limits, Read, Unit
 from grader.mips.linking import Build
+from grader.mips.settings import USUAL, Settings
 from grader.mips.staff import sources_among
 from grader.mips.suite.signature import Signature
 from grader.results.drawing import Drawing
@@ -81,6 +82,7 @@ class Conditions:
     garbage: Garbage = Garbage.USUAL
     files: tuple[tuple[str, bytes], ...] = ()
     """Staff's data files, which every run can open."""
+    settings: Settings = USUAL
 
 
 @dataclass(frozen=True)
@@ -119,8 +121,6 @@ class MipsCase(Case):
     """The blanks that are variables which keep the values that the program or its driver gave them."""
     borrows: bool = False
     """Its pointers may lead to any memory that it was given, or to the program's own data."""
-    has_plain_devices: bool = False
-    """The addresses of the keyboard and the display are only memory."""
     reads: Sequence[Sequence[int]] = ()
     """Where the model took input, as in a dump."""
     landmarks: int = 0

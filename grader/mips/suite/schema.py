@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from grader.assignment.schema import CommonFile
 from grader.mips.machine import FLOAT_REGISTER_NUMBERS, REGISTER_NUMBERS
+from grader.mips.settings import DialectName, MemoryLayout, ReadChar, Settings
 from grader.mips.tokens import DIRECTIVES
 from grader.results.scoring import USUAL_COSTS
 from grader.support.errors import suggest
@@ -71,6 +72,19 @@ class LimitsSection(Section):
 
     instructions: Count = Field(default=1_000_000, ge=1, le=1_000_000_000)
     output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
+
+
+class SettingsSection(Section):
+    """How the course has set up MARS. The defaults are those of its command line."""
+
+    start_at_main: bool = Field(default=False, description="A program starts at `main`, if that is global.")
+    main_may_return: bool = Field(default=False, description="A program may end with `jr $ra`.")
+    assemble_all: bool = Field(
+        default=False, description="Every source in its folder is a part of a program."
+    )
+    delayed_branching: bool = False
+    memory: MemoryLayout = MemoryLayout.DEFAULT
+    read_char: ReadChar = Field(default=ReadChar.LINE, description="What syscall 12 takes from the input.")
 
 
 class CostsSection(Section):
@@ -182,7 +196,8 @@ class AssignmentFile(CommonFile):
     """An assignment in MIPS: its parts, their points, and the rules that a submission must keep."""
 
     language: Literal["mips"] = "mips"
-    dialect: Literal["mars"] = "mars"
+    dialect: DialectName = DialectName.MARS
+    settings: SettingsSection = SettingsSection()
     reference: Identifier | None = Field(
         None, description="The package under reference/. Else `model` is run."
     )
@@ -195,6 +210,11 @@ class AssignmentFile(CommonFile):
     costs: CostsSection = CostsSection()
     rules: list[RuleSection] = []
     parts: list[PartSection] = Field(min_length=1)
+
+    @property
+    def all_settings(self) -> Settings:
+        """The dialect and `settings`, as one value."""
+        return Settings(self.dialect, **dict(self.settings))
 
 
 class CaseSection(Section):

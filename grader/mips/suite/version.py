@@ -39,6 +39,7 @@ def _later_settings(assignment: MipsAssignment) -> dict[str, object]:
     """What the first release could not say, where the assignment says it."""
     parts = assignment.parts
     settings: dict[str, object] = {
+        "settings": assignment.conditions.settings.changed,
         "weights": {case.id: case.weight for case in assignment.cases if case.weight != 1},
         "may_change": {part.id: sorted(part.changes.free) for part in parts if part.changes.free},
         "files": {part.id: part.build.files for part in parts if len(assignment.files) > 1},

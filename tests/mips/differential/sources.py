@@ -19,6 +19,9 @@ INPUT_LINES = [
     "1.5",
     "1e3f",
     "NaN",
+    " Yes",
+    "n",
+    "[cancel]",
     "é😀 text",
     "a" * 20,
 ]
@@ -86,6 +89,8 @@ def syscall_program(random):
             random.randint(41, 44), random.choice([0, 1, -5]), random.choice([100, 16, 0, -1, 2**30 + 1])
         ),
         lambda: call(random.choice([10, 17, 0, 18, 99, -1]), any_word(random)),
+        lambda: call(random.randint(50, 59), place("text"), place("text", "buffer"), size()),
+        lambda: call(random.choice([31, 33]), *random.choices([0, 60, 127, 128, 250, -1], k=4)),
     ]
     lines = [".data", f"text: .asciiz {random.choice(STRINGS)}", "buffer: .space 128"]
     lines += [

@@ -7,7 +7,6 @@ from random import Random
 from grader.app.assignments import load_assignment
 from grader.layout.image import Garbage
 from grader.mips.engines.cross_check import assembly_difference, dump_difference
-from grader.mips.engines.worker import UnsupportedError
 from grader.mips.includes import expand_includes
 from grader.mips.job import Limits, Program
 from grader.mips.suite.call import prepare_call
@@ -63,14 +62,11 @@ def trial(number):
 
 
 def outcome(worker, program, jobs):
-    """The assembly, and a dump for each job: None where the engine says that it cannot run it."""
+    """The assembly, and a dump for each job."""
     assembly, dumps = worker.assemble(program), []
     for one in jobs:
         if not assembly.errors and one.entry in (None, *assembly.functions):
-            try:
-                dumps += worker.run([one])
-            except UnsupportedError:
-                dumps.append(None)
+            dumps += worker.run([one])
     return assembly, dumps
 
 
@@ -83,7 +79,7 @@ def difference(mars, builtin):
     ):
         return f"the first error: {mars[0].errors[0]} but {builtin[0].errors[0]}"
     for index, (expected, found) in enumerate(zip(mars[1], builtin[1], strict=True)):
-        if found and (names := dump_difference(expected, found)):
+        if names := dump_difference(expected, found):
             return f"job {index}, {names}"
     return None
 

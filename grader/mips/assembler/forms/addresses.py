@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.mips.assembler.forms.table import (
     AT,
+    COMPACT_FORMS,
     Basic,
     OutOfRangeError,
     define,
@@ -18,6 +19,7 @@ from grader.mips.assembler.forms.table import (
 from grader.support.words import signed
 
 _ADDRESS_SHAPES = ("i", "i(r)", "(r)", "n", "n(r)", "n+i", "n+i(r)")
+_FLOAT_ACCESSES = {"l.s": "lwc1", "l.d": "ldc1", "s.s": "swc1", "s.d": "sdc1"}
 
 
 class Address(NamedTuple):
@@ -74,6 +76,20 @@ def _define(mnemonics: str, register_kind: str, form: AddressForm) -> None:
         define(mnemonics, register_kind + shape, partial(_with_address, form, shape))
 
 
+def _define_compact(mnemonics: str, register_kind: str) -> None:
+    for name in mnemonics.split():
+        for shape in ("n", "n(r)"):
+            COMPACT_FORMS[name, register_kind + shape] = partial(_with_address, _compact, shape, name)
+
+
+def _compact(name: str, register: int, address: Address) -> list[Basic]:
+    """MARS keeps only the lower half of the label's address."""
+    offset, base = (address.offset + 0x8000) % 0x10000 - 0x8000, address.base or 0
+    if name == "la":
+        return [Basic("addi", register, base, offset)]
+    return [Basic(_FLOAT_ACCESSES.get(name, name), register, offset, base)]
+
+
 def _load_address(_: str, d: int, address: Address) -> list[Basic]:
     offset, base = address.offset, address.base
     if base is None:
@@ -96,7 +112,7 @@ def _integer_access(name: str, register: int, address: Address) -> list[Basic]:
 
 
 def _float_access(name: str, register: int, address: Address) -> list[Basic]:
-    basic_name = {"l.s": "lwc1", "l.d": "ldc1", "s.s": "swc1", "s.d": "sdc1"}.get(name, name)
+    basic_name = _FLOAT_ACCESSES.get(name, name)
     if address.is_near and (basic_name == name or address.shape != "i(r)"):
         return address.directly(basic_name, register)
     return address.through_at(basic_name, register)
@@ -129,3 +145,5 @@ _define("ld sd", "r", _doubleword)
 _define("ulw usw", "r", _unaligned_word)
 _define("ulh ulhu", "r", _unaligned_half_load)
 _define("ush", "r", _unaligned_half_store)
+_define_compact("la lb lbu lh lhu lw lwl lwr ll sb sh sw swl swr sc", "r")
+_define_compact("lwc1 ldc1 swc1 sdc1 l.s l.d s.s s.d", "f")

@@ -37,6 +37,8 @@ SKIP_ONE = 1 << 32
 
 FORMS: dict[str, dict[str, Form]] = {}
 """By mnemonic, then by shape. In a shape, r and f are registers, i is an integer and n is a label."""
+COMPACT_FORMS: dict[tuple[str, str], Form] = {}
+"""By mnemonic and shape, the shorter forms for a memory in which every address fits in an instruction."""
 
 
 class OutOfRangeError(Exception):

@@ -1,4 +1,5 @@
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +10,7 @@ import mars.Globals;
 import mars.MIPSprogram;
 import mars.ProcessingException;
 import mars.ProgramStatement;
+import mars.Settings;
 import mars.assembler.Assembler;
 import mars.assembler.SourceLine;
 import mars.assembler.TokenList;
@@ -17,6 +19,8 @@ import mars.assembler.Tokenizer;
 import mars.mips.hardware.AccessNotice;
 import mars.mips.hardware.Memory;
 import mars.mips.hardware.MemoryAccessNotice;
+import mars.mips.hardware.MemoryConfigurations;
+import mars.mips.hardware.RegisterFile;
 import mars.mips.instructions.BasicInstruction;
 import mars.mips.instructions.SimulationCode;
 
@@ -26,6 +30,8 @@ final class Code {
     static final class Step {
         final ProgramStatement statement;
         final SimulationCode action;
+        final boolean isLoad; // of those kinds that a device notices
+        final boolean isStore;
         final boolean isSyscall;
         final int line;
         int lastRun; // the number of the last run that executed it
@@ -34,24 +40,40 @@ final class Code {
         Step(ProgramStatement statement, int line) {
             this.statement = statement;
             this.action = ((BasicInstruction) statement.getInstruction()).getSimulationCode();
-            this.isSyscall = statement.getInstruction().getName().equals("syscall");
+            String name = statement.getInstruction().getName();
+            this.isLoad = LOADS.contains(name);
+            this.isStore = STORES.contains(name);
+            this.isSyscall = name.equals("syscall");
             this.line = line;
         }
     }
 
+    private static final List<String> LOADS = Arrays.asList("lw", "lh", "lhu", "lb", "lbu");
+    private static final List<String> STORES = Arrays.asList("sw", "sh", "sb");
     private static final int DENSE_TEXT_WORDS = 1 << 16;
 
+    final int start;
+    final boolean hasDelaySlots;
+    final boolean readsKeys; // for syscall 12, in place of lines
     final int[] functions; // addresses, or -1
     final Map<Integer, Integer> data = new HashMap<>(); // the words that directives filled, by address
 
     private final Step[] denseText = new Step[DENSE_TEXT_WORDS];
     private final Map<Integer, Step> otherText = new HashMap<>();
     private final List<ErrorMessage> messages = new ArrayList<>();
-    private int externEnd = Memory.externBaseAddress;
-    private int staticDataEnd = Memory.dataBaseAddress;
+    private int externEnd;
+    private int staticDataEnd;
     private String breakdown = "";
 
     Code(Request request, Internals internals) throws Exception {
+        MemoryConfigurations.setCurrentConfiguration(MemoryConfigurations.getConfigurationByName(request.text()));
+        externEnd = Memory.externBaseAddress;
+        staticDataEnd = Memory.dataBaseAddress;
+        hasDelaySlots = request.word() != 0;
+        Globals.getSettings().setBooleanSettingNonPersistent(Settings.DELAYED_BRANCHING_ENABLED, hasDelaySlots);
+        boolean startsAtMain = request.word() != 0;
+        readsKeys = request.word() != 0;
+
         ArrayList<MIPSprogram> units = new ArrayList<>();
         int firstLine = 0;
         for (int remaining = request.word(); remaining > 0; remaining--) {
@@ -73,6 +95,8 @@ final class Code {
             units.clear();
             breakdown = crash.getClass().getSimpleName();
         }
+        RegisterFile.initializeProgramCounter(startsAtMain);
+        start = RegisterFile.getProgramCounter();
         functions = new int[request.word()];
         for (int index = 0; index < functions.length; index++) {
             String label = request.text();

@@ -57,6 +57,10 @@ final class Host {
         ask(question("sleep").word(milliseconds));
     }
 
+    void show(int frame, long milliseconds, byte[] screen) {
+        send(question("show").word(frame).doubleWord(milliseconds).bytes(screen));
+    }
+
     long now() {
         return ask(question("now")).doubleWord();
     }

@@ -3,7 +3,8 @@ import java.util.Map;
 
 /** The state that one run starts from. See Job in job.py. */
 final class Job {
-    final int entry; // an index into the program's functions, or -1 for the first instruction
+    final int entry; // an index into the program's functions, or -1 for the program's start
+    final boolean isCall;
     final int returnAddress;
     final long maxInstructions;
     final long maxSyscallBytes;
@@ -17,11 +18,18 @@ final class Job {
     final Map<String, byte[]> files = new HashMap<>();
     final byte[] stdin;
     final int[] floats; // none, or all of them
+    final boolean hasScript;
+    final boolean hasKeyboard;
+    final int[] keys; // a code, a frame and a time for each
+    final int[] stop; // none, or a frame and a time
+    final int screenStart;
+    final int screenSize;
     final Host host; // null unless the job is run by hand
 
     Job(Request request, Host host) {
         this.host = host;
         entry = request.word();
+        isCall = request.word() != 0;
         returnAddress = request.word();
         maxInstructions = request.doubleWord();
         maxSyscallBytes = request.doubleWord();
@@ -39,6 +47,12 @@ final class Job {
         }
         stdin = request.bytes();
         floats = request.words();
+        hasScript = request.word() != 0;
+        hasKeyboard = hasScript && request.word() != 0;
+        keys = hasScript ? request.words() : new int[0];
+        stop = hasScript ? request.words() : new int[0];
+        screenStart = request.word();
+        screenSize = request.word();
     }
 
     boolean isScratch(int address) {

@@ -10,11 +10,12 @@ import mars.mips.hardware.Coprocessor1;
 import mars.mips.hardware.Memory;
 import mars.mips.hardware.MemoryAccessNotice;
 import mars.mips.hardware.RegisterFile;
+import mars.simulator.Exceptions;
 
 /** Runs a job on MARS's own instructions, from a clean state, and takes the dump. */
 final class Machine {
     /** Named as in Ending in job.py. */
-    private enum Ending { RETURNED, EXITED, RAN_OFF_END, FAULT, STEP_LIMIT, OUTPUT_LIMIT, SYSCALL_LIMIT }
+    private enum Ending { RETURNED, EXITED, RAN_OFF_END, STOPPED, FAULT, STEP_LIMIT, OUTPUT_LIMIT, SYSCALL_LIMIT }
 
     private static final int GENERAL_REGISTERS = 32;
     private static final int SERVICES_RECORDED = 256;
@@ -36,8 +37,14 @@ final class Machine {
 
     Reply run(Code code, Job job) throws Exception {
         reset(code, job);
-        Syscalls syscalls = new Syscalls(job, internals);
-        Ending ending = execute(code, job, syscalls);
+        Syscalls syscalls = new Syscalls(job, code.readsKeys, internals);
+        Ending ending;
+        try {
+            ending = execute(code, job, syscalls);
+        } catch (Timeline.Stopped stopped) {
+            ending = Ending.STOPPED;
+        }
+        syscalls.show();
         Globals.memory.deleteObservers();
         if (ending == Ending.STEP_LIMIT) {
             lastStores.clear();
@@ -45,8 +52,8 @@ final class Machine {
 
         Reply reply = new Reply(Reply.DUMP).text(ending.name()).word(line(current)).word(line(firstOutput));
         reply.doubleWord(instructions).word(Globals.exitCode).word(Memory.heapAddress).word(faultValue);
-        for (int index = 0; index < job.registers.length; index++) {
-            reply.word(RegisterFile.getValue(registerNumber(index)));
+        for (int word : registers()) {
+            reply.word(word);
         }
         reply.text(faultMessage).word(lastStores.size());
         for (Map.Entry<Integer, Code.Step> store : lastStores.entrySet()) {
@@ -65,7 +72,7 @@ final class Machine {
             Code.Step first = code.at(address);
             reply.word(first != null && first.lastRun == runNumber ? first.times : 0);
         }
-        return syscalls.files.describe(reply);
+        return syscalls.describe(reply);
     }
 
     @SuppressWarnings("deprecation") // Observer is how MARS reports stores
@@ -94,6 +101,9 @@ final class Machine {
             }
         }
         Globals.memory.addObserver((source, event) -> {
+            if (Unnoticed.isAtWork) {
+                return;
+            }
             MemoryAccessNotice notice = (MemoryAccessNotice) event;
             syscallBytes += current.isSyscall ? 1 : 0; // syscalls go byte by byte
             if (notice.getAccessType() == AccessNotice.WRITE) {
@@ -104,6 +114,7 @@ final class Machine {
             }
         });
 
+        internals.forgetDelayedBranch();
         RegisterFile.resetRegisters();
         Coprocessor0.resetRegisters();
         Coprocessor1.resetRegisters();
@@ -113,13 +124,14 @@ final class Machine {
         for (int index = 1; index < job.registers.length; index++) {
             RegisterFile.updateRegister(registerNumber(index), job.registers[index]);
         }
-        RegisterFile.initializeProgramCounter(job.entry < 0 ? Memory.textBaseAddress : code.functions[job.entry]);
+        RegisterFile.initializeProgramCounter(job.entry < 0 ? code.start : code.functions[job.entry]);
     }
 
-    private Ending execute(Code code, Job job, Syscalls syscalls) throws ReflectiveOperationException {
+    private Ending execute(Code code, Job job, Syscalls syscalls) throws ReflectiveOperationException, Timeline.Stopped {
+        Devices devices = job.hasScript ? new Devices(job, syscalls.timeline) : null;
         while (true) {
             int address = RegisterFile.getProgramCounter();
-            if (address == job.returnAddress && job.entry >= 0) {
+            if (address == job.returnAddress && job.isCall) {
                 return Ending.RETURNED;
             }
             Code.Step step = code.at(address);
@@ -130,19 +142,31 @@ final class Machine {
             if (instructions == job.maxInstructions) {
                 return Ending.STEP_LIMIT;
             }
+            if (devices != null && instructions >= devices.alarm() && !internals.isBranchPending()) {
+                int cause = devices.attend(instructions);
+                if (cause != Devices.NO_INTERRUPT) {
+                    if ((step = code.at(Memory.exceptionHandlerAddress)) == null) {
+                        return fault("interrupt", 0);
+                    }
+                    RegisterFile.initializeProgramCounter(address + 4); // MARS takes 4 off for the EPC
+                    Exceptions.setRegisters(cause);
+                    address = Memory.exceptionHandlerAddress;
+                }
+            }
             instructions++;
             current = step;
             step.times = step.lastRun == runNumber ? step.times + 1 : 1;
             step.lastRun = runNumber;
             RegisterFile.initializeProgramCounter(address + 4);
             int service = step.isSyscall ? RegisterFile.getValue(Syscalls.V0) : 0;
+            boolean mayPrint = step.isSyscall || devices != null && devices.before(step, address, instructions - 1);
             try {
                 if (step.isSyscall) {
                     if (service >= 0 && service < SERVICES_RECORDED) {
                         firstSyscalls.putIfAbsent(service, step);
                     }
-                    syscalls.perform(service, step);
-                } else {
+                    syscalls.perform(service, step, instructions - 1);
+                } else if (!mayPrint || !syscalls.files.isOverLimit()) {
                     step.action.simulate(step.statement);
                 }
             } catch (ProcessingException stop) {
@@ -160,12 +184,15 @@ final class Machine {
                 // Stock MARS dies here with a Java stack trace.
                 return fault(step.isSyscall ? "crashed syscall" : "crashed", service);
             } finally {
-                if (step.isSyscall) {
+                if (mayPrint) {
                     syscalls.files.showOutput();
                     firstOutput = firstOutput == null && syscalls.files.hasPrinted() ? step : firstOutput;
                 }
             }
-            if (step.isSyscall && syscalls.files.isOverLimit()) {
+            if (code.hasDelaySlots) {
+                internals.advanceDelayedBranch();
+            }
+            if (mayPrint && syscalls.files.isOverLimit()) {
                 return Ending.OUTPUT_LIMIT;
             }
             if (step.isSyscall && syscallBytes > job.maxSyscallBytes) {
@@ -178,6 +205,15 @@ final class Machine {
         faultMessage = message;
         faultValue = value;
         return Ending.FAULT;
+    }
+
+    /** The general ones, then HI and LO. */
+    static int[] registers() {
+        int[] words = new int[GENERAL_REGISTERS + 2];
+        for (int index = 0; index < words.length; index++) {
+            words[index] = RegisterFile.getValue(registerNumber(index));
+        }
+        return words;
     }
 
     /** MARS numbers HI and LO 33 and 34. */

@@ -9,7 +9,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import mars.Globals;
 import mars.Settings;
-import mars.mips.hardware.MemoryConfigurations;
 
 /** Serves requests from standard input until it closes. protocol.py is the other end. */
 public final class Runner {
@@ -70,13 +69,9 @@ public final class Runner {
 
     private static void startMars() {
         Globals.initialize(false);
-        // Preferences saved by the MARS window apply to its API too.
-        for (int setting : new int[] {
-            Settings.BARE_MACHINE_ENABLED, Settings.DELAYED_BRANCHING_ENABLED,
-            Settings.SELF_MODIFYING_CODE_ENABLED, Settings.START_AT_MAIN
-        }) {
+        // Preferences saved by the MARS window apply to its API too. Each program brings its other settings.
+        for (int setting : new int[] {Settings.BARE_MACHINE_ENABLED, Settings.SELF_MODIFYING_CODE_ENABLED}) {
             Globals.getSettings().setBooleanSettingNonPersistent(setting, false);
         }
-        MemoryConfigurations.setCurrentConfiguration(MemoryConfigurations.getDefaultConfiguration());
     }
 }

@@ -1,11 +1,14 @@
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.io.UnsupportedEncodingException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -109,6 +112,41 @@ final class VirtualFiles {
 
     void noteRead(int size) {
         reads.add(new int[] {stdout.size(), size});
+    }
+
+    /** Like MARS's own reads, this crashes at the end of the input. */
+    String readLine() {
+        noteRead(0);
+        try {
+            String line = internals.input().readLine();
+            if (line != null) {
+                return line;
+            }
+        } catch (IOException | ReflectiveOperationException failure) {
+            throw new AssertionError(failure);
+        }
+        throw new IllegalStateException("there is no more input");
+    }
+
+    /** One character, of which a line's end is always LF. This crashes at the end of the input too. */
+    int readKey() {
+        try {
+            BufferedReader input = internals.input();
+            input.mark(2);
+            int first = input.read();
+            String key = first < 0 ? "" : String.valueOf((char) first);
+            if (first == '\r') {
+                input.reset();
+                input.readLine(); // it passes over an LF that follows
+                key = "\n";
+            } else if (Character.isHighSurrogate((char) first)) {
+                key += (char) input.read();
+            }
+            noteRead(key.getBytes(StandardCharsets.UTF_8).length);
+            return key.charAt(0);
+        } catch (IOException | ReflectiveOperationException failure) {
+            throw new AssertionError(failure);
+        }
     }
 
     boolean hasPrinted() {
