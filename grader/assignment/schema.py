@@ -16,7 +16,9 @@ class CriterionSection(Section):
     points: Points | None = Field(
         default=None, description="In place of levels, with the assignment's scale."
     )
-    evidence: list[str] = Field(default=[], description="Rules, and the reference's EVIDENCE.")
+    evidence: list[str] = Field(
+        default=[], description="In C, rules and the reference's EVIDENCE. In MIPS, cases to record."
+    )
 
 
 class CommonFile(Section):

@@ -9,6 +9,7 @@ from pathlib import Path
 from grader.support.errors import UsageError
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
+_BYTES_REMEMBERED = 65_536
 
 
 class TerminalHost:
@@ -16,12 +17,16 @@ class TerminalHost:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
+        self.heard = b""
+        """The start of what has been read."""
         self.is_mid_line = False
         """Whether a message would land at the end of the program's own text."""
 
     def read(self, size: int) -> bytes:
         """Unbuffered, so that a program answers as soon as a line is typed."""
-        return os.read(sys.stdin.fileno(), min(size, 1 << 20)) if sys.stdin else b""
+        data = os.read(sys.stdin.fileno(), min(size, 1 << 20)) if sys.stdin else b""
+        self.heard += data[: _BYTES_REMEMBERED - len(self.heard)]
+        return data
 
     def write(self, descriptor: int, data: bytes) -> None:
         """To stdout for descriptor 1, and otherwise to stderr."""

@@ -9,6 +9,7 @@ from grader.declaration.counted import counts_of
 from grader.declaration.layouts import LARGEST_VALUE_BYTES
 from grader.declaration.model import value_of
 from grader.layout.base import Type
+from grader.layout.bitmap import Bitmap
 from grader.layout.containers import Array, Matrix, Struct
 from grader.layout.inspection import Inspection, spell_address
 from grader.layout.linked_list import Chain
@@ -107,6 +108,8 @@ class Reader:
             return self._array(layout, address, given, place, numbers)
         if isinstance(layout, Matrix):
             return self._matrix(layout, address, given, place, numbers)
+        if isinstance(layout, Bitmap):
+            return layout.load(self._memory, address).as_text()
         if isinstance(layout, FixedText):
             return self._fixed_text(layout, address, given, place, numbers)
         if isinstance(layout, String):

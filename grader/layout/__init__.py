@@ -2,6 +2,7 @@
 
 from grader.assignment.parameters import parameter
 from grader.layout.base import GARBAGE, NotationError
+from grader.layout.bitmap import Bitmap
 from grader.layout.containers import Array, Matrix, Struct
 from grader.layout.files import File, TextFile
 from grader.layout.function import Function, Steps
@@ -20,6 +21,7 @@ __all__ = [
     "LENGTH",
     "LINK",
     "Array",
+    "Bitmap",
     "Buffer",
     "Byte",
     "Cell",

@@ -69,6 +69,8 @@ class Type(ABC):
     """As a field, it follows from the others, so no case writes it."""
     is_text = False
     """It is drawn as one line, so several of them are drawn one below the other."""
+    can_be_garbage = True
+    """False for a bitmap, which starts black."""
 
     @abstractmethod
     def parse(self, written: Written, folder: Path) -> Any:

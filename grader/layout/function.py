@@ -34,7 +34,8 @@ class Function:
     """A function that students write. A reference lists these in its FUNCTIONS.
 
     :param rule: Plain Python that returns the results and changes its arguments in place. Its name is the
-        function's. After its arguments it may take `stdin`, which is text, and `files`, a dict of texts.
+        function's. After its arguments it may take `stdin`, which is text, `files`, a dict of texts,
+        `keys`, the text that is typed on the keyboard, and `notes`, a list to which it adds what it plays.
     :param arguments: A type for each name, in order. The language's calling convention says where each goes.
     :param returns: A type for each result.
     :param requires: Takes the same arguments, and raises ValueError for inputs that the hand-out leaves open.
@@ -84,9 +85,14 @@ class Function:
 
     @property
     def surroundings(self) -> list[str]:
-        """Whichever of `stdin` and `files` the rule takes after its arguments."""
-        later = list(inspect.signature(self.rule).parameters)[len(self.arguments) :]
-        return [name for name in later if name in ("stdin", "files")]
+        """Whichever of `stdin`, `files`, `keys` and `notes` the rule takes after its arguments."""
+        later = list(inspect.signature(self.rule).parameters.values())[len(self.arguments) :]
+        # A parameter with a default may be the rule's own, and have one of the commoner names by chance.
+        return [
+            one.name
+            for one in later
+            if one.name in ("stdin", "files") or (one.name in ("keys", "notes") and one.default is one.empty)
+        ]
 
     @property
     def defaults(self) -> dict[str, Any]:

@@ -109,6 +109,8 @@ class Output(Pointer):
     def __init__(self, target: Type, nullable: bool = False) -> None:
         if isinstance(target, Number):
             raise TypeError("a reference cannot fill in a number. Use Output(Array(Word(), 1)), and set [0]")
+        if isinstance(target, Type) and not target.can_be_garbage:
+            raise TypeError("a Bitmap holds no garbage. Use a Variable, or a Pointer that each case gives")
         super().__init__(target, nullable)
 
 

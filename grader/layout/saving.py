@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from grader.layout.base import Type, library_class
+from grader.layout.bitmap import Bitmap
 from grader.layout.containers import Array, Matrix, Struct
 from grader.layout.detached import Detached
 from grader.layout.files import File, Files
@@ -30,6 +31,7 @@ _ARGUMENTS: dict[type[Type], tuple[str, ...]] = {
     Matrix: ("item", "column_major", "rows", "columns"),
     Variable: ("target", "address"),
     FixedText: ("width",),
+    Bitmap: ("width", "height"),
     Struct: ("fields",),
     Buffer: ("capacity",),
     LinkedList: ("header", "node"),

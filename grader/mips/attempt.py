@@ -117,7 +117,7 @@ class Attempt:
                 on_case(call.case, verdict.result)
                 verdicts.append(verdict)
 
-        results = built.explain(calls, verdicts)
+        results = self._with_recordings(calls, built.explain(calls, verdicts), built)
         # The model's functions would work on the model's own variables, and know no driver.
         is_plain = not built.build.driver and not any(call.code for call in calls)
         if (model := self._assignment.model_unit) and built.program and is_plain:
@@ -126,6 +126,19 @@ class Attempt:
                 results = with_model_helpers(
                     model, built.program, self._worker, built.judge, calls, results, self._remarks
                 )
+        return results
+
+    def _with_recordings(
+        self, calls: Sequence[Call], results: list[CaseResult], built: Built
+    ) -> list[CaseResult]:
+        """Of the rubric's evidence, and of the shortest failure that has a script. Pages must stay small."""
+        public = [index for index, call in enumerate(calls) if not call.case.hidden]
+        failures = [index for index in public if calls[index].case.script and not results[index].passed]
+        shortest = min(failures, key=lambda index: results[index].instructions, default=None)
+        for index in public:
+            criteria = tuple(self._assignment.evidence.get(calls[index].case.id, ()))
+            if (criteria or index == shortest) and (recording := built.recording(calls[index])):
+                results[index] = replace(results[index], recording=replace(recording, criteria=criteria))
         return results
 
     def _note_syscalls(self, case: MipsCase, dump: Dump, built: Built) -> None:

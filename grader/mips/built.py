@@ -2,12 +2,14 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from grader.intake.entries import needs_review
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import Code, assemble
 from grader.mips.diagnosis.diagnoser import Diagnoser
+from grader.mips.diagnosis.settings import SettingsAdviser
 from grader.mips.engines.cross_check import assembly_difference
 from grader.mips.includes import IncludeError
 from grader.mips.job import Assembly, AssemblyProblem, Program
@@ -17,12 +19,17 @@ from grader.mips.judge.source_rules import check_source_rules
 from grader.mips.judge.verdict import Verdict
 from grader.mips.linking import Build, MissingFileError, link
 from grader.mips.names import names_in, read_line
+from grader.mips.recorder import record
+from grader.mips.screen import stated_screen
+from grader.mips.settings import Settings
+from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call, prepare_call
 from grader.mips.suite.model import MipsCase, Setting
 from grader.mips.suite.variables import VariableError
 from grader.results.finder import Finder
 from grader.results.model import CaseResult, Finding, Kind
-from grader.support.errors import is_debugging, log_failure
+from grader.results.recording import Recording
+from grader.support.errors import AssignmentError, is_debugging, log_failure
 from grader.support.location import Location
 from grader.support.text import name_odd_characters
 
@@ -140,12 +147,34 @@ class Built:
         """The verdicts stand without their explanation, so a fault in explaining must not cost a grade."""
         try:
             if self._engines_agree:
-                return self._diagnoser.explain(calls, verdicts)
+                adviser = SettingsAdviser(self.code, self._finding, self._passes_under)
+                return adviser.advised(calls, verdicts, self._diagnoser.explain(calls, verdicts))
         except Exception:
             if is_debugging():
                 raise
             log_failure(_log, "the failures could not be explained")
         return [verdict.result for verdict in verdicts]
+
+    def _passes_under(self, settings: Settings, case: MipsCase) -> bool:
+        conditions = replace(self.setting.conditions, settings=settings)
+        other = Built(replace(self.setting, conditions=conditions), self.build, self._sources)
+        if other.why_not_run(case.signature.label):
+            return False
+        try:
+            call = other.call(case)
+        except AssignmentError:  # the case's values may not fit in another memory
+            return False
+        return isinstance(call, Call) and other.judge.judge(call, Machine(other.code).run(call.job)).passed
+
+    def recording(self, call: Call) -> Recording | None:
+        """Where nothing is judged, the display is set up as the program's own comments say."""
+        if not self._engines_agree or not self.program:
+            return None
+        signature = call.case.signature
+        screen = signature.screen
+        if not any(name in call.case.leaves for name in signature.bitmaps):
+            screen = stated_screen(self.program.listing.lines, call.memory_map) or screen
+        return record(self.code, call.job, screen)
 
     def broken_rules(self) -> list[Finding]:
         """Those that the source alone shows."""

@@ -19,9 +19,10 @@ class MipsExporter(Exporter[MipsAssignment]):
         parts = []
         for part in assignment.parts:
             cases = tuple(case for case in part.cases if not case.hidden)
+            has_checker = any(case.checker or callable(case.signature.comparison) for case in cases)
             if not cases:
                 say(f"{part.id} is left out, because all of its cases are hidden.")
-            elif callable(cases[0].signature.comparison) and not with_reference:
+            elif has_checker and not with_reference:
                 say(f"{part.id} is left out, because its checker is in the reference. See --with-reference.")
             else:
                 parts.append(replace(part, cases=cases))

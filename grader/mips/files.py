@@ -73,7 +73,7 @@ class WantedFile(Wanted):
                     read_into(sources, file, lookup, self.provided)
             return
         while spare and (lacking := self._lacking(sources)):
-            offers = [file for file in spare if lacking & exports_of(_text_if_readable(file))]
+            offers = [file for file in spare if lacking & exports_of(text_if_readable(file))]
             if not offers:
                 return
             library = min(offers, key=lambda file: (len(file.parts), len(file.parts[-1])))
@@ -181,7 +181,8 @@ def files_beside(path: Path) -> list[Entry]:
     return []
 
 
-def _text_if_readable(file: Entry) -> str:
+def text_if_readable(file: Entry) -> str:
+    """Otherwise it is empty."""
     with suppress(NotGradableError):
         return decode_text(read_source(file))
     return ""

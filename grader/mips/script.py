@@ -1,6 +1,12 @@
 """What a person would do while a program runs: type keys, and stop it. It all happens in simulated time."""
 
+import re
+from collections.abc import Iterable
+from fractions import Fraction
 from typing import NamedTuple
+
+_LATEST_MILLISECOND, _LATEST_FRAME = 600_000, 100_000
+_MOST_KEYS = 10_000
 
 
 class Moment(NamedTuple):
@@ -8,6 +14,9 @@ class Moment(NamedTuple):
 
     frame: int = 0
     milliseconds: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.milliseconds / 1000:g} s" if self.milliseconds else f"frame {self.frame}"
 
 
 class Key(NamedTuple):
@@ -24,3 +33,39 @@ class Script(NamedTuple):
     """None if there is no keyboard and no display. Their addresses are then plain memory."""
     stop: Moment | None = None
     """Without one, the run is stopped once it has waited for a while with no key to come."""
+
+
+def read_moment(written: object) -> Moment:
+    """From `frame 30`, `500ms` or `1.5s`. Raises ValueError."""
+    text = written.strip().lower() if isinstance(written, str) else ""
+    if frame := re.fullmatch(r"frame ?([0-9]{1,12})", text):
+        moment = Moment(frame=int(frame[1]))
+    elif time := re.fullmatch(r"([0-9]{1,12}(?:\.[0-9]{1,3})?) ?(m?s)", text):
+        moment = Moment(milliseconds=round(Fraction(time[1]) * (1000 if time[2] == "s" else 1)))
+    else:
+        raise ValueError(f"{written!r} is not a moment. Write `frame 30`, `500ms` or `2s`")
+    if moment.frame > _LATEST_FRAME or moment.milliseconds > _LATEST_MILLISECOND:
+        raise ValueError(f"{text} is over the limit of {_LATEST_FRAME:,} frames, or ten minutes")
+    return moment
+
+
+def keys_from(bursts: Iterable[tuple[Moment, str]]) -> tuple[Key, ...]:
+    """From each text, and when its first key is due. Raises ValueError."""
+    keys: list[Key] = []
+    latest = Moment()
+    for when, text in bursts:
+        if 0 < when.frame < latest.frame or 0 < when.milliseconds < latest.milliseconds:
+            raise ValueError(f"{when} comes after a later moment. Put the keys in order")
+        latest = Moment(*map(max, when, latest))
+        if len(keys) + len(text) > _MOST_KEYS:
+            raise ValueError(f"that is over the limit of {_MOST_KEYS:,} keys")
+        if strange := [character for character in text if ord(character) > 0xFF]:
+            raise ValueError(f"{strange[0]!r} is more than a byte, which is all that the keyboard sends")
+        keys += (Key(ord(character), when) for character in text)
+    return tuple(keys)
+
+
+def spell_key(code: int) -> str:
+    """As a person would call it."""
+    names = {8: "backspace", 9: "tab", 10: "enter", 27: "escape", 32: "space"}
+    return names.get(code) or (chr(code) if chr(code).isprintable() else f"0x{code:02x}")

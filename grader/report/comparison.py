@@ -1,15 +1,18 @@
 """Lines up the given, expected and actual forms of a case's values, for the terminal and for pages."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from grader.results.drawing import Cell, Drawing
 from grader.results.model import CaseInfo, CaseResult, Finding, Replay
+from grader.results.picture import UNJUDGED, Picture, picture_in
 
 _ABSENT = Cell("--")
 _MOST_CELLS = 900
 _WINDOW = 7
+DIFFERENCE, DIFFERS = "difference", 0xFF00FF
+"""The title of a picture's last panel, and the colour in it of a pixel that is wrong."""
 
 
 class Panel(NamedTuple):
@@ -20,13 +23,19 @@ class Panel(NamedTuple):
     marked: frozenset[tuple[int, int]] = frozenset()
     """The group and position of each cell that differs from the other panel's."""
 
+    def caption(self, name: str) -> str:
+        """For the value of that name."""
+        return self.title if self.title == DIFFERENCE else f"{self.title} {name}"
+
 
 def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]]]:
     """The panels of each value. A wrong returned value is left out, because its finding says it all."""
     for name in {**info.given, **info.expected}:
         given, expected, actual = info.given.get(name), info.expected.get(name), case.actual.get(name)
         panels = [Panel("given", given)] if given else []
-        if expected and actual and not (info.is_returned(name) and len(expected.cells()) == 1):
+        if expected and actual and expected.shape == actual.shape == "picture":
+            panels += [Panel("expected", expected), Panel("actual", actual), _difference(expected, actual)]
+        elif expected and actual and not (info.is_returned(name) and len(expected.cells()) == 1):
             panels += [_marked("expected", expected, actual), _marked("actual", actual, expected)]
         if panels:
             yield name, _cropped(panels)
@@ -42,9 +51,18 @@ def compare_last_step(replay: Replay) -> Iterator[tuple[str, list[Panel]]]:
     return compare(info, CaseResult("", passed=False, actual=replay.actual))
 
 
+def _difference(expected: Drawing, actual: Drawing) -> Panel:
+    """The wrong pixels, over a dim copy of the expected ones."""
+    wanted = picture_in(expected)
+    pixels = [pixel if pixel == UNJUDGED else pixel >> 2 & 0x3F3F3F for pixel in wanted.pixels]
+    for index in wanted.differences(picture_in(actual)):
+        pixels[index] = DIFFERS
+    return Panel(DIFFERENCE, Picture(wanted.width, tuple(pixels)).drawing())
+
+
 def _marked(title: str, drawing: Drawing, other: Drawing) -> Panel:
     """Where the other drawing goes on for longer, a placeholder marks the gap."""
-    if drawing.shape == "prose":
+    if drawing.shape in ("prose", "picture"):
         return Panel(title, drawing)
     groups, marked = [], set()
     counterparts = other.groups + ((),) * len(drawing.groups)
@@ -76,6 +94,11 @@ def _window(panel: Panel, rows: range, columns: range) -> Panel:
     inside = ((row, column) for row, column in panel.marked if row in rows and column in columns)
     marked = {(row - rows.start + 1, column - columns.start + 1) for row, column in inside}
     return Panel(f"part of {panel.title}", Drawing("grid", (heading, *cells)), frozenset(marked))
+
+
+def are_pictures(panels: Sequence[Panel]) -> bool:
+    """Whether there are some, and each is one."""
+    return {panel.drawing.shape for panel in panels} == {"picture"}
 
 
 def where(finding: Finding) -> str:

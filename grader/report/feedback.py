@@ -7,10 +7,11 @@ from rich.console import Console
 from rich.text import Text
 
 from grader.report.causes import Cause, blamed_part, causes_of
-from grader.report.comparison import Panel, compare, compare_last_step, where
+from grader.report.comparison import Panel, are_pictures, compare, compare_last_step, where
 from grader.report.excerpt import excerpt
 from grader.report.plain_drawing import draw_panels
 from grader.report.terminal import print_table, print_wrapped, score_style
+from grader.report.terminal_picture import picture_lines
 from grader.results.model import UNBUILT, CaseInfo, CaseResult, Finding, Kind, Results, SubmissionResult
 from grader.support.text import count, points, printable, shorten
 
@@ -156,7 +157,13 @@ class Feedback:
             self._panels(compare(info, case))
 
     def _panels(self, values: Iterable[tuple[str, list[Panel]]]) -> None:
+        console = self._console
+        in_colour = console.color_system in ("256", "truecolor") and not console.no_color
         for name, panels in values:
+            if are_pictures(panels) and in_colour and not console.options.ascii_only:
+                lines = picture_lines(name, panels, console.width, in_colour=True)
+                console.print(Text("\n").join([Text(), *lines]), soft_wrap=True)
+                continue
             drawing = Text("\n".join(["", *draw_panels(name, panels, self._console.width)]))
             drawing.highlight_regex(r"[^\s*]+\*", "bold red")
             self._console.print(drawing, soft_wrap=True)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from grader.report.causes import blamed_part, causes_of
@@ -18,7 +19,10 @@ from grader.report.excerpt import excerpt, numbered
 from grader.report.hand_back import hand_back
 from grader.report.overview import ids_in, overview_of
 from grader.report.page_names import page_names
+from grader.report.picture_files import data_url, zoom_for
 from grader.results.model import UNBUILT, Results, SubmissionResult
+from grader.results.picture import picture_in
+from grader.results.recording import Recording
 from grader.support.files import write_file
 from grader.support.text import change, count, points, printable, shorten
 
@@ -45,6 +49,8 @@ def _templates() -> jinja2.Environment:
         "where": where,
         "printable": printable,
         "shorten": shorten,
+        "digest": _digest,
+        "as_json": _as_json,
         "thousands": "{:,}".format,
     }
     environment.globals |= {
@@ -55,6 +61,7 @@ def _templates() -> jinja2.Environment:
         "compare_last_step": compare_last_step,
         "excerpt": excerpt,
         "blamed_part": blamed_part,
+        "zoom_for": zoom_for,
     }
     return environment
 
@@ -62,7 +69,29 @@ def _templates() -> jinja2.Environment:
 @lru_cache(_PANELS_REMEMBERED)
 def _draw(panel: Panel) -> Markup:
     """The same given and expected values come back on page after page."""
-    return Markup(_templates().get_template("drawing.html").render(panel=panel))
+    if panel.drawing.shape != "picture":
+        return Markup(_templates().get_template("drawing.html").render(panel=panel))
+    picture = picture_in(panel.drawing)
+    zoom = zoom_for(picture.width, picture.height)
+    image = Markup('<img src="{}" width="{}" height="{}" alt="{}">')
+    return image.format(data_url(picture), zoom * picture.width, zoom * picture.height, panel.title)
+
+
+def _digest(script: str) -> str:
+    """By which a page's security policy allows its own script, and no other."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+def _as_json(recording: Recording) -> Markup:
+    """What player.js needs. The cues' texts are on the page already."""
+    times = {name: [cue[:1] for cue in getattr(recording, name)] for name in ("keys", "output")}
+    data = {name: getattr(recording, name) for name in ("milliseconds", "width", "film", "notes")}
+    return htmlsafe_json_dumps(data | times, separators=(",", ":"))
+
+
+@cache
+def _script(name: str) -> str:
+    return (_TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _write(path: Path, template: str, **values: Any) -> None:
@@ -73,15 +102,13 @@ def write_class_page(results: Results, path: Path) -> None:
     """For staff only, since it names hidden cases. Its statistics include what pending work has earned."""
     scores = [result.earned for result in results.submissions if result.earned is not None]
     suspects, most_failed = failed_cases(results)
-    script = (_TEMPLATES / "class.js").read_text(encoding="utf-8")
     graded = [result for result in results.submissions if result.parts]
     _write(
         path,
         "class.html",
         results=results,
         pages=page_names(results.submissions),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        script=_script("class.js"),
         overview=overview_of(results.submissions),
         ids_in=ids_in,
         hand_back=hand_back(results.submissions),
@@ -118,7 +145,16 @@ def _search_words(submission: SubmissionResult) -> str:
 
 def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:
     """It shows whatever `results` hold, so a page for a student needs a student view."""
-    _write(path, "student.html", results=results, submission=submission, causes=causes_of(submission))
+    recordings = submission.recordings
+    _write(
+        path,
+        "student.html",
+        results=results,
+        submission=submission,
+        causes=causes_of(submission),
+        recordings=recordings,
+        script=_script("player.js") if recordings else "",
+    )
 
 
 def write_student_pages(results: Results, folder: Path) -> None:

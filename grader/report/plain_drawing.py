@@ -4,7 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from grader.report.comparison import Panel
+from grader.report.comparison import Panel, are_pictures
+from grader.report.terminal_picture import picture_lines
 from grader.support.text import printable
 
 _GAP = "   "
@@ -13,7 +14,9 @@ _ROWS_SHOWN = 30
 
 def draw_panels(name: str, panels: Sequence[Panel], width: int, most_rows: int = _ROWS_SHOWN) -> list[str]:
     """Columns stand side by side where they fit. The last two, which are compared, stay together."""
-    blocks = [[f"{panel.title} {name}", *_draw(panel, width, most_rows)] for panel in panels]
+    if are_pictures(panels):
+        return [line.plain for line in picture_lines(name, panels, width, in_colour=False)]
+    blocks = [[panel.caption(name), *_draw(panel, width, most_rows)] for panel in panels]
     if any(panel.drawing.shape != "columns" for panel in panels):
         return [line for block in blocks for line in block]
     for alone in range(len(blocks)):
@@ -32,6 +35,8 @@ def _side_by_side(blocks: Sequence[list[str]]) -> list[str]:
 
 
 def _draw(panel: Panel, width: int, most_rows: int) -> list[str]:
+    if panel.drawing.shape == "picture":  # beside a pointer that is null or wild
+        return ["  (a picture)"]
     groups = [
         [
             printable(cell.text) + ("*" if (index, position) in panel.marked else "")

@@ -21,9 +21,12 @@ class Cell(NamedTuple):
 class Drawing:
     """Cells, and how to arrange them. A type's `draw` returns one."""
 
-    shape: Literal["row", "columns", "grid", "text", "prose"]
+    shape: Literal["row", "columns", "grid", "text", "prose", "picture"]
     groups: tuple[tuple[Cell, ...], ...]
-    """The row, each column, each row of a grid, or each line of text. Prose need not match exactly."""
+    """The row, each column, each row of a grid, or each line of text. Prose need not match exactly.
+
+    A picture is one cell, whose text is its width and then runs of pixels, as in `4 ff0000*3 ?*5`.
+    """
 
     @classmethod
     def row(cls, *cells: Cell) -> "Drawing":

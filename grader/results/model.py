@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal
 
 from grader.results.drawing import Drawing
+from grader.results.recording import Recording
 
 CLUTTER = "clutter"
 ROSTER_ONLY = "roster"
@@ -153,6 +154,8 @@ class CaseResult:
     used_model_helpers: bool = False
     """It did better with the model solution's versions of the other functions, and this is that run."""
     weight: int = 1
+    recording: Recording | None = None
+    """Of a game's first failure in a part, and of a case that is evidence for the rubric."""
 
     @property
     def was_run(self) -> bool:
@@ -379,6 +382,12 @@ class SubmissionResult:
     def build_errors(self) -> list[Finding]:
         """Why it could not be run. There are none if it builds."""
         return [finding for finding in self.findings if finding.kind in UNBUILT]
+
+    @property
+    def recordings(self) -> dict[str, Recording]:
+        """By case, those that have one."""
+        cases = (case for part in self.parts for case in (*part.cases, *part.set_aside))
+        return {case.id: case.recording for case in cases if case.recording}
 
     @property
     def name(self) -> str:

@@ -33,7 +33,7 @@ def export_gradescope(assignment_name: str | None, out: Path | None, notify: Not
     """The autograder, which holds the hidden cases."""
     assignment = _original(assignment_name, notify)
     path = out or Path(f"{assignment.name}-gradescope.zip")
-    write_zip(autograder(assignment), path)
+    write_zip(autograder(assignment, remarks(notify)), path)
     return Exported(path, assignment)
 
 

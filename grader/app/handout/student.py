@@ -1,19 +1,17 @@
 """The bundle with which students check their own work."""
 
 from grader.app.assignments import version_of
-from grader.app.examine import check_staff_work
 from grader.app.handout.packing import own_package, reference_files, script, unpacked
+from grader.app.handout.trial import try_model
 from grader.app.languages import LANGUAGES, language_of
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.model import Assignment, Bundle
-from grader.intake.folder import own_submission
-from grader.results.model import Kind
 from grader.support.document import Document
 from grader.support.errors import UsageError
 from grader.support.files import files_at
 from grader.support.plain_yaml import dump
 from grader.support.progress import Say
-from grader.support.text import count, points
+from grader.support.text import count
 
 _STAFF_KEYS = ("model", "starter", "total_points", "release_hidden")
 
@@ -29,7 +27,9 @@ def student_bundle(assignment: Assignment, with_reference: bool, say: Say) -> di
     bundle = Bundle(version_of(assignment), hidden=len(assignment.cases) - shown)
 
     inner = _course_files(assignment, public, bundle, with_reference, say)
-    _try_model(assignment, inner, say)
+    with unpacked(inner, assignment.name) as bundled:
+        # The public cases alone may be unfair: they may never reach a required call, for one.
+        try_model(assignment, bundled, "the public cases", "Correct it, or make another case public", say)
 
     values = {
         "NAME": assignment.name,
@@ -80,20 +80,3 @@ def _refuse_solution(assignment: Assignment, files: dict[str, bytes]) -> None:
         if all(content in homes for content in model.values()):
             name = homes[model.get(assignment.submission) or min(model.values())]
             raise UsageError(f"{name} in the bundle would be the model solution. Remove or correct that file")
-
-
-def _try_model(assignment: Assignment, files: dict[str, bytes], say: Say) -> None:
-    """The public cases alone may be unfair: they may never reach a required call, for one."""
-    if not assignment.model or not assignment.model.exists():
-        say("The bundle is untried, because the assignment has no model solution.")
-        return
-    with unpacked(files, assignment.name) as bundled:
-        (result,) = check_staff_work(bundled, own_submission(assignment.model), say).submissions
-    if result.score != result.max_score:
-        cases = (found for part in result.parts for case in part.failures for found in case.findings)
-        findings = (*result.findings, *(found for part in result.parts for found in part.findings), *cases)
-        why = result.reason or next(found.message for found in findings if found.kind is not Kind.HINT)
-        raise UsageError(
-            f"the model solution gets {points(result.score or 0)} of {points(result.max_score)} "
-            f"on the public cases: {why}. Correct it, or make another case public"
-        )

@@ -106,7 +106,7 @@ class Diagnoser:
 
     def _explain_failure(self, call: Call, verdict: Verdict) -> CaseResult:
         """The case may have passed, and only broken a convention. Then it gets lines, but no hints."""
-        result, fact = verdict
+        result, fact = verdict.result, verdict.fact
         has_failed = not result.passed
         is_endless = has_failed and result.instructions == call.job.limits.instructions
         steps, loop = call.job.limits.instructions, None

@@ -47,7 +47,8 @@ class Tracer:
         self.machine, self._roles = machine, roles
         self._words = [0, *job.registers[1:32]]
         self.origins = list(_AT_THE_CALL)
-        self.frame = Frame(machine.address, None, RETURN_ADDRESS, None, self._words[:], self.origins[:])
+        return_address = job.registers[RA] or RETURN_ADDRESS  # SPIM's `main` has one of its own
+        self.frame = Frame(machine.address, None, return_address, None, self._words[:], self.origins[:])
         self.suspicions: dict[tuple[int | None, int | None], Suspicion] = {}
         self.breaches: list[Breach] = []
         """Those of the latest return."""
@@ -59,11 +60,15 @@ class Tracer:
         """A return that went past its own caller, and the frame that never returned."""
         self.stores: dict[int, Store] = {}
         """By a word's address, the last store to it."""
-        self._open_calls = Counter([RETURN_ADDRESS])
+        self._open_calls = Counter([return_address])
         """By return address."""
         self._has_forgotten_calls = self._is_lost = False
         self._top = job.registers[SP]
         self._heap_start, self._stack = machine.memory.map.heap_start, machine.memory.map.likely_stack
+        self._is_game = signature.is_program and bool(job.script)
+        """A game commonly keeps its state in registers, which its functions share on purpose."""
+        if self._is_game:
+            preserved = [register for register in preserved if register == SP]
         self._preserved = sorted(preserved)
         self._watched = frozenset((SP, *preserved))
         self._results = _RESULTS[: len(signature.results.keys() & {"v0", "v1"})]
@@ -246,10 +251,9 @@ class Tracer:
     def _resume_after(self, frame: Frame, changed: list[int]) -> None:
         """Back in the caller, doubts what the call was free to change, and what it changed wrongly."""
         stale = Doubt("after-call", frame.call)
-        for register in _TEMPORARIES:
-            self._doubts[register] = stale
-        for register in _RESULTS:
-            if self.origins[register] is frame.entry_origins[register]:
+        if not self._is_game:
+            unset = [one for one in _RESULTS if self.origins[one] is frame.entry_origins[one]]
+            for register in (*_TEMPORARIES, *unset):
                 self._doubts[register] = stale
         for register in (RA, *self._preserved):
             # Saving and restoring is no part of its history.

@@ -8,11 +8,12 @@ from grader.layout.raw import as_fields
 from grader.mips import machine
 from grader.mips.job import Dump, Ending
 from grader.mips.judge.console import what_was_printed, wrong_output
+from grader.mips.judge.notes import notes_played, wrong_notes
 from grader.mips.judge.values import ValueJudge
 from grader.mips.judge.verdict import Verdict, Wrong, verdict_on, wrong_ending
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import Conditions
-from grader.results.drawing import Drawing
+from grader.results.drawing import Drawing, draw_text
 from grader.results.finder import Finder
 from grader.results.model import CaseResult, Finding, Kind
 from grader.support.text import count, shorten
@@ -43,6 +44,9 @@ class CaseJudge:
             wrong.append(wrong_ending(dump, call.job.limits, call.memory_map, self.finding))
         else:
             wrong += wrong_output(case, dump, self.finding)
+            if signature.note_fields and (off_notes := list(wrong_notes(case, dump, self.finding))):
+                wrong += off_notes
+                actual["notes"] = draw_text(notes_played(case, dump))
             for name, drawing, differences in ValueJudge(self.finding).wrong_values(call, dump):
                 actual[name] = drawing
                 wrong += differences
@@ -55,8 +59,10 @@ class CaseJudge:
         return verdict_on(case.id, dump, wrong, actual, conventions)
 
     def has_ended(self, call: Call, dump: Dump) -> bool:
-        """A function must return. A program must exit, or run past its last instruction."""
+        """A function must return. A program must exit or run past its end, unless it may run on."""
         signature = call.case.signature
+        if dump.ending is Ending.STOPPED:
+            return call.case.may_run_on
         if dump.ending is Ending.RETURNED:
             return call.job.registers[machine.RA] == machine.RETURN_ADDRESS
         return signature.is_program and dump.ending in (Ending.EXITED, Ending.RAN_OFF_END)

@@ -2,23 +2,26 @@
 
 from collections.abc import Iterator
 
-from grader.assignment.reference import describe_failure
 from grader.layout.program import command_words
 from grader.layout.raw import as_text, as_word
 from grader.mips.conversation import Conversation
-from grader.mips.job import Dump
+from grader.mips.job import Dump, Ending
+from grader.mips.judge.checkers import ask_checker
 from grader.mips.judge.verdict import Wrong
 from grader.mips.suite.model import MipsCase
 from grader.results.drawing import Drawing, draw_text
 from grader.results.finder import Finder
 from grader.results.model import Kind
-from grader.support.errors import AssignmentError
 from grader.support.output import output_fault
 from grader.support.words import signed
 
 
 def wrong_output(case: MipsCase, dump: Dump, finding: Finder) -> Iterator[Wrong]:
-    """For a run that ended by itself. It is wrong too if it cut its driver short."""
+    """For a run that ended by itself, or may run on. It is wrong too if it cut its driver short."""
+    if case.must_run_on and dump.ending is not Ending.STOPPED:
+        fact = f"the program ended here, in frame {dump.frames + 1}, but it should still be running"
+        yield Wrong(fact, finding(Kind.NO_RETURN, fact, dump.location))
+        return
     left_driver = case.ends_in and (not dump.location or dump.location.file != case.ends_in)
     if left_driver:
         fact = "the program ended here, before its driver had finished"
@@ -39,6 +42,8 @@ def wrong_output(case: MipsCase, dump: Dump, finding: Finder) -> Iterator[Wrong]
 def what_was_printed(case: MipsCase, dump: Dump) -> dict[str, Drawing]:
     """A transcript, which stands beside the expected output if that is one too."""
     heard, name = Conversation(dump.stdout, case.stdin, dump.reads), case.signature.output_name
+    if case.script and not heard.output and not case.conversation.output:  # most games only draw
+        return {}
     if case.reads or not dump.reads:
         return {name: case.as_output(heard.drawing())}
     return {name: case.as_output(draw_text(heard.output)), "transcript": heard.drawing()}
@@ -48,13 +53,7 @@ def _fault_in(heard: Conversation, case: MipsCase) -> str | None:
     comparison, expected = case.signature.comparison, case.conversation
     if callable(comparison):
         stdin, arguments = as_text(case.given["stdin"]), command_words(case.given["arguments"])
-        try:
-            verdict = comparison(stdin, arguments, heard.output)
-        except Exception as error:
-            raise AssignmentError(f"the checker failed on {case.id}: {describe_failure(error)}") from None
-        if not isinstance(verdict, str | None):  # True and False could each be read either way
-            raise AssignmentError(f"a checker returns what is wrong, or None, and not {verdict!r}")
-        return verdict
+        return ask_checker(case, comparison, stdin, arguments, heard.output)
     assert comparison
     return output_fault(
         comparison, expected.output, heard.output, "the output", expected.pauses, heard.pauses

@@ -10,6 +10,7 @@ from grader.support.words import signed
 
 _NEAR_NULL = 0x1000
 _IF_ALIGNED = {Cause.UNALIGNED_LOAD: Cause.BAD_LOAD, Cause.UNALIGNED_STORE: Cause.BAD_STORE}
+_ONLY_IN_MARS = (*range(30, 37), *range(40, 45), *range(50, 60))
 _SYSCALL_ADVICE = {
     9: "sbrk was asked for a negative size, or the heap is full",
     13: "too many files are open",
@@ -40,6 +41,8 @@ def explain_ending(dump: Dump, limits: Limits, memory: MemoryMap) -> Explanation
     if dump.fault:
         is_unknown = dump.fault.cause is Cause.UNKNOWN_SYSCALL
         advice = "Set $v0 just before the syscall" if is_unknown else ""
+        if is_unknown and dump.fault.value in _ONLY_IN_MARS:
+            advice = "That one is MARS's, and SPIM has only 1 to 17"
         return Explanation(Kind.CRASH, _what_faulted(dump.fault, memory), advice)
     return {
         Ending.EXITED: Explanation(
@@ -88,6 +91,9 @@ def _what_faulted(fault: Fault, memory: MemoryMap) -> str:
         Cause.FAILED_SYSCALL: f"syscall {service} failed: {advice}",
         Cause.INTERRUPT: "an interrupt came, but there is no handler. "
         f"Put one at `.ktext 0x{memory.exception_handler:08x}`, or leave interrupts off",
+        Cause.NO_MAIN: "there is no label main in the .text segment, which is where SPIM starts",
+        Cause.NO_LABEL: "reached an instruction that uses a label which is not defined",
+        Cause.UNORDERED: "compared a float that is not a number (NaN)",
         Cause.OTHER: "MARS cannot carry out this instruction with these values",
     }[fault.cause]
 
@@ -99,4 +105,6 @@ def _why_bad(address: int, memory: MemoryMap) -> str:
         return "which is in the text segment, where data cannot be (self-modifying code is off)"
     if memory.stack.start - _NEAR_NULL <= address < memory.stack.start:
         return "because the stack is full"
+    if address in memory.data:
+        return "which is beyond the static data, and all that sbrk has allocated"
     return "which is outside memory"

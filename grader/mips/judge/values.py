@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.layout.base import Scalar, draw_value
+from grader.layout.bitmap import bitmap_in
 from grader.layout.detached import Detached
 from grader.layout.inspection import Inspection, Problem
 from grader.layout.pointers import Within
-from grader.layout.raw import Broken
+from grader.layout.raw import Broken, as_text
 from grader.mips import machine
 from grader.mips.job import Dump
+from grader.mips.judge.checkers import fault_in_picture
 from grader.mips.judge.verdict import Wrong
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import MipsCase
@@ -17,6 +19,7 @@ from grader.mips.suite.signature import RESULT_REGISTERS
 from grader.results.drawing import Drawing
 from grader.results.finder import Finder
 from grader.results.model import Kind
+from grader.results.picture import read_picture
 from grader.support.text import sentences
 
 _PROBLEMS_SHOWN = 4
@@ -89,7 +92,11 @@ class ValueJudge:
         if case.changes_nothing and is_untouched:
             return
         for name, layout in case.signature.arguments.items():
-            if name in case.leaves:
+            if name in case.leaves and case.checker and (bitmap := bitmap_in(layout)):
+                picture = bitmap.load(memory, call.arguments[name])
+                if fault := fault_in_picture(case, picture, read_picture(as_text(case.leaves[name]))):
+                    yield name, picture.drawing(), [Wrong(fault, self.finding(Kind.MEMORY, fault))]
+            elif name in case.leaves:
                 raw = layout.inspect_word(memory, call.arguments.get(name, 0), None, case.leaves[name], name)
                 if problems := memory.take_problems():
                     findings = []

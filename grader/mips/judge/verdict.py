@@ -25,6 +25,7 @@ class Verdict(NamedTuple):
     result: CaseResult
     fact: str
     """What went wrong first, without advice. It is empty if the case passed."""
+    dump: Dump
 
 
 def verdict_on(
@@ -37,7 +38,7 @@ def verdict_on(
     """A case passes if nothing is wrong, whatever conventions it breaks."""
     findings = (*(one.finding for one in wrong), *conventions)
     result = CaseResult(case_id, not wrong, dump.instructions, findings, actual, tuple(sorted(dump.calls)))
-    return Verdict(result, wrong[0].fact if wrong else "")
+    return Verdict(result, wrong[0].fact if wrong else "", dump)
 
 
 def wrong_ending(dump: Dump, limits: Limits, memory: MemoryMap, finding: Finder) -> Wrong:

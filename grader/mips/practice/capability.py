@@ -55,6 +55,8 @@ class MipsPractice(Practice[MipsAssignment, MipsWorker]):
             raise UsageError(
                 "a whole program or a driver needs no export. Run it in MARS with the case's input"
             )
+        if assignment.parts[0].cases[0].script:
+            raise UsageError("a case with keys or a stop cannot be exported. Try it with `grader run`")
         settings = assignment.conditions.settings
         if settings.dialect is not DialectName.MARS or settings.memory_map.is_compact:
             raise UsageError("a case can be exported only for MARS's own dialect and default memory")

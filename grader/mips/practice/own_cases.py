@@ -14,7 +14,7 @@ from grader.support.schema import validate
 def with_own_cases(assignment: MipsAssignment, document: Document) -> MipsAssignment:
     """The assignment with these cases in place of its own, each worth its weight in points."""
     readers = {
-        part.id: CaseReader(document, document.path.parent, part.oracle)
+        part.id: CaseReader(document, document.path.parent, part.oracle, assignment.checkers)
         for part in assignment.parts
         if part.oracle
     }

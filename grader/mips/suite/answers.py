@@ -14,7 +14,8 @@ from grader.layout.pointers import Within
 from grader.layout.raw import Raw
 from grader.layout.tree import Tree
 from grader.mips.conversation import Conversation
-from grader.mips.job import Dump
+from grader.mips.job import Dump, Ending
+from grader.mips.judge.notes import notes_played
 from grader.mips.judge.values import result_word
 from grader.mips.suite.call import Call
 from grader.mips.suite.model import Changes, MipsCase
@@ -30,9 +31,20 @@ def with_answers(
     if case.signature.comparison:
         output = Conversation(dump.stdout, case.stdin, dump.reads).output
         case = replace(case, returns={case.signature.output_name: output, **case.returns}, reads=dump.reads)
-    if case.signature.is_program:
-        case = replace(case, returns={**case.returns, "exit_code": dump.exit_code})
-    return case
+    if case.signature.note_fields:
+        case = replace(case, returns={**case.returns, "notes": notes_played(case, dump)})
+    return _with_ending(case, dump) if case.signature.is_program else case
+
+
+def _with_ending(case: MipsCase, dump: Dump) -> MipsCase:
+    is_running = dump.ending is Ending.STOPPED
+    is_open = bool(case.script) and case.signature.may_end_or_run_on
+    return replace(
+        case,
+        returns={**case.returns, "exit_code": None if is_running or is_open else dump.exit_code},
+        may_run_on=is_running or is_open,
+        must_run_on=is_running and not is_open,
+    )
 
 
 class _Answers:

@@ -16,6 +16,7 @@ from grader.assignment.remembered import Remembered
 from grader.declaration.ranges import Ranges
 from grader.declaration.reading import UnreadableError, declared_size, numbers_among
 from grader.intake.submission import Sources
+from grader.layout.bitmap import bitmap_in
 from grader.layout.image import Garbage
 from grader.layout.numbers import Number
 from grader.layout.pointers import Pointer, Variable
@@ -215,7 +216,8 @@ class ModelOracle(Oracle):
                 continue
             size = declared_size(layout.target, numbers)
             # A number keeps the value that the program gives it, such as the 0 that a sum starts from.
-            if is_labelled and (name in self._drivers_own or isinstance(layout.target, Number)):
+            keeps_value = is_labelled and (name in self._drivers_own or isinstance(layout.target, Number))
+            if keeps_value or (isinstance(layout, Variable) and bitmap_in(layout)):
                 watched.append(name)
                 size = size or len(memory_of(name, self._built.code) or ())
             blanks[name] = layout.target.size(None) + _UNSIZED_BUFFER_BYTES if size is None else size
@@ -226,6 +228,7 @@ class ModelOracle(Oracle):
             watched=tuple(watched),
             handed_over=handed_over,
             borrows=True,
+            may_run_on=draft.signature.is_program and bool(draft.script),
         )
 
     def _complete_program(self, draft: MipsCase) -> tuple[MipsCase, Dump]:
@@ -261,7 +264,9 @@ class ModelOracle(Oracle):
         return case, dump
 
     def _with_drivers_end(self, case: MipsCase, call: Call, dump: Dump) -> MipsCase:
-        """What shows that the driver got to its end."""
+        """What shows that the driver got to its end. One that runs on has none."""
+        if case.may_run_on:
+            return case
         ends_in = dump.location.file if dump.location and not self._built.is_own(dump.location) else None
         landmarks = landmarks_due(self._built, self._model.machine, call.job)
         return replace(case, landmarks=landmarks, ends_in=ends_in)
@@ -273,6 +278,7 @@ class ModelOracle(Oracle):
             room = memory_of(name, self._built.code) if layout.address is None else None
             if (
                 is_set
+                or bitmap_in(layout)
                 or not room
                 or name in self._drivers_own
                 or room.start % min(layout.target.alignment, 4)

@@ -12,11 +12,13 @@ from grader.assignment.reference import describe_failure
 from grader.declaration.anatomy import has_constants
 from grader.declaration.ranges import Ranges
 from grader.layout.base import Scalar
+from grader.layout.bitmap import bitmap_in
 from grader.layout.files import Files
 from grader.layout.function import Function, Steps
 from grader.layout.pointers import Output, Pointer, Variable, Within
 from grader.layout.program import command_words
 from grader.layout.raw import Raw, as_fields, as_text
+from grader.mips.judge.notes import spell_notes
 from grader.mips.suite.model import Changes, MipsCase, Step, Story
 from grader.mips.suite.oracle import Oracle, Refusal, Values
 from grader.mips.suite.signature import Signature, signature_of
@@ -55,6 +57,8 @@ class ReferenceOracle(Oracle):
         function, given, written = self._function, draft.given, values()
         arguments = self._arguments(written)
         around = {"stdin": written.get("stdin", ""), "files": written.get("files", {})}
+        keys = draft.script.keys if draft.script else None
+        around |= {"keys": "".join(chr(key.code) for key in keys or ()), "notes": []}
         self._require_fair(draft.id, arguments)
 
         prints = self.signature.comparison and not self.signature.is_program
@@ -66,6 +70,8 @@ class ReferenceOracle(Oracle):
         handed_over = tuple(self._handed_over(arguments, given, results))
         if prints:
             results = [printed.getvalue(), *results]
+        if self.signature.note_fields:
+            results.append(spell_notes(around["notes"], self.signature.note_fields))
         returns = {
             name: self._encode_result(layout, result, arguments, handed_over)
             for (name, layout), result in zip(self.signature.results.items(), results, strict=True)
@@ -84,7 +90,9 @@ class ReferenceOracle(Oracle):
                 for name, layout in self.signature.variables.items()
                 if name not in given
             },
+            watched=tuple(name for name in self.signature.bitmaps if name not in given),
             borrows=self._has_constants,
+            may_run_on=self.signature.is_program and bool(draft.script) and returns["exit_code"] is None,
         )
 
     def _arguments(self, written: Mapping[str, Any]) -> dict[str, Any]:
@@ -112,6 +120,7 @@ class ReferenceOracle(Oracle):
             is_unfilled = (
                 isinstance(layout, Output | Variable)
                 and name not in given
+                and not bitmap_in(layout)
                 and values[name] == layout.target.garbage()
             )
             if is_unfilled or name in handed_over or name in self._free:

@@ -100,7 +100,12 @@ def _make_call(case: MipsCase, conditions: Conditions) -> Call:
         job = _program_job(case, image, conditions)
     else:
         job = _function_job(case, arguments, image, conditions)
-    job = replace(job, files=image.files, stdin=case.stdin, limits=conditions.limits)
+    limits, screen = conditions.limits, case.signature.screen
+    if case.script:
+        limits = replace(limits, instructions=conditions.instructions_of_a_game)
+    job = replace(job, files=image.files, stdin=case.stdin, limits=limits, script=case.script)
+    if screen:
+        job = replace(job, screen=screen.addresses)
     return _with_changeable(Call(case, job, image, memory, arguments), image.blocks)
 
 

@@ -1,6 +1,6 @@
 """Reads a part's case file, and has its oracle work out what each case expects."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -10,9 +10,12 @@ from grader.assignment.reference import describe_failure
 from grader.layout.base import NotationError, Scalar
 from grader.layout.files import File
 from grader.layout.pointers import Output
+from grader.mips.script import Script
 from grader.mips.suite.model import MipsCase
 from grader.mips.suite.oracle import Oracle, Refusal
+from grader.mips.suite.pictures import NO_CHECKERS, Checkers, with_ways_to_judge
 from grader.mips.suite.schema import CaseFile, CaseSection
+from grader.mips.suite.scripts import SCRIPT_NAMES, read_keys, read_stop
 from grader.mips.suite.stated import disagreement
 from grader.support.document import Document, KeyPath
 from grader.support.errors import AssignmentError, suggest
@@ -26,8 +29,11 @@ class UnfairCaseError(AssignmentError):
 class CaseReader:
     """Makes one part's cases. Every mistake is an AssignmentError at its line of `document`."""
 
-    def __init__(self, document: Document, folder: Path, oracle: Oracle) -> None:
-        self._document, self._folder, self._oracle = document, folder, oracle
+    def __init__(
+        self, document: Document, folder: Path, oracle: Oracle, checkers: Checkers = NO_CHECKERS
+    ) -> None:
+        self._document, self._folder, self._oracle, self._checkers = document, folder, oracle, checkers
+        self._script_names = [name for name in SCRIPT_NAMES if name not in oracle.signature.arguments]
         self._defaults = dict(oracle.defaults)
         self._inputs = {
             name: kind for name, kind in oracle.signature.arguments.items() if not isinstance(kind, Output)
@@ -36,7 +42,7 @@ class CaseReader:
     def read_file(self, ids_in_use: set[str]) -> tuple[MipsCase, ...]:
         """Every case, with the file's defaults filled in. Their ids are added to `ids_in_use`."""
         file = validate(self._document, CaseFile)
-        self._parse(file.defaults, self._inputs, ["defaults"])
+        self._parse_given(file.defaults, ["defaults"])
         self._defaults |= file.defaults
         stated = {name for section in file.cases for name in section.expect}
         with self._placing_errors(["cases"]):
@@ -58,7 +64,7 @@ class CaseReader:
             values = partial(self._values, section, keys)
             case = oracle.complete(self._draft(section, values(), keys), values)
             self._compare_with_stated(case, section.expect, [*keys, "expect"])
-        return case
+            return with_ways_to_judge(case, section, self._checkers)
 
     def _drafts(self, file: CaseFile) -> Iterator[MipsCase]:
         for index, section in enumerate(file.cases):
@@ -83,12 +89,26 @@ class CaseReader:
             given=given,
             returns={},
             leaves={},
+            script=self._script(values),
         )
+
+    def _script(self, values: Mapping[str, Any]) -> Script | None:
+        stated = {name: values[name] for name in self._script_names if name in values}
+        return Script(**stated) if stated else None
+
+    def _parse_given(self, written: Mapping[str, Any], keys: KeyPath) -> dict[str, Any]:
+        scripted = {name: written[name] for name in self._script_names if name in written}
+        others = {name: entry for name, entry in written.items() if name not in scripted}
+        values = self._parse(others, self._inputs, keys, also_known=self._script_names)
+        for name, entry in scripted.items():
+            with self._placing_errors([*keys, name]):
+                values[name] = read_keys(entry) if name == "keys" else read_stop(entry)
+        return values
 
     def _values(self, section: CaseSection, keys: KeyPath) -> dict[str, Any]:
         defaults = {name: written for name, written in self._defaults.items() if name not in section.given}
-        values = self._parse(section.given, self._inputs, [*keys, "given"])
-        values |= self._parse(defaults, self._inputs, ["defaults"])
+        values = self._parse_given(section.given, [*keys, "given"])
+        values |= self._parse_given(defaults, ["defaults"])
         for name in self._inputs:
             if name not in values and not self._oracle.may_leave_out(name):
                 raise self._document.error([*keys, "given"], f"'{section.id}' does not give '{name}'")
@@ -121,12 +141,17 @@ class CaseReader:
                 raise self._document.error([*keys, name], f"{problem}. Correct one of them")
 
     def _parse(
-        self, written: Mapping[str, Any], layouts: Mapping[str, Scalar], keys: KeyPath
+        self,
+        written: Mapping[str, Any],
+        layouts: Mapping[str, Scalar],
+        keys: KeyPath,
+        also_known: Sequence[str] = (),
     ) -> dict[str, Any]:
         values = {}
         for name, entry in written.items():
             if name not in layouts:
-                raise self._document.error([*keys, name], f"unknown key '{name}'. {suggest(name, layouts)}")
+                advice = suggest(name, [*layouts, *also_known])
+                raise self._document.error([*keys, name], f"unknown key '{name}'. {advice}")
             with self._placing_errors([*keys, name]):
                 values[name] = layouts[name].parse(entry, self._folder)
         return values

@@ -1,10 +1,14 @@
-"""Reads an assignment's `declare`."""
+"""Reads an assignment's `declare` and `bitmap`."""
 
 from grader.declaration.layouts import Layouts, lay_out
 from grader.declaration.model import DeclarationError
+from grader.layout.bitmap import Bitmap
 from grader.layout.pointers import Variable
 from grader.mips.memory_map import MemoryMap
-from grader.mips.suite.signature import RESULT_REGISTERS
+from grader.mips.screen import Screen
+from grader.mips.suite.schema import BitmapSection
+from grader.mips.suite.scripts import SCRIPT_NAMES
+from grader.mips.suite.signature import RESULT_REGISTERS, SURROUNDINGS
 from grader.support.document import Document
 
 _HEAP_FREE_OF_CASES = 0x200000
@@ -26,6 +30,20 @@ def read_declarations(document: Document, text: str, memory: MemoryMap) -> Layou
         # A block of text starts on the line below its key.
         raise document.error(["declare"], str(error), error.line if "\n" in text else 0) from None
     return layouts
+
+
+def with_bitmap(document: Document, layouts: Layouts, section: BitmapSection, memory: MemoryMap) -> Layouts:
+    """It is one more variable. Raises AssignmentError."""
+    if problem := Screen(section.width, section.height, section.base).problem_in(memory):
+        raise document.error(["bitmap"], problem)
+    if section.name in (*layouts.variables, *SURROUNDINGS, *SCRIPT_NAMES, "arguments", "output", "notes"):
+        raise document.error(
+            ["bitmap", "name"], f"something else is called {section.name}. Rename the bitmap"
+        )
+    variable = Variable(Bitmap(section.width, section.height), section.base)
+    if problem := why_no_room(section.name, variable, memory):
+        raise document.error(["bitmap", "base"], problem)
+    return layouts._replace(variables={**layouts.variables, section.name: variable})
 
 
 def why_no_room(name: str, variable: Variable, memory: MemoryMap) -> str | None:

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from grader.assignment.model import Bundle
+from grader.layout.bitmap import PictureChecker
 from grader.layout.saving import Saver, restore
 from grader.mips.suite.model import MipsCase, MipsPart, Step, Story
+from grader.mips.suite.scripts import script_from_plain
 from grader.mips.suite.signature import Signature
 from grader.support.errors import AssignmentError
 
@@ -24,6 +26,9 @@ _FIELDS_WHERE_SET = (
     "reads",
     "landmarks",
     "ends_in",
+    "script",
+    "may_run_on",
+    "must_run_on",
 )
 
 
@@ -51,6 +56,8 @@ def as_plain(case: MipsCase, usual: Signature) -> dict[str, Any]:
     """It has its results' types only if those are not the `usual` ones, as a model's pointer may not be."""
     names = [*_CASE_FIELDS, *(name for name in _FIELDS_WHERE_SET if getattr(case, name))]
     plain = {name: getattr(case, name) for name in names}
+    if case.checker:
+        plain["checker"] = case.checker.__name__
     if case.signature.results != usual.results:
         plain["results"] = Saver(()).save(case.signature.results)
     return plain
@@ -60,6 +67,9 @@ def from_plain(plain: Mapping[str, Any], part: str, usual: Signature) -> MipsCas
     """The reverse of `as_plain`."""
     values = dict(plain)
     values.pop("has_plain_devices", None)  # some bundles say so, and now every case without keys has them
+    values.pop("checker", None)  # only a reference has it
+    if "script" in values:
+        values["script"] = script_from_plain(values["script"])
     if results := values.pop("results", None):
         usual = replace(usual, results=restore(results, []))
     return MipsCase(part=part, signature=usual, **values)
@@ -116,9 +126,15 @@ class FrozenCases:
         saved = self._content["signatures"][part]
         return Signature(**restore(saved, self._content["notations"])) if saved else None
 
-    def cases(self, part: str, signature: Signature) -> list[MipsCase]:
+    def cases(
+        self, part: str, signature: Signature, checkers: Mapping[str, PictureChecker]
+    ) -> list[MipsCase]:
         """Those of one part."""
         return [
-            replace(from_plain(plain, part, signature), story=partial(self._story, plain["id"]))
+            replace(
+                from_plain(plain, part, signature),
+                story=partial(self._story, plain["id"]),
+                checker=checkers[plain["checker"]] if "checker" in plain else None,
+            )
             for plain in self._content["cases"][part]
         ]

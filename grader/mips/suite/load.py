@@ -1,14 +1,16 @@
 """Loads a MIPS assignment."""
 
+import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from grader.assignment.load import common_assignment, reference_named, refuse_repeats
-from grader.assignment.model import Bundle
+from grader.assignment.model import Bundle, Case
 from grader.assignment.provided import read_provided
 from grader.assignment.reference import Reference
 from grader.declaration.layouts import Layouts
+from grader.layout.bitmap import PictureChecker
 from grader.layout.function import Function
 from grader.mips.job import LANDMARK, Limits
 from grader.mips.linking import Build
@@ -17,7 +19,7 @@ from grader.mips.memory_map import MemoryMap
 from grader.mips.names import names_in
 from grader.mips.several_files import wanted_files
 from grader.mips.suite.by_model import ModelOracle
-from grader.mips.suite.declared import read_declarations, why_no_room
+from grader.mips.suite.declared import read_declarations, why_no_room, with_bitmap
 from grader.mips.suite.drivers import read_driver
 from grader.mips.suite.model import Conditions, MipsAssignment, MipsPart, Setting
 from grader.mips.suite.parts import PartReader, part_of, reference_oracle
@@ -26,7 +28,7 @@ from grader.mips.suite.rules import read_rule
 from grader.mips.suite.schema import AssignmentFile
 from grader.mips.suite.signature import signature_of, why_not_callable
 from grader.support.document import Document
-from grader.support.errors import AssignmentError
+from grader.support.errors import AssignmentError, suggest
 from grader.support.filenames import is_source
 from grader.support.schema import validate
 
@@ -43,7 +45,13 @@ def load_mips(document: Document) -> MipsAssignment:
     functions = functions_of(reference, file.all_settings.memory_map) if reference else {}
     plans = plans_of(document, file, functions, provided)
     reader = _reader(document, file, plans, provided)
-    return _assignment(document, file, tuple(reader.read(plans, functions)), reader.setting, reference)
+    return _assignment(
+        document,
+        file,
+        tuple(reader.read(plans, functions, checkers_of(reference))),
+        reader.setting,
+        reference,
+    )
 
 
 def first_oracle(document: Document) -> ModelOracle:
@@ -69,9 +77,6 @@ def _check_lists(document: Document, file: AssignmentFile) -> None:
         raise document.error(["submission"], "a file is listed twice. Remove one")
     if conflict := file.all_settings.conflict:
         raise document.error(["settings"], conflict)
-    for index, criterion in enumerate(file.rubric):
-        if criterion.evidence:
-            raise document.error(["rubric", index, "evidence"], "only a C assignment has evidence. Remove it")
 
 
 def plans_of(
@@ -79,6 +84,8 @@ def plans_of(
 ) -> list[Plan]:
     """One for each part."""
     declared = read_declarations(document, file.declare, file.all_settings.memory_map)
+    if file.bitmap:
+        declared = with_bitmap(document, declared, file.bitmap, file.all_settings.memory_map)
     return [
         Planner(document, file, index, functions, declared).plan(
             read_driver(document, file, index, provided) if section.driver else None
@@ -97,6 +104,8 @@ def _setting(
         files=tuple((name, data) for name, data in provided.items() if not is_source(Path(name))),
         settings=file.all_settings,
     )
+    if "instructions" in file.limits.model_fields_set:
+        conditions = replace(conditions, instructions_of_a_game=file.limits.instructions)
     named = (name for label, part in zip(labels, file.parts, strict=True) for name in (label, *part.calls))
     return Setting(
         conditions,
@@ -129,12 +138,42 @@ def _assignment(
     common = common_assignment(document, file, "mips", parts, file.costs.by_kind(), rule_costs)
     common = replace(common, reference=reference, bundle=bundle)
     builds = _builds([(part.build, part.label, part.calls) for part in parts])
-    return MipsAssignment(**vars(common), setting=setting, builds=builds)
+    return MipsAssignment(
+        **vars(common),
+        setting=setting,
+        builds=builds,
+        evidence=_evidence(document, file, common.cases),
+        checkers=checkers_of(reference),
+    )
+
+
+def _evidence(document: Document, file: AssignmentFile, cases: Sequence[Case]) -> dict[str, list[str]]:
+    """By case, the criteria that name it. A bundle may lack some of the cases."""
+    public = [case.id for case in cases if not case.hidden]
+    evidence: dict[str, list[str]] = {}
+    for index, criterion in enumerate(file.rubric):
+        for name in criterion.evidence:
+            if name not in public and not file.bundle:
+                message = f"evidence is a case that is not hidden, and there is no such case '{name}'"
+                raise document.error(["rubric", index, "evidence"], f"{message}. {suggest(name, public)}")
+            evidence.setdefault(name, []).append(criterion.id)
+    return evidence
+
+
+def checkers_of(reference: Reference | None) -> dict[str, PictureChecker]:
+    """Its CHECKERS by name, if it has any."""
+    checkers = getattr(reference.module, "CHECKERS", ()) if reference else ()
+    if not isinstance(checkers, list | tuple) or not all(map(inspect.isfunction, checkers)):
+        assert reference
+        raise AssignmentError(f"{reference.folder / '__init__.py'}: CHECKERS must be a list of functions")
+    return {checker.__name__: checker for checker in checkers}
 
 
 def functions_of(reference: Reference, memory: MemoryMap) -> dict[str, Function]:
     """Its FUNCTIONS by name, once each is known to fit the calling convention."""
     functions, source = getattr(reference.module, "FUNCTIONS", None), reference.folder / "__init__.py"
+    if functions is None and checkers_of(reference):
+        return {}
     if not isinstance(functions, list | tuple) or not all(isinstance(item, Function) for item in functions):
         raise AssignmentError(f"{source} must define FUNCTIONS, a list of grader.layout.Function")
     for function in functions:
@@ -169,7 +208,7 @@ def _from_bundle(document: Document, file: AssignmentFile, provided: Mapping[str
     for index, section in enumerate(file.parts):
         driver = read_driver(document, file, index, provided) if section.driver else None
         plan = Planner(document, file, index, functions, Layouts()).plan(driver, frozen.signature(section.id))
-        cases = frozen.cases(section.id, plan.signature)
+        cases = frozen.cases(section.id, plan.signature, checkers_of(reference))
         parts.append(part_of(plan, cases, document.path, reference_oracle(plan)))
     setting = _setting(document, file, provided, [part.label for part in parts])
     return _assignment(document, file, tuple(parts), setting, reference, frozen.bundle)

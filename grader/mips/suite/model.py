@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.assignment.model import Assignment, Case, Part
 from grader.layout.base import draw_value
+from grader.layout.bitmap import PictureChecker, bitmap_in
 from grader.layout.image import Garbage
 from grader.layout.numbers import Number
 from grader.layout.program import Text
@@ -14,11 +15,14 @@ from grader.layout.raw import Raw, as_text, as_word
 from grader.mips.conversation import Conversation
 from grader.mips.job import Limits, Read, Unit
 from grader.mips.linking import Build
+from grader.mips.script import Script
 from grader.mips.settings import USUAL, Settings
 from grader.mips.staff import sources_among
+from grader.mips.suite.scripts import draw_script
 from grader.mips.suite.signature import Signature
 from grader.results.drawing import Drawing
 from grader.results.model import CaseInfo
+from grader.results.picture import read_picture
 
 if TYPE_CHECKING:
     from grader.mips.suite.call import Call
@@ -83,6 +87,8 @@ class Conditions:
     files: tuple[tuple[str, bytes], ...] = ()
     """Staff's data files, which every run can open."""
     settings: Settings = USUAL
+    instructions_of_a_game: int = 50_000_000
+    """The limit for a case with a script, in place of that in `limits`."""
 
 
 @dataclass(frozen=True)
@@ -127,19 +133,35 @@ class MipsCase(Case):
     """How many times, at the least, a call must return to its driver."""
     ends_in: str | None = None
     """The staff's file in which a run with a driver must end."""
+    script: Script | None = None
+    may_run_on: bool = False
+    """A program that is still running when its script stops it is judged as it then stands."""
+    must_run_on: bool = False
+    checker: PictureChecker | None = None
+    """It judges the bitmaps, in place of an exact comparison."""
     prepared: "dict[Conditions, Call]" = field(default_factory=dict, init=False, repr=False)
     """Its calls so far. They serve a whole class, and go when the case does."""
 
     @cached_property
     def changes_nothing(self) -> bool:
         """Whether every argument must be left as it was given."""
-        return all(self.given.get(name) == raw for name, raw in self.leaves.items())
+        return not self.checker and all(self._starts_as(name, raw) for name, raw in self.leaves.items())
+
+    def _starts_as(self, name: str, raw: Raw) -> bool:
+        bitmap = bitmap_in(self.signature.arguments[name])
+        if not bitmap:
+            return self.given.get(name) == raw
+        if name not in self.given:
+            return bitmap.is_black(raw)
+        return not read_picture(as_text(raw)).differences(read_picture(as_text(self.given[name])))
 
     @property
     def is_idle(self) -> bool:
         """Would a function that returns at once pass?"""
-        prints_nothing = {self.signature.output_name: ""}
-        return self.returns in ({}, prints_nothing) and self.changes_nothing
+        is_silent = all(
+            name in (self.signature.output_name, "notes") and not raw for name, raw in self.returns.items()
+        )
+        return is_silent and self.changes_nothing
 
     @property
     def stdin(self) -> bytes:
@@ -171,16 +193,24 @@ class MipsCase(Case):
             if name in self.given and (layout.is_passed or layout.is_in_memory or self.given[name]):
                 given[name] = draw_value(layout, self.given[name])
 
-        expected = {}
+        if self.script:
+            given |= draw_script(self.script)
+
+        call = "" if signature.is_program else f"{signature.name}({', '.join(spelled)})"
+        return CaseInfo(self.part, self.hidden, self.about, call, given, self._expected())
+
+    def _expected(self) -> dict[str, Drawing]:
+        signature, expected = self.signature, {}
         for name, raw in self.returns.items():
-            expected[signature.result_place(name)] = draw_value(signature.results[name], raw)
+            if name != "exit_code" or not self.may_run_on:
+                expected[signature.result_place(name)] = draw_value(signature.results[name], raw)
         if signature.comparison:
             expected[signature.output_name] = self.as_output(self.conversation.drawing())
         for name, raw in self.leaves.items():
-            expected[name] = draw_value(signature.arguments[name], raw)
-
-        call = "" if signature.is_program else f"{signature.name}({', '.join(spelled)})"
-        return CaseInfo(self.part, self.hidden, self.about, call, given, expected)
+            is_example = self.checker and name in signature.bitmaps  # other pictures are right too
+            title = f"{name}, in one right answer" if is_example else name
+            expected[title] = draw_value(signature.arguments[name], raw)
+        return expected
 
 
 class Changes(NamedTuple):
@@ -225,6 +255,10 @@ class MipsAssignment(Assignment):
     """Those of every part, whichever are selected, with the labels that each needs from the student."""
     model_unit: Unit | None = None
     """The source of the model helpers."""
+    evidence: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By case, the criteria whose marker is to see its recording."""
+    checkers: Mapping[str, PictureChecker] = field(default_factory=dict)
+    """The reference's, by name."""
 
     @property
     def conditions(self) -> Conditions:

@@ -19,8 +19,10 @@ from grader.mips.suite.by_reference import ReferenceOracle
 from grader.mips.suite.cases import CaseReader
 from grader.mips.suite.model import MipsCase, MipsPart, Setting
 from grader.mips.suite.oracle import Oracle
+from grader.mips.suite.pictures import Checkers
 from grader.mips.suite.plan import Plan
 from grader.mips.suite.schema import AssignmentFile, CaseSection
+from grader.mips.suite.unjudged import NoOracle
 from grader.support.document import Document
 from grader.support.errors import AssignmentError, offer, suggest
 from grader.support.output import output_fault
@@ -60,15 +62,19 @@ class PartReader:
         self._case_ids: set[str] = set()
         self._models: dict[Build, Model] = {}
 
-    def read(self, plans: Sequence[Plan], known: Collection[str]) -> Iterator[MipsPart]:
-        """Each with its expected values. The `known` functions are the reference's."""
+    def read(self, plans: Sequence[Plan], known: Collection[str], checkers: Checkers) -> Iterator[MipsPart]:
+        """Each with its expected values. The `known` functions and the checkers are the reference's."""
+        oracle: Oracle | None
         for index, plan in enumerate(plans):
-            if oracle := reference_oracle(plan):
+            if plan.section.only_runs:
+                oracle = NoOracle(plan.section.id, plan.signature, plan.changes, plan.ranges)
+                cases, file = self._cases(index, plan, oracle, checkers)
+            elif oracle := reference_oracle(plan):
                 self._check_helpers(index, plan, known)
-                cases, file = self._cases(index, plan, oracle)
+                cases, file = self._cases(index, plan, oracle, checkers)
             else:
                 by_model = self.model_oracle(index, plan)
-                cases, file = self._cases(index, plan, by_model)
+                cases, file = self._cases(index, plan, by_model, checkers)
                 self._check_runs(index, plan, by_model, cases)
                 oracle, cases = _silent_if_it_can_be(plan, by_model, cases)
             self._check_strength(index, plan, oracle, cases)
@@ -83,10 +89,12 @@ class PartReader:
     def _error(self, index: int, key: str, message: str) -> AssignmentError:
         return self._document.error(["parts", index, key], message)
 
-    def _cases(self, index: int, plan: Plan, oracle: Oracle) -> tuple[Sequence[MipsCase], Path]:
+    def _cases(
+        self, index: int, plan: Plan, oracle: Oracle, checkers: Checkers
+    ) -> tuple[Sequence[MipsCase], Path]:
         if plan.section.cases:
             own = case_file(self._document, index, plan.section.cases)
-            return CaseReader(own, self._folder, oracle).read_file(self._case_ids), own.path
+            return CaseReader(own, self._folder, oracle, checkers).read_file(self._case_ids), own.path
         only = CaseSection.model_construct(id=plan.section.id)
         reader = CaseReader(self._document, self._folder, oracle)
         return [reader.read_case(only, ["parts", index], self._case_ids)], self._document.path
@@ -187,4 +195,5 @@ def _asks_nothing(case: MipsCase) -> bool:
     comparison, expected = case.signature.comparison, case.conversation
     assert isinstance(comparison, str), "only a reference has a checker"
     silence_passes = not output_fault(comparison, expected.output, "", "", expected.pauses)
-    return silence_passes and case.changes_nothing and not case.returns["exit_code"]
+    is_mute = silence_passes and not case.returns.get("notes")
+    return is_mute and case.changes_nothing and not case.returns["exit_code"] and not case.must_run_on

@@ -8,6 +8,7 @@ from grader.declaration.ranges import Ranges, read_range
 from grader.layout.function import Function
 from grader.layout.numbers import Float, Word
 from grader.layout.pointers import Output
+from grader.layout.program import Text
 from grader.mips.driving import DRIVER_START, files_driven
 from grader.mips.linking import Build
 from grader.mips.machine import GP, RA, REGISTER_NUMBERS, SP
@@ -63,7 +64,7 @@ class Planner:
         """The reference's function comes first, then a declaration. A bundle has `saved` signatures."""
         section = self._section
         self._check_keys()
-        function = None if driver else self.functions.get(section.function or section.id)
+        function = None if driver or section.only_runs else self.functions.get(section.function or section.id)
         signature = saved or self._adjusted(signature_of(function) if function else self._signature())
         changes = Changes(tuple(section.changes), tuple(section.may_change))
         self._check_changes(signature)
@@ -95,6 +96,17 @@ class Planner:
                 raise self._error(key, f"`{key}` is for a part with a `driver`. Remove it")
         if not section.cases and not whole:
             raise self._error("cases", "'cases' is missing")
+        if section.only_runs:
+            self._check_only_runs()
+
+    def _check_only_runs(self) -> None:
+        if not self._section.program:
+            raise self._error("only_runs", "`only_runs` is for a part with a `program`. Remove it")
+        for key in ("changes", "compare", "notes"):
+            if getattr(self._section, key):
+                raise self._error(
+                    key, f"a part that only runs judges nothing. Remove `{key}`, or `only_runs`"
+                )
 
     def _files(self, driver: Driver | None) -> tuple[str, ...]:
         section, submission = self._section, self.file.submission
@@ -141,6 +153,7 @@ class Planner:
             )
         if section.compare:
             signature = signature.printing(" ".join(section.compare))
+        signature = self._as_a_game(signature)
         if section.start:
             signature = replace(signature, start=section.start, may_return=True)
         if section.stack_offset is not None:
@@ -162,6 +175,17 @@ class Planner:
         if len(set(signature.homes.registers.values())) < len(signature.homes.registers):
             raise self._error("registers", "two arguments would be in one register. Name a register for each")
         return signature
+
+    def _as_a_game(self, signature: Signature) -> Signature:
+        section = self._section
+        if section.only_runs:
+            signature = signature.printing("ignore")
+        if section.notes:
+            if "notes" in signature.arguments:
+                raise self._error("notes", "an argument is called notes too. Rename it")
+            results = {**signature.results, "notes": Text()}
+            signature = replace(signature, results=results, note_fields=tuple(section.notes))
+        return replace(signature, may_end_or_run_on=section.ending == "any")
 
     def _check_results(self, signature: Signature) -> None:
         preserved = [REGISTER_NUMBERS[name] for name in self.file.preserved_registers]

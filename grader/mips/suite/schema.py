@@ -70,7 +70,12 @@ Service = Annotated[Count, Field(lt=256)]
 class LimitsSection(Section):
     """How much one case may do before it is stopped, and fails."""
 
-    instructions: Count = Field(default=1_000_000, ge=1, le=1_000_000_000)
+    instructions: Count = Field(
+        default=1_000_000,
+        ge=1,
+        le=1_000_000_000,
+        description="If it is not given, a case with keys or a stop may run 50,000,000.",
+    )
     output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
 
 
@@ -85,6 +90,30 @@ class SettingsSection(Section):
     delayed_branching: bool = False
     memory: MemoryLayout = MemoryLayout.DEFAULT
     read_char: ReadChar = Field(default=ReadChar.LINE, description="What syscall 12 takes from the input.")
+
+
+def _address(written: Any) -> int:
+    if not isinstance(written, str) or not re.fullmatch(r"0[xX][0-9a-fA-F]{1,8}", written):
+        raise ValueError("expected an address such as 0x10008000")
+    return int(written, 16)
+
+
+class BitmapSection(Section):
+    """The display's memory, as a variable. Its size is the display's, divided by the unit's."""
+
+    name: Identifier = Field(default="screen", description="What parts and cases call it.")
+    width: Count
+    height: Count
+    base: Annotated[int, BeforeValidator(_address, json_schema_input_type=str | int)]
+
+
+class RegionSection(Section):
+    """A rectangle of a bitmap. The pixel at the top left is at x 0, y 0."""
+
+    x: Count
+    y: Count
+    width: Count = Field(ge=1)
+    height: Count = Field(ge=1)
 
 
 class CostsSection(Section):
@@ -190,6 +219,13 @@ class PartSection(Section):
     registers: dict[str, Register] = Field({}, description="Arguments that go in other registers.")
     stack_offset: Count | None = Field(None, lt=1024, multiple_of=4, description="Of the first on the stack.")
     ranges: dict[str, Range] = Field({}, description="The valid values of its inputs.")
+    notes: list[Literal["start", "pitch", "duration", "instrument", "volume"]] = Field(
+        [], description="What is judged of each MIDI note that it plays."
+    )
+    ending: Literal["same", "any"] = Field(
+        "same", description="Whether a program with keys or a stop must end, or run on, as the model does."
+    )
+    only_runs: bool = Field(False, description="A program passes unless it crashes or reaches a limit.")
 
 
 class AssignmentFile(CommonFile):
@@ -202,6 +238,7 @@ class AssignmentFile(CommonFile):
         None, description="The package under reference/. Else `model` is run."
     )
     declare: str = Field("", description="The functions and variables, as C declares them.")
+    bitmap: BitmapSection | None = None
     bundle: bool = Field(False, description="Set by `grader export student`.")
     parameters: dict[Annotated[str, AfterValidator(_parameter_name)], ParameterSection] = {}
     limits: LimitsSection = LimitsSection()
@@ -225,8 +262,16 @@ class CaseSection(Section):
     about: str = Field(default="", description="Shown with a failure.")
     hidden: bool = False
     weight: Count = Field(default=1, ge=1, le=1000, description="Among the cases of its part.")
-    given: dict[str, Any] = Field(default={}, description="Arguments and variables by name, stdin and files.")
+    given: dict[str, Any] = Field(
+        default={}, description="Arguments and variables by name, stdin, files, keys and stop."
+    )
     expect: dict[str, Any] = Field(default={}, description="Optional. The reference or the model must agree.")
+    region: RegionSection | None = Field(
+        default=None, description="The only part of a bitmap that is judged."
+    )
+    checker: str | None = Field(
+        default=None, description="One of the reference's CHECKERS, to judge a bitmap."
+    )
 
 
 class CaseFile(Section):

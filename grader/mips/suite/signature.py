@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from grader.layout.base import Scalar
+from grader.layout.bitmap import Bitmap, bitmap_in
 from grader.layout.files import Files
 from grader.layout.function import Function
 from grader.layout.numbers import Double, Float, Word
 from grader.layout.pointers import Variable
 from grader.layout.program import Checker, CommandLine, ExitCode, Text, WholeProgram
 from grader.mips.machine import A0
+from grader.mips.screen import Screen
 from grader.support.output import Comparison
 
 RESULT_REGISTERS = ("v0", "v1", "f0")
@@ -46,6 +48,10 @@ class Signature:
     """A program that is called at its `start`, and so may end by returning."""
     registers: Mapping[str, int] = field(default_factory=dict)
     """The arguments that do not go where the convention would put them."""
+    note_fields: Sequence[str] = ()
+    """What is judged of each note that it plays. If there are any, `notes` is among its results."""
+    may_end_or_run_on: bool = False
+    """Under a script, it is no fault to end when the model does not, or the other way round."""
 
     @property
     def is_program(self) -> bool:
@@ -66,6 +72,19 @@ class Signature:
     def variables(self) -> dict[str, Variable]:
         """Those among its arguments."""
         return {name: layout for name, layout in self.arguments.items() if isinstance(layout, Variable)}
+
+    @property
+    def bitmaps(self) -> dict[str, Bitmap]:
+        """Those that its arguments and variables lead to."""
+        return {name: bitmap for name, layout in self.arguments.items() if (bitmap := bitmap_in(layout))}
+
+    @property
+    def screen(self) -> Screen | None:
+        """The first bitmap at a fixed address, which is what a display would show."""
+        for layout in self.variables.values():
+            if (bitmap := bitmap_in(layout)) and layout.address is not None:
+                return Screen(bitmap.width, bitmap.height, layout.address)
+        return None
 
     @cached_property
     def homes(self) -> Homes:

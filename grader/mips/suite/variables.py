@@ -33,7 +33,8 @@ def place_variables(case: MipsCase, image: Image, code: Code) -> Image:
             addresses[block.place] = _address_of(block, size, code)
         else:
             addresses[block.place] = fixed
-            _require_free(block.place, range(fixed, fixed + size), code)
+            if block.place not in case.watched:  # a display shows whatever lies in its memory
+                _require_free(block.place, range(fixed, fixed + size), code)
     return image.with_variables_at(addresses)
 
 

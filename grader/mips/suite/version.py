@@ -32,7 +32,8 @@ def fingerprint_of(assignment: MipsAssignment) -> Fingerprint:
     verdicts |= _later_settings(assignment)
     # The order decides which case or rule a finding names first.
     order = [case.id for case in assignment.cases]
-    return Fingerprint(verdicts, wording=[order, [(rule.id, rule.says) for rule in assignment.setting.rules]])
+    says = [(rule.id, rule.says) for rule in assignment.setting.rules]
+    return Fingerprint(verdicts, wording=[order, says, *assignment.evidence.items()])
 
 
 def _later_settings(assignment: MipsAssignment) -> dict[str, object]:
@@ -52,9 +53,26 @@ def _later_settings(assignment: MipsAssignment) -> dict[str, object]:
             for part in parts
             if (driver := part.build.driver) and driver.libraries
         },
+        "games": _games(assignment),
         "calls": {part.id: _how_called(part) for part in parts if _has_keys_of_its_own(part)},
     }
     return {name: value for name, value in settings.items() if value}
+
+
+def _games(assignment: MipsAssignment) -> dict[str, object]:
+    limit = assignment.conditions.instructions_of_a_game
+    return {
+        case.id: [
+            case.script,
+            limit,
+            case.may_run_on,
+            case.must_run_on,
+            case.checker and case.checker.__name__,
+        ]
+        for part in assignment.parts
+        for case in part.cases
+        if case.script or case.checker
+    }
 
 
 def _lines(data: bytes) -> list[str]:

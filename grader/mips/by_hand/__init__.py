@@ -1,0 +1,1 @@
+"""Runs a whole program by hand, as MARS's command line does."""
