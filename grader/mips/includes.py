@@ -10,6 +10,7 @@ from grader.support.location import Location
 
 MAX_LINES = 100_000
 MAX_DEPTH = 50
+_TOO_LONG = f"the program has more than the limit of {MAX_LINES:,} lines"
 
 FileReader = Callable[[str], str | None]
 
@@ -33,10 +34,18 @@ def expand_includes(
     origins: list[Location] = []
     for origin, line in _lines_of(name, read(name) or "", read, find, included=set(), depth=0):
         if len(lines) == MAX_LINES:
-            raise IncludeError(origin, f"the program has more than the limit of {MAX_LINES:,} lines")
+            raise IncludeError(origin, _TOO_LONG)
         lines.append(line)
         origins.append(origin)
     return Unit(tuple(lines), tuple(origins))
+
+
+def without_includes(name: str, text: str) -> Unit:
+    """The file as it is, for a dialect that has no `.include`. Raises IncludeError if it is too long."""
+    name, lines = posixpath.normpath(name), text.removesuffix("\n").split("\n")
+    if len(lines) > MAX_LINES:
+        raise IncludeError(Location(name, MAX_LINES + 1), _TOO_LONG)
+    return Unit.of((line, Location(name, number)) for number, line in enumerate(lines, start=1))
 
 
 def _lines_of(

@@ -43,6 +43,8 @@ class Program:
     functions: tuple[str, ...] = ()
     """The labels that jobs may enter. Reaching one of them is recorded as a call."""
     settings: Settings = USUAL
+    required: frozenset[str] = frozenset()
+    """The labels that a driver needs. To lack one is an error, even in a dialect that would run without."""
 
     @property
     def listing(self) -> Unit:
@@ -154,6 +156,10 @@ class Cause(Enum):
     FAILED_SYSCALL = "failed-syscall"
     INTERRUPT = "interrupt"
     OTHER = "other"
+    # Only SPIM has these.
+    NO_MAIN = "no-main"
+    NO_LABEL = "no-label"
+    UNORDERED = "unordered"
 
 
 @dataclass(frozen=True)

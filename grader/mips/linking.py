@@ -6,12 +6,14 @@ from pathlib import PurePosixPath
 
 from grader.intake.submission import Sources
 from grader.mips.assembler.assemble import assemble
+from grader.mips.dialects.choice import dialect_of
 from grader.mips.driving import with_driver
+from grader.mips.includes import without_includes
 from grader.mips.job import Program, Unit
 from grader.mips.names import Names, names_in, without_exports
 from grader.mips.padding import with_room
 from grader.mips.settings import Settings
-from grader.mips.sources import SUFFIXES, unit_of
+from grader.mips.sources import NONE, SUFFIXES, unit_of
 from grader.mips.staff import Driver
 from grader.support.filenames import suffix_of
 
@@ -31,6 +33,17 @@ class Build:
     """The variables that have no declared size, and so get more room."""
 
 
+def read_unit(
+    sources: Sources, settings: Settings, name: str | None = None, provided: Mapping[str, str] = NONE
+) -> Unit:
+    """The file `name`, or else the main one, with a statement to a line. Raises IncludeError."""
+    dialect, name = dialect_of(settings), name or sources.name
+    if dialect.has_includes:
+        return dialect.separate(unit_of(sources, name, provided))
+    text = sources.text(name) if name in sources.originals else provided.get(name)
+    return dialect.separate(without_includes(name, text or ""))
+
+
 def link(
     build: Build,
     sources: Sources,
@@ -43,15 +56,16 @@ def link(
     for name in build.files:
         if not (own := sources.file_for(name)):
             raise MissingFileError(name)
-        units[name] = with_room(unit_of(sources, own, provided), build.roomy)
+        units[name] = with_room(read_unit(sources, settings, own, provided), build.roomy)
     first = units[build.files[0]]
+    required: set[str] = set()
     if build.driver:
-        provided = build.driver.staff_sources(provided)  # only now, so that no student's file includes them
-        first = with_driver(
-            build.driver, units, {name for text in provided.values() for name in exports_of(text)}
-        )
+        driver = replace(build.driver, unit=dialect_of(settings).separate(build.driver.unit))
+        provided = driver.staff_sources(provided)  # only now, so that no student's file includes them
+        first = with_driver(driver, units, {name for text in provided.values() for name in exports_of(text)})
+        required = names_in(driver.unit.lines).needed
     join = _with_all_others if settings.assemble_all else _with_libraries
-    program = Program(join(first, sources, provided), functions, settings)
+    program = Program(join(first, sources, provided, settings), functions, settings, frozenset(required))
     if not build.driver:
         return program
     # A landmark in a macro gets a name of its own at each use, which only assembling shows.
@@ -71,12 +85,14 @@ def unmet(names: Iterable[Names]) -> set[str]:
     }
 
 
-def _with_all_others(first: Unit, sources: Sources, provided: Mapping[str, str]) -> tuple[Unit, ...]:
+def _with_all_others(
+    first: Unit, sources: Sources, provided: Mapping[str, str], settings: Settings
+) -> tuple[Unit, ...]:
     """In the order of their names. A file that another includes is not assembled by itself too."""
     names = sorted(
         name for name in {*provided, *sources.originals} if suffix_of(PurePosixPath(name)) in SUFFIXES
     )
-    units = {name: unit_of(sources, name, provided) for name in names}
+    units = {name: read_unit(sources, settings, name, provided) for name in names}
     included = {origin.file for origin in first.origins}
     included |= {
         origin.file for name, unit in units.items() for origin in unit.origins if origin.file != name
@@ -88,7 +104,9 @@ def _with_all_others(first: Unit, sources: Sources, provided: Mapping[str, str])
     )
 
 
-def _with_libraries(first: Unit, sources: Sources, provided: Mapping[str, str]) -> tuple[Unit, ...]:
+def _with_libraries(
+    first: Unit, sources: Sources, provided: Mapping[str, str], settings: Settings
+) -> tuple[Unit, ...]:
     """Another file joins only if it exports a label that is lacking. So a broken one harms only its users."""
     included = {origin.file for origin in first.origins}
     texts = {
@@ -103,7 +121,8 @@ def _with_libraries(first: Unit, sources: Sources, provided: Mapping[str, str]) 
         del spare[library]
         taken = {name for file in names for name in file.exported}  # such as a `main` of its own
         unit = Unit.of(
-            (without_exports(text, taken), origin) for text, origin in unit_of(sources, library, provided)
+            (without_exports(text, taken), origin)
+            for text, origin in read_unit(sources, settings, library, provided)
         )
         units.append(unit)
         names.append(names_in(unit.lines))

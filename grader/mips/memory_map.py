@@ -75,6 +75,7 @@ DEFAULT = MemoryMap(
     heap_start=0x10040000,
     stack_pointer=0x7FFFEFFC,
 )
+SPIM = replace(DEFAULT, stack=range(0x7FFC0000, 0x80000000), heap_start=0x10020000)
 DATA_AT_ZERO = MemoryMap(
     text=range(0x3000, 0x3FFC),
     data=range(0x0000, 0x2FFF),

@@ -48,6 +48,8 @@ def read_line(text: str) -> Line:
     tokens = tokenize(text)
     if label := label_of(tokens):
         tokens = tokens[2:]
+    if tokens[1:2] == ["="]:  # SPIM's way to name a constant
+        return Line(label, ".eqv", [tokens[0], *tokens[2:]])
     head = tokens[0] if tokens else ""
     return Line(label, head.lower() if head.startswith(".") else head, tokens[1:])
 

@@ -52,7 +52,9 @@ class Settings:
 
     @property
     def memory_map(self) -> MemoryMap:
-        """That of its layout."""
+        """That of its dialect and layout."""
+        if self.dialect is DialectName.SPIM:
+            return memory_map.SPIM
         return _MEMORY_MAPS[self.memory]
 
     @property

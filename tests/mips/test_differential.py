@@ -86,7 +86,8 @@ def test_generated_programs(mars):
     assert all(
         seen[ending] for ending in Ending if ending not in (Ending.FAULT, Ending.STOPPED, Ending.TIME_LIMIT)
     )
-    assert all(seen[cause] for cause in Cause if cause not in (Cause.INTERRUPT, Cause.OTHER))
+    spims = (Cause.NO_MAIN, Cause.NO_LABEL, Cause.UNORDERED)
+    assert all(seen[cause] for cause in Cause if cause not in (Cause.INTERRUPT, Cause.OTHER, *spims))
 
 
 @pytest.mark.long

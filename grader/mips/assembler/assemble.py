@@ -1,19 +1,24 @@
 """Assembles a whole program."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 from grader.mips.assembler.advice import unknown_label
 from grader.mips.assembler.data import DataImage, integer_bytes
 from grader.mips.assembler.first_pass import FirstPass
-from grader.mips.assembler.forms import Basic
+from grader.mips.assembler.forms import NO_LABEL, Basic
 from grader.mips.assembler.lexer import SourceError, Token
 from grader.mips.assembler.state import Message, ProgramState
 from grader.mips.assembler.statement import Statement
+from grader.mips.dialects.choice import dialect_of
+from grader.mips.dialects.dialect import Dialect
 from grader.mips.job import LANDMARK, Assembly, AssemblyProblem, Program
 from grader.mips.settings import USUAL, Settings
 from grader.support.location import Location
+
+NO_MAIN = 1
+"""In place of a start, for a program that must have `main` and has not. No instruction can be there."""
 
 _MAX_LINK_ERRORS = 10
 
@@ -35,6 +40,13 @@ class Code:
     settings: Settings = USUAL
     start: int = USUAL.memory_map.text.start
     """Where a whole program starts."""
+    data_end: int = 0
+    """The highest address that .data has reached."""
+
+    @property
+    def dialect(self) -> Dialect:
+        """That of its settings."""
+        return dialect_of(self.settings)
 
     @cached_property
     def entries(self) -> set[int]:
@@ -52,9 +64,11 @@ class Code:
 @lru_cache(maxsize=1)  # a program that has just run is asked for again, to explain its failures
 def assemble(program: Program) -> tuple[Assembly, Code]:
     """Each stage runs only if those before it found no error, so the first error is the one MARS shows."""
+    dialect = dialect_of(program.settings)
+    program = replace(program, units=tuple(map(dialect.separate, program.units)))
     lines = [line for unit in program.units for line in unit.lines]
     origins = [origin for unit in program.units for origin in unit.origins]
-    state = ProgramState(program.settings)
+    state = ProgramState(program.settings, dialect, program.required)
     code = Code(data=state.data, settings=program.settings)
 
     files = _read_files(program, state)
@@ -65,15 +79,16 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     if not state.errors:
         _link(files, state, code, origins)
     if state.errors:
-        return Assembly(errors=_problems(state.errors, lines, origins)), Code()
+        return Assembly(errors=_problems(dialect.advise(state.errors, lines), lines, origins)), Code()
 
     if files:
         code.functions = _find_functions(program, files[0])
         code.landmarks = [name for name in files[0].directives.labels if name.startswith(LANDMARK)]
-    code.start = _start_of(state)
+    code.start = _start_of(state, files)
+    code.data_end = _end_of_data(state)
     code.labels = _name_addresses(files, state, code.functions)
     code.variables = _find_variables(files, state)
-    warnings = _problems(state.warnings, lines, origins)
+    warnings = _problems(dialect.advise(state.warnings, lines), lines, origins)
     return Assembly((), warnings, frozenset(code.functions), _static_data(state)), code
 
 
@@ -116,11 +131,19 @@ def _find_functions(program: Program, file: FirstPass) -> dict[str, int]:
     return functions
 
 
-def _start_of(state: ProgramState) -> int:
+def _start_of(state: ProgramState, files: list[FirstPass]) -> int:
     memory, main = state.settings.memory_map, state.global_labels.get("main")
+    if state.dialect.startup:
+        mains = (file.directives.find("main") for file in files)
+        return next((main for main in mains if main and memory.is_instruction_address(main)), NO_MAIN)
     if state.settings.start_at_main and main is not None and memory.is_instruction_address(main):
         return main
     return memory.text.start
+
+
+def _end_of_data(state: ProgramState) -> int:
+    edges = (state.next_address[".data"], *state.data_edges)
+    return max((edge for edge in edges if edge in state.settings.memory_map.data), default=0)
 
 
 def _name_addresses(files: list[FirstPass], state: ProgramState, functions: dict[str, int]) -> dict[int, str]:
@@ -166,16 +189,35 @@ def _static_data(state: ProgramState) -> tuple[range, ...]:
 def _fill_in_global_labels(state: ProgramState) -> None:
     for later in state.later_labels:
         if (address := state.global_labels.get(later.token.text)) is None:
-            state.errors.append(Message(later.line, f"there is no label {later.token.text}", later.token))
+            messages = state.warnings if state.may_lack(later.token.text) else state.errors
+            messages.append(Message(later.line, f"there is no label {later.token.text}", later.token))
         else:
             state.data.write(later.address, integer_bytes(address, later.size))
 
 
+class _UnknownLabelError(Exception):
+    def __init__(self, token: Token) -> None:
+        self.token = token
+
+
 def _address_of(file: FirstPass, files: list[FirstPass], token: Token) -> int:
-    if (address := file.directives.find(token.text)) is None:
-        is_elsewhere = any(token.text in other.directives.labels for other in files)
-        raise unknown_label(token, file.directives.labels, is_elsewhere)
+    address = file.directives.find(token.text)
+    if address is None:
+        later_files = [other.directives for other in files[files.index(file) + 1 :]]
+        address = file.directives.find_in(later_files, token.text)
+    if address is None:
+        raise _UnknownLabelError(token)
     return address
+
+
+def _report_unknown(
+    label: Token, line: int, file: FirstPass, files: list[FirstPass], state: ProgramState
+) -> None:
+    messages = state.warnings if state.may_lack(label.text) else state.errors
+    # Finding the nearest label is slow, and there is no end to the warnings that a file can have.
+    candidates = file.directives.labels if len(messages) < _MAX_LINK_ERRORS else {}
+    is_elsewhere = any(label.text in other.directives.labels for other in files)
+    messages.append(Message(line, str(unknown_label(label, candidates, is_elsewhere)), label))
 
 
 def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list[Location]) -> None:
@@ -188,9 +230,12 @@ def _link(files: list[FirstPass], state: ProgramState, code: Code, origins: list
                 expansion = statement.link(address_of)
             except SourceError as error:
                 state.errors.append(Message(statement.written_line, str(error), error.token))
-                if len(state.errors) >= _MAX_LINK_ERRORS:
-                    return
-                continue
+                expansion = []
+            except _UnknownLabelError as error:
+                _report_unknown(error.token, statement.written_line, file, files, state)
+                expansion = [NO_LABEL] * len(statement.draft) if state.may_lack(error.token.text) else []
+            if len(state.errors) >= _MAX_LINK_ERRORS:
+                return
             for index, instruction in enumerate(expansion):
                 address = statement.address + 4 * index
                 if address in code.instructions or not memory.is_instruction_address(address):

@@ -1,8 +1,11 @@
 """One file's labels and segments, and the directives that work on them."""
 
+from collections.abc import Sequence
+
 from grader.mips.assembler.data import SIZES, integer_bytes, real_bytes, string_bytes
 from grader.mips.assembler.lexer import DIRECTIVE, INTEGER, NAME, REAL, SourceError, Token
 from grader.mips.assembler.state import LaterLabel, Message, ProgramState
+from grader.mips.assembler.statement import Statement
 from grader.support.words import WORD_MASK, signed
 
 _STRINGS = (".ascii", ".asciiz")
@@ -38,6 +41,18 @@ class Directives:
     def find(self, label: str) -> int | None:
         """This file's own label hides a global one. None if neither is defined so far."""
         return self.labels.get(label, self.program.global_labels.get(label))
+
+    def find_in(self, later_files: Sequence["Directives"], label: str) -> int | None:
+        """Once every file has been read. In MARS, the later ones offer nothing but their global labels."""
+        return self.find(label)
+
+    def place_instruction(self, tokens: list[Token], line: int, written_line: int) -> Statement | None:
+        """Gives it the next free address. MARS drops an instruction in .data without a word."""
+        if self.is_in_data:
+            return None
+        statement = Statement.parse(tokens, self.address, line, written_line, self.program)
+        self.address += 4 * len(statement.draft)
+        return statement
 
     def define_label(self, token: Token) -> None:
         """Gives it the next free address. It moves along if the value after it has to be aligned."""

@@ -1,7 +1,6 @@
 """Reads one file: gives labels their addresses, expands macros, and lays down data."""
 
 from grader.mips.assembler.advice import unknown_instruction
-from grader.mips.assembler.directives import Directives
 from grader.mips.assembler.effort import TooLargeError
 from grader.mips.assembler.lexer import (
     DIRECTIVE,
@@ -10,7 +9,6 @@ from grader.mips.assembler.lexer import (
     NAME,
     REAL,
     STRING,
-    Lexer,
     SourceError,
     Token,
     is_label,
@@ -29,10 +27,10 @@ class FirstPass:
     """Splits its lines into tokens when it is made. Mistakes go to the program's errors, not raised."""
 
     def __init__(self, program: ProgramState, lines: tuple[str, ...], first_line: int) -> None:
-        self.directives = Directives(program)
+        self.directives = program.dialect.directives(program)
         self.statements: list[Statement] = []
         self._program = program
-        self._lexer = Lexer(program.effort)
+        self._lexer = program.dialect.lexer(program.effort)
         self._macros: dict[tuple[str, int], Macro] = {}
         self._open_macro: Macro | None = None
         self._calls: list[int] = []
@@ -81,14 +79,10 @@ class FirstPass:
             self._read_statement(line, written_line, tokens)
 
     def _read_statement(self, line: int, written_line: int, tokens: list[Token]) -> None:
-        first, directives = tokens[0], self.directives
+        first = tokens[0]
         if first.kind == MNEMONIC:
-            if not directives.is_in_data:  # MARS drops an instruction in .data without a word
-                statement = Statement.parse(
-                    tokens, directives.address, line, written_line, self._program.settings
-                )
+            if statement := self.directives.place_instruction(tokens, line, written_line):
                 self.statements.append(statement)
-                directives.address += 4 * len(statement.draft)
         elif first.kind == DIRECTIVE:
             self._read_directive(line, tokens)
         else:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.mips.assembler.data import DataImage
 from grader.mips.assembler.effort import Effort
 from grader.mips.assembler.lexer import Token
+from grader.mips.dialects.dialect import Dialect
 from grader.mips.settings import Settings
 
 
@@ -31,6 +32,8 @@ class ProgramState:
     """One for each assembly. Each file's segments go on where those of the file before it ended."""
 
     settings: Settings
+    dialect: Dialect
+    required: frozenset[str] = frozenset()
     next_address: dict[str, int] = field(init=False)
     data: DataImage = field(init=False)
     global_labels: dict[str, int] = field(default_factory=dict)
@@ -54,3 +57,11 @@ class ProgramState:
             ".kdata": memory.kernel_data.start,
             ".extern": memory.extern_start,
         }
+        if startup := self.dialect.startup:
+            self.next_address[".text"] += startup.text_bytes
+            self.next_address[".ktext"] += startup.kernel_text_bytes
+            self.next_address[".kdata"] += startup.kernel_data_bytes
+
+    def may_lack(self, label: str) -> bool:
+        """Whether the program can still be run if no file defines that."""
+        return not self.dialect.needs_every_label and label not in self.required

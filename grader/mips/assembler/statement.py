@@ -6,9 +6,10 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from grader.mips.assembler.advice import wrong_operands
-from grader.mips.assembler.forms import COMPACT_FORMS, FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
+from grader.mips.assembler.forms import COMPACT_FORMS, Basic, Form, OutOfRangeError
 from grader.mips.assembler.lexer import FLOAT_REGISTER, MNEMONIC, NAME, SourceError, Token
-from grader.mips.settings import Settings
+from grader.mips.assembler.state import ProgramState
+from grader.mips.dialects.dialect import Dialect
 
 
 class _Parsed(NamedTuple):
@@ -19,12 +20,12 @@ class _Parsed(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 13)  # a class, or a model's mutants, have the same instructions again and again
-def _parse(is_compact: bool, has_delay_slots: bool, *tokens: Token) -> _Parsed:
+def _parse(dialect: Dialect, is_compact: bool, has_delay_slots: bool, *tokens: Token) -> _Parsed:
     mnemonic = tokens[0]
-    forms = FORMS[mnemonic.text.lower()]
+    forms = dialect.forms[mnemonic.text.lower()]
     shape = "".join([token.kind for token in tokens[1:]]).replace(MNEMONIC, NAME)  # a label may be `add`
     if shape not in forms:
-        raise wrong_operands(list(tokens), shape)
+        raise wrong_operands(list(tokens), shape, forms)
     operands = [token for token in tokens[1:] if token.kind not in "()+"]
     form = forms[shape]
     if is_compact:
@@ -35,7 +36,7 @@ def _parse(is_compact: bool, has_delay_slots: bool, *tokens: Token) -> _Parsed:
         draft = form(*[token.value for token in operands])
     except OutOfRangeError as error:
         raise SourceError(f"{mnemonic.text} needs {error}", mnemonic) from None
-    skips = any(SKIP_ONE in basic.operands for basic in draft)
+    skips = any(basic.skips for basic in draft)
     return _Parsed(form, operands, draft, not skips and NAME not in shape and FLOAT_REGISTER not in shape)
 
 
@@ -44,7 +45,7 @@ def _with_delay_slots(form: Form, *values: int) -> list[Basic]:
     expansion = []
     for basic in form(*values):
         expansion.append(basic)
-        if SKIP_ONE in basic.operands:
+        if basic.skips:
             expansion.append(Basic("nop"))
     return expansion
 
@@ -71,10 +72,11 @@ class Statement:
 
     @classmethod
     def parse(
-        cls, tokens: list[Token], address: int, line: int, written_line: int, settings: Settings
+        cls, tokens: list[Token], address: int, line: int, written_line: int, program: ProgramState
     ) -> "Statement":
         """Chooses the form by the operands' shape. Raises SourceError if none takes these operands."""
-        parsed = _parse(settings.memory_map.is_compact, settings.delayed_branching, *tokens)
+        settings = program.settings
+        parsed = _parse(program.dialect, settings.memory_map.is_compact, settings.delayed_branching, *tokens)
         return cls(tokens[0], address, line, written_line, *parsed)
 
     @property
@@ -100,18 +102,21 @@ class Statement:
             values.append(address_of(token) if is_label else token.value)
             has_label |= is_label
         if not has_label:
-            return self._with_skips_resolved()
+            return self._with_skips_resolved(self.draft)
         name, first = self.name, self.operands[0]
         if name in ("j", "jal") and (values[0] ^ self.address) >> 28:
             raise SourceError(f"{first.text} is too far to jump to. Is it in .data?", first)
         if name == "b" and first.kind == MNEMONIC:
             values = [self.address + 4]  # MARS assembles `b add`, but it goes nowhere
-        return self.form(*values)
+        expansion = self.form(*values)
+        return self._with_skips_resolved(expansion) if len(expansion) > 2 else expansion
 
-    def _with_skips_resolved(self) -> list[Basic]:
-        expansion = self.draft.copy()
+    def _with_skips_resolved(self, draft: list[Basic]) -> list[Basic]:
+        expansion = draft.copy()
         for index, basic in enumerate(expansion):
-            if SKIP_ONE in basic.operands:
-                skipped = index + 2 if expansion[index + 1].name == "nop" else index + 1
-                expansion[index] = Basic(basic.name, *basic.operands[:-1], self.address + 4 * (skipped + 1))
+            if basic.skips:
+                landing = index + 1
+                for _ in range(basic.skips):
+                    landing += 2 if expansion[landing].name == "nop" else 1
+                expansion[index] = Basic(basic.name, *basic.operands[:-1], self.address + 4 * landing)
         return expansion

@@ -5,6 +5,7 @@ import ctypes
 import sys
 import weakref
 from functools import cache, partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader.mips.simulator.core_map import FLAGS, FLOATS
@@ -25,7 +26,7 @@ def _are_addresses_rationed() -> bool:
 
 
 @cache
-def _compiled(has_delay_slots: bool) -> "tuple[wasmtime.Engine, wasmtime.Module]":
+def _compiled(has_delay_slots: bool, changes: Path | None) -> "tuple[wasmtime.Engine, wasmtime.Module]":
     import wasmtime
 
     config = wasmtime.Config()
@@ -34,7 +35,7 @@ def _compiled(has_delay_slots: bool) -> "tuple[wasmtime.Engine, wasmtime.Module]
         config.memory_reservation = config.memory_reservation_for_growth = 0
         config.memory_guard_size = 1 << 16
     engine = wasmtime.Engine(config)
-    module = wasmtime.Module(engine, core_text(has_delay_slots))
+    module = wasmtime.Module(engine, core_text(has_delay_slots, changes))
     for part in (engine, module):
         atexit.register(part.close)  # later on, wasmtime would print errors
     return engine, module
@@ -43,11 +44,11 @@ def _compiled(has_delay_slots: bool) -> "tuple[wasmtime.Engine, wasmtime.Module]
 class Core:
     """It imports nothing, so it can reach nothing but its own `memory`."""
 
-    def __init__(self, has_delay_slots: bool) -> None:
+    def __init__(self, has_delay_slots: bool, changes: Path | None = None) -> None:
         import wasmtime
         from wasmtime import _ffi
 
-        engine, module = _compiled(has_delay_slots)
+        engine, module = _compiled(has_delay_slots, changes)
         store = wasmtime.Store(engine)
         try:
             exports = wasmtime.Instance(store, module, []).exports(store)

@@ -30,6 +30,8 @@ class Reason(IntEnum):
     TRAP = 5
     BREAK = 6
     ODD_PAIR = 7
+    NO_LABEL = 8
+    UNORDERED = 9
 
 
 # The state: a word each.

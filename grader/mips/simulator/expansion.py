@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from grader.mips.simulator import core_map
-from grader.mips.simulator.table import REGISTERS, ROWS, Row
+from grader.mips.simulator.table import REGISTERS, Row, rows_with, text_of
 
 Form: TypeAlias = "str | list[Form]"
 _Bindings = Mapping[str, str]
@@ -24,13 +24,14 @@ _NUMBER = re.compile(r"-?(0x[\da-f]+|\d+)")
 _LOAD = re.compile(r"\((\w+)\.load (.*)\)")
 
 
-def core_text(has_delay_slots: bool) -> str:
+def core_text(has_delay_slots: bool, changes: Path | None = None) -> str:
     """No part of it comes from a student's program, which is only ever data to it."""
-    names = ["core.wat", "delayed.wat"] if has_delay_slots else ["core.wat"]
-    forms = _parse("".join(Path(__file__).with_name(name).read_text(encoding="ascii") for name in names))
+    forms = _parse(text_of("core.wat", changes))
+    if has_delay_slots:
+        forms += _parse(text_of("delayed.wat", None))
     macros = [form for form in forms if isinstance(form, list) and form[0] == "macro"]
     pages = -(-core_map.END // _WASM_PAGE_BYTES)
-    return _Expander(macros, {"MEMORY_SIZE": f"{pages} {pages}"}).text(
+    return _Expander(macros, rows_with(changes), {"MEMORY_SIZE": f"{pages} {pages}"}).text(
         [form for form in forms if form[0] == "module"], {}
     )
 
@@ -49,7 +50,8 @@ def _parse(text: str) -> list[Form]:
 
 
 class _Expander:
-    def __init__(self, macros: Sequence[list[Form]], names: _Bindings) -> None:
+    def __init__(self, macros: Sequence[list[Form]], rows: Mapping[str, Row], names: _Bindings) -> None:
+        self._rows = rows
         self._macros = {str(head[0]): (list(map(str, head[1:])), body) for _, head, *body in macros}
         numbers = {name: value for name, value in vars(core_map).items() if isinstance(value, int)}
         numbers |= core_map.Reason.__members__
@@ -82,10 +84,10 @@ class _Expander:
 
     def _dispatch(self, operation: str) -> str:
         """WebAssembly's switch: a block for each row, nested, whose end is where that row's code starts."""
-        labels = [f"${name}" for name in ROWS]
+        labels = [f"${name}" for name in self._rows]
         openings = " ".join(f"(block {label}" for label in reversed(labels))
         switch = f"(br_table $stopped {' '.join(labels)} $stopped {operation})"
-        rows = (self.text(_parse(row.meaning), dict(self._operands(row))) for row in ROWS.values())
+        rows = (self.text(_parse(row.meaning), dict(self._operands(row))) for row in self._rows.values())
         return f"(block $done {openings} {switch} {' '.join(f') {row} (br $done)' for row in rows)})"
 
     def _operands(self, row: Row) -> Iterator[tuple[str, str]]:

@@ -7,8 +7,8 @@ from grader.mips.engines.worker import Host
 from grader.mips.job import Job
 from grader.mips.simulator.stops import Crash
 
-_READ, _WRITE, _APPEND = 0, 1, 9
-_DESCRIPTORS = 32
+READ, WRITE, APPEND = 0, 1, 9
+DESCRIPTORS = 32
 _MAX_NAME_LENGTH = 255
 _MAX_FILES = 256
 _READ_AHEAD_BYTES = 8192
@@ -48,22 +48,22 @@ class Files:
 
     def open(self, name: str, flags: int) -> int:
         """The lowest free descriptor, or -1 on failure. As in MARS, a name cannot be open twice."""
-        if flags not in (_READ, _WRITE, _APPEND) or any(file.name == name for file in self._open.values()):
+        if flags not in (READ, WRITE, APPEND) or any(file.name == name for file in self._open.values()):
             return -1
-        descriptor = next((number for number in range(_DESCRIPTORS) if number not in self._open), None)
+        descriptor = next((number for number in range(DESCRIPTORS) if number not in self._open), None)
         if descriptor is None:
             raise Crash(13)
-        file = self._open[descriptor] = OpenFile(name, flags != _READ, None)
+        file = self._open[descriptor] = OpenFile(name, flags != READ, None)
         if self._host is None:
             file.content = self._open_in_memory(name.removeprefix("./"), flags)
         elif file.is_for_writing:
-            file.content = bytearray() if self._host.open_for_writing(name, flags == _APPEND) else None
+            file.content = bytearray() if self._host.open_for_writing(name, flags == APPEND) else None
         elif (data := self._host.read_file(name)) is not None:
             file.content = bytearray(data)
         return -1 if file.content is None else descriptor
 
     def _open_in_memory(self, name: str, flags: int) -> bytearray | None:
-        if flags == _READ:
+        if flags == READ:
             return self._contents.get(name)
         may_create = (
             0 < len(name) <= _MAX_NAME_LENGTH and "/" not in name and len(self._contents) < _MAX_FILES
@@ -71,9 +71,13 @@ class Files:
         if name not in self._contents and not may_create:
             return None
         content = self.written[name] = self._contents.setdefault(name, bytearray())
-        if flags == _WRITE:
+        if flags == WRITE:
             content.clear()
         return content
+
+    def is_open(self, descriptor: int) -> bool:
+        """The three standard streams always are."""
+        return descriptor in self._open
 
     def close(self, descriptor: int) -> None:
         """Does nothing for the three standard streams, or for a descriptor that is not open."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from grader.mips.assembler.assemble import Code
+from grader.mips.assembler.assemble import NO_MAIN, Code
 from grader.mips.assembler.forms import Basic
 from grader.mips.engines.worker import Host, Watcher
 from grader.mips.job import Cause, Dump, Ending, Fault, Job, calls_among, landmarks_among
@@ -26,7 +26,6 @@ _HERE, _LAST, _LEFT, _RESUME_AT, _REASON, _ADDRESS, _SIZE, _RECORD_END = (
     getattr(core_map, name) // 4
     for name in ("HERE", "LAST", "LEFT", "RESUME_AT", "REASON", "ADDRESS", "SIZE", "RECORD_END")
 )
-_STATUS_AT_START = 0xFF11
 _STEPS_BETWEEN_SIGNALS = 10_000_000
 """Python sees Ctrl-C only when the core returns."""
 _FAULTS = {
@@ -34,6 +33,8 @@ _FAULTS = {
     Reason.TRAP: (Cause.TRAP, stops.TRAP),
     Reason.BREAK: (Cause.BREAK, stops.BREAKPOINT),
     Reason.ODD_PAIR: (Cause.ODD_FLOAT_REGISTER, None),
+    Reason.NO_LABEL: (Cause.NO_LABEL, None),
+    Reason.UNORDERED: (Cause.UNORDERED, stops.FLOATING_POINT),
 }
 _DEVICE_LOADS, _DEVICE_STORES = ("lw", "lh", "lhu", "lb", "lbu"), ("sw", "sh", "sb")
 _BLANK_STATE = bytes(core_map.STATE_END)
@@ -53,16 +54,21 @@ class Snapshot(NamedTuple):
 
 
 class Machine:
-    """Drives a core, and does for it all that needs MARS's rules: memory, syscalls and exceptions."""
+    """Drives a core, and does for it all that needs the dialect's rules: memory, syscalls and exceptions."""
 
     def __init__(self, code: Code, heap_shift: int = 0) -> None:
         self.code, self._map = code, code.settings.memory_map
+        self._dialect = dialect = code.dialect
         self._heap_start = self._map.heap_start + heap_shift
-        self._core = core = Core(code.settings.delayed_branching)
+        if dialect.heap_bytes:  # or static data that reaches into the heap would not be memory
+            self._heap_start = max(self._map.heap_start, code.data_end + 3 & ~3) + heap_shift
+        self._core = core = Core(code.settings.delayed_branching, dialect.core_changes)
         self._words = core.words
         self.registers = core.registers
         """Signed, and live."""
-        self.memory = Memory(core, self._map, code.data.pages)
+        self.memory = Memory(
+            core, self._map, code.data.pages, self._heap_start if dialect.heap_bytes else None
+        )
         self._counts = list(map(self._load, _stretches(code)))
         self._function_counts = {
             name: (slot_for(address) + TIMES_RUN) // 4
@@ -73,7 +79,8 @@ class Machine:
     def _load(self, addresses: list[int]) -> memoryview:
         """Puts consecutive instructions in their slots, and gives their counts."""
         instructions = map(self.code.instructions.__getitem__, addresses)
-        slots = b"".join([slot_of(one.name, one.operands) for one in instructions])
+        changes = self._dialect.core_changes
+        slots = b"".join([slot_of(one.name, one.operands, changes) for one in instructions])
         start = slot_for(addresses[0])
         stretch = self._core.memory[start : start + len(slots)]
         stretch[:] = slots
@@ -99,6 +106,11 @@ class Machine:
         """That of the current run."""
         return self._syscalls.timeline
 
+    @property
+    def printed(self) -> bytearray:
+        """The current run's standard output so far."""
+        return self._syscalls.files.stdout
+
     def _allow(self, steps: int) -> None:
         """The core pauses after that many more."""
         self._pause_at, self._words[_LEFT] = self.executed + steps, steps
@@ -117,17 +129,19 @@ class Machine:
         _REGISTERS.pack_into(state, 0, 0, *job.registers[1:])
         if job.floats:
             struct.pack_into("<32I", state, core_map.FLOATS, *job.floats)
-        words[core_map.STATUS // 4] = _STATUS_AT_START
+        words[core_map.STATUS // 4] = self._dialect.status_at_start
         words[_HERE] = self.code.start if job.entry is None else self.code.functions[job.entry]
         for counts in self._counts:
             counts[:] = memoryview(bytes(counts.nbytes)).cast("I")
         self.memory.reset(job)
         self._job = job
         self._syscalls = Syscalls(
-            job, self.code.settings, host, watcher, self._core, self.memory, self._heap_start
+            job, self.code.settings, self._dialect, host, watcher, self._core, self.memory, self._heap_start
         )
         self._pause_at = 0
         self.stop: Stop | None = None
+        if self.address == NO_MAIN:
+            self.stop = Stop(Ending.FAULT, Fault(Cause.NO_MAIN))
 
     def advance(self, count: int, until: int | None = None) -> Stop | None:
         """Runs `count` more instructions, but none once it is at `until`. Says why, if the run has ended."""
@@ -225,11 +239,15 @@ class Machine:
         """Why the run ends. It goes on if the program has a handler for this."""
         if not isinstance(stop, Trap) or self._map.exception_handler not in self.code.instructions:
             return stop
-        words = self._words
+        assert stop.fault
+        codes, words = self._dialect.handler_codes, self._words
+        code = codes.get(stop.fault.cause, stop.code)
+        if code is None and stop.fault.cause in codes:
+            return stop
         words[_RESUME_AT] = self._map.exception_handler + IS_SET
-        if stop.code is not None:
-            self._note_exception(stop.code)
-        if stop.fault and stop.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
+        if code is not None:
+            self._note_exception(code)
+        if stop.code in (stops.ADDRESS_LOAD, stops.ADDRESS_STORE):
             words[core_map.BAD_ADDRESS // 4] = stop.fault.value
         return self._syscalls.passed_limit()
 
@@ -252,6 +270,8 @@ class Machine:
             return Stop(Ending.RETURNED)
         if address in self.code.instructions:
             return None
+        if self._dialect.startup and address == self._dialect.startup.return_address:
+            return Stop(Ending.EXITED)
         if self._map.is_instruction_address(address):
             return Stop(Ending.RAN_OFF_END)
         return Stop(Ending.FAULT, Fault(Cause.BAD_JUMP, address))
@@ -281,9 +301,8 @@ class Machine:
         if address not in self.code.instructions:
             raise ValueError(f"there is no instruction at 0x{address:08x}")
         start = slot_for(address)
-        self._core.memory[start : start + TIMES_RUN] = slot_of(instruction.name, instruction.operands)[
-            :TIMES_RUN
-        ]
+        slot = slot_of(instruction.name, instruction.operands, self._dialect.core_changes)
+        self._core.memory[start : start + TIMES_RUN] = slot[:TIMES_RUN]
 
     def force_branch(self, is_taken: bool) -> Stop | None:
         """Runs the next instruction, which must be a branch, as if its test came out so."""

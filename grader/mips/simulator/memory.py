@@ -18,6 +18,7 @@ from grader.mips.simulator.core_map import (
     STORES_END,
     TO_SHADOW,
 )
+from grader.mips.simulator.offers import Offers
 from grader.mips.simulator.stops import ADDRESS_LOAD, ADDRESS_STORE, Crash, Trap
 from grader.support.location import Location
 from grader.support.words import WORD_MASK
@@ -41,11 +42,20 @@ class MemorySnapshot(NamedTuple):
 class Memory:
     """Addresses are unsigned. A place is where one lies in the core's own memory."""
 
-    def __init__(self, core: Core, memory_map: MemoryMap, static_pages: Mapping[int, bytearray]) -> None:
+    def __init__(
+        self,
+        core: Core,
+        memory_map: MemoryMap,
+        static_pages: Mapping[int, bytearray],
+        guarded_heap: int | None,
+    ) -> None:
         self._bytes, self._words = core.memory, core.words
         self.map, self._static_pages = memory_map, static_pages
         self._frames: dict[int, int] = {}
         """By page, its place."""
+        self._offers = Offers(core)
+        self._guarded_heap = guarded_heap
+        """Where the heap starts, if only what sbrk has given of it is memory."""
 
     def reset(self, job: Job) -> None:
         """Leaves only the job's own words. Static data and the stack's garbage come back when touched."""
@@ -90,8 +100,8 @@ class Memory:
         code = ADDRESS_STORE if is_store else ADDRESS_LOAD
         if address % size:
             raise Trap(Cause.UNALIGNED_STORE if is_store else Cause.UNALIGNED_LOAD, address, code)
-        if not (region := self.map.region_of(address)):
-            if address in _JUST_BELOW_STACK and not self.map.is_compact:
+        if not (region := self._region_of(address)):
+            if address in _JUST_BELOW_STACK and self.map == DEFAULT:
                 raise Crash
             raise Trap(Cause.BAD_STORE if is_store else Cause.BAD_LOAD, address, code)
         page = address // PAGE_BYTES
@@ -102,6 +112,15 @@ class Memory:
         entry = start, end - start, (place - address) & WORD_MASK
         _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, *entry)
         return place
+
+    def _region_of(self, address: int) -> range | None:
+        region = self.map.region_of(address)
+        if not self._guarded_heap or region != self.map.data:
+            return region
+        gap = range(self._offers.heap_break or self._guarded_heap, self._job.heap_end)
+        if address < gap.start:
+            return range(self.map.data.start, gap.start)
+        return range(gap.stop, self.map.data.stop) if address >= gap.stop else None
 
     def _place_of_byte(self, address: int, is_store: bool) -> int:
         address &= WORD_MASK

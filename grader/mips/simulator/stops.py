@@ -9,6 +9,7 @@ SYSCALL = 8
 BREAKPOINT = 9
 OVERFLOW = 12
 TRAP = 13
+FLOATING_POINT = 15
 # These two reach above the code, to the bits of pending interrupts.
 KEYBOARD = 0x40
 DISPLAY = 0x80

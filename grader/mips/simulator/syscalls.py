@@ -1,4 +1,4 @@
-"""MARS's system services."""
+"""What the system services of a run remember, and those of MARS."""
 
 import copy
 import math
@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
+from grader.mips.dialects.dialect import Dialect
 from grader.mips.engines.worker import Host, Watcher
 from grader.mips.java import BLANKS, Random, format_real, parse_real, utf16_units
 from grader.mips.job import Cause, Ending, Job, Note, Read
@@ -15,7 +16,6 @@ from grader.mips.simulator.core import Core
 from grader.mips.simulator.core_map import MOST_BYTES_OFFERED
 from grader.mips.simulator.devices import Devices
 from grader.mips.simulator.dialogs import DIALOGS
-from grader.mips.simulator.files import Files
 from grader.mips.simulator.memory import Memory
 from grader.mips.simulator.offers import Offers
 from grader.mips.simulator.stops import SYSCALL, Crash, Stop, Trap
@@ -23,7 +23,7 @@ from grader.mips.simulator.timeline import Timeline
 from grader.support.words import WORD_MASK, signed
 
 _A1, _A2 = A0 + 1, A0 + 2
-_LARGEST_READ_BYTES = 1 << 28  # beyond this, stock MARS runs out of memory
+LARGEST_READ_BYTES = 1 << 28  # beyond this, stock MARS runs out of memory
 _START_OF_TIME = 1_600_000_000_000
 _MOST_NOTES = 10_000
 
@@ -35,13 +35,15 @@ class Syscalls:
         self,
         job: Job,
         settings: Settings,
+        dialect: Dialect,
         host: Host | None,
         watcher: Watcher | None,
         core: Core,
         memory: Memory,
         heap_start: int,
     ) -> None:
-        self.files = Files(job, host)
+        self.files = dialect.files(job, host)
+        self._services = dialect.services
         self._heap_break = heap_start
         self.exit_code = 0
         self.first_output: int | None = None
@@ -54,6 +56,8 @@ class Syscalls:
         self._host = host
         self._bytes_left = job.limits.syscall_bytes
         self._heap_end = job.heap_end
+        if dialect.heap_bytes:
+            self._heap_end = min(job.heap_end, heap_start + dialect.heap_bytes + 1)
         self.core: Core = core
         self.registers: memoryview = core.registers
         self._memory, self._offers = memory, Offers(core)
@@ -70,7 +74,7 @@ class Syscalls:
     def clone(self) -> "Syscalls":
         """It remembers what this does, and acts on the same machine."""
         shared = (self._job, self._host, self._watcher, self.core, self.registers, self._memory, self._offers)
-        return copy.deepcopy(self, {id(part): part for part in shared})
+        return copy.deepcopy(self, {id(part): part for part in (*shared, self._services)})
 
     def show(self, milliseconds: int) -> None:
         """Gives the screen as it is now to whoever watches."""
@@ -87,10 +91,10 @@ class Syscalls:
             self._bytes_left -= taken
         if 0 <= service < 256:
             self.first_uses.setdefault(service, instruction)
-        if service not in _SERVICES:
+        if service not in self._services:
             raise Trap(Cause.UNKNOWN_SYSCALL, service & WORD_MASK, SYSCALL)
         try:
-            _SERVICES[service](self, self.registers[A0])
+            self._services[service](self, self.registers[A0])
         except Crash:
             raise Crash(service) from None
         finally:
@@ -114,7 +118,8 @@ class Syscalls:
             return Stop(Ending.OUTPUT_LIMIT)
         return Stop(Ending.SYSCALL_LIMIT) if self._bytes_left < 0 else None
 
-    def _load(self, address: int) -> int:
+    def load(self, address: int) -> int:
+        """One byte, which counts towards the limit."""
         byte = self._memory.load_byte(address)
         self._bytes_left -= 1
         return byte
@@ -128,7 +133,7 @@ class Syscalls:
 
     def _characters(self, address: int) -> Iterator[str]:
         for position in count(address):
-            if not (byte := self._load(position)):
+            if not (byte := self.load(position)):
                 return
             yield chr(byte)
 
@@ -177,10 +182,16 @@ class Syscalls:
             units.append(0)
         self.store(address, units)
 
-    def _read_character(self, _: int) -> None:
+    def scripted_key(self) -> int | None:
+        """Waits for the script's next key. None if the job's keys come from its standard input."""
         script = self._job.script
         if script and script.keys is not None and not self._job.stdin:
-            self.registers[V0] = self.timeline.wait_for_key(self._executed)
+            return self.timeline.wait_for_key(self._executed)
+        return None
+
+    def _read_character(self, _: int) -> None:
+        if (key := self.scripted_key()) is not None:
+            self.registers[V0] = key
             return
         text = self._key() if self._settings.read_char is ReadChar.KEY else self.line()
         if not text:
@@ -214,7 +225,7 @@ class Syscalls:
         self.registers[V0] = self.files.open(self.string_at(name), self.registers[_A1])
 
     def _read(self, descriptor: int) -> None:
-        if not 0 <= (size := self.registers[_A2]) <= _LARGEST_READ_BYTES:
+        if not 0 <= (size := self.registers[_A2]) <= LARGEST_READ_BYTES:
             raise Crash
         data = self.files.read(descriptor, size)
         self.registers[V0] = -1 if data is None else len(data)
@@ -230,11 +241,11 @@ class Syscalls:
     def _write(self, descriptor: int) -> None:
         address, size = self.registers[_A1], self.registers[_A2]
         if size == -1:
-            self._load(address)  # MARS gets as far as this fault
+            self.load(address)  # MARS gets as far as this fault
         if size < 0:
             raise Crash
         # MARS reads one byte more than it writes.
-        data = bytes(self._load(address + offset) for offset in range(size + 1))[:size]
+        data = bytes(self.load(address + offset) for offset in range(size + 1))[:size]
         self.registers[V0] = size if self.files.write(descriptor, data) else -1
 
     def _time(self, _: int) -> None:
@@ -287,7 +298,10 @@ class Syscalls:
         self.core.doubles[0] = self._stream(stream).double()
 
 
-_SERVICES: dict[int, Callable[[Syscalls, int], None]] = {
+Service = Callable[[Syscalls, int], None]
+"""It is given $a0."""
+
+SERVICES: dict[int, Service] = {
     1: lambda self, value: self.print(str(value)),
     2: lambda self, _: self.print(format_real(self.core.singles[12], precision=24)),
     3: lambda self, _: self.print(format_real(self.core.doubles[12 // 2], precision=53)),

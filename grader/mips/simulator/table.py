@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,24 +51,32 @@ REGISTERS = {
 }
 
 
-def _read_rows() -> dict[str, Row]:
-    rows: dict[str, Row] = {}
-    for line in Path(__file__).with_name("instructions.txt").read_text(encoding="ascii").splitlines():
+def text_of(name: str, changes: Path | None) -> str:
+    """That file of the simulator's, and then that of a dialect's folder of changes."""
+    folders = [Path(__file__).parent, *filter(None, [changes])]
+    return "".join((folder / name).read_text(encoding="ascii") for folder in folders)
+
+
+@cache
+def rows_with(changes: Path | None) -> dict[str, Row]:
+    """By name. A later line replaces an earlier one."""
+    lines = {}
+    for line in text_of("instructions.txt", changes).splitlines():
         if line and not line.startswith("#"):
             name, operands, meaning = line.split("|")
-            rows[name.strip()] = Row(len(rows) + 1, operands.split(), meaning)
-    return rows
+            lines[name.strip()] = operands.split(), meaning
+    return {name: Row(operation, *lines[name]) for operation, name in enumerate(lines, start=1)}
 
 
-ROWS = _read_rows()
+ROWS = rows_with(None)
 BRANCHES = frozenset(name for name, row in ROWS.items() if "label" in row.operands)
 """All that go to an address of their own, `j` and `jal` among them."""
 
 
 @lru_cache(maxsize=1 << 14)  # a class writes the same instructions again and again
-def slot_of(name: str, operands: tuple[int, ...]) -> bytes:
+def slot_of(name: str, operands: tuple[int, ...], changes: Path | None = None) -> bytes:
     """Only the table's own places go in it, so no program can name any other part of the core's memory."""
-    row, places, number = ROWS[name], [], 0
+    row, places, number = rows_with(changes)[name], [], 0
     for kind, operand in zip(row.operands, operands, strict=False):
         if register := REGISTERS.get(kind):
             place = register.places.get(operand, register.otherwise)

@@ -5,6 +5,14 @@ are those of MARS, so that addresses, instruction counts and registers all agree
 """
 
 from grader.mips.assembler.forms import addresses, registers  # noqa: F401 (they fill the table)
-from grader.mips.assembler.forms.table import COMPACT_FORMS, FORMS, SKIP_ONE, Basic, Form, OutOfRangeError
+from grader.mips.assembler.forms.table import (
+    COMPACT_FORMS,
+    FORMS,
+    NO_LABEL,
+    SKIP_ONE,
+    Basic,
+    Form,
+    OutOfRangeError,
+)
 
-__all__ = ["COMPACT_FORMS", "FORMS", "SKIP_ONE", "Basic", "Form", "OutOfRangeError"]
+__all__ = ["COMPACT_FORMS", "FORMS", "NO_LABEL", "SKIP_ONE", "Basic", "Form", "OutOfRangeError"]

@@ -23,6 +23,11 @@ class Basic:
         return self.operands[-1]
 
     @property
+    def skips(self) -> int:
+        """For a branch inside an expansion that is not linked yet, how many it passes over. Otherwise 0."""
+        return max(self.target - SKIP_ONE + 1, 0) if self.operands else 0
+
+    @property
     def base(self) -> int:
         """For a load or a store, the register that its offset is added to."""
         return self.operands[2]
@@ -34,6 +39,9 @@ Form = Callable[..., list[Basic]]
 AT = 1
 SKIP_ONE = 1 << 32
 """In place of a target: the instruction after the next. No address or constant is this large."""
+SKIP_TWO = SKIP_ONE + 1
+NO_LABEL = Basic("no_label")
+"""In place of each instruction of a statement whose label is not defined."""
 
 FORMS: dict[str, dict[str, Form]] = {}
 """By mnemonic, then by shape. In a shape, r and f are registers, i is an integer and n is a label."""
@@ -45,11 +53,11 @@ class OutOfRangeError(Exception):
     """Its message says what the operand must be."""
 
 
-def define(mnemonics: str, shapes: str, form: Form) -> None:
+def define(mnemonics: str, shapes: str, form: Form, table: dict[str, dict[str, Form]] = FORMS) -> None:
     """The form gets the mnemonic, then the operands."""
     for mnemonic in mnemonics.split():
         for shape in shapes.split(" "):
-            FORMS.setdefault(mnemonic, {})[shape] = partial(form, mnemonic)
+            table.setdefault(mnemonic, {})[shape] = partial(form, mnemonic)
 
 
 def is_short(value: int) -> bool:
