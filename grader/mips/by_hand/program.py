@@ -12,10 +12,10 @@ from grader.mips.engines.worker import MipsWorker
 from grader.mips.files import files_beside, text_if_readable
 from grader.mips.includes import IncludeError
 from grader.mips.job import Program, Unit
-from grader.mips.linking import exports_of, unmet
+from grader.mips.linking import exports_of, read_unit, unmet
 from grader.mips.names import defined_labels, names_in
 from grader.mips.settings import MemoryLayout
-from grader.mips.sources import SUFFIXES, encoding_hints, read_own_file, unit_of
+from grader.mips.sources import SUFFIXES, encoding_hints, read_own_file
 from grader.support.errors import UsageError, suggest
 from grader.support.filenames import suffix_of
 from grader.support.files import require_path
@@ -26,9 +26,9 @@ def read_program(files: Sequence[Path], setup: Setup, tell: Tell) -> Program | N
     for file in files:
         require_path(file)
     try:
-        units = [_read_unit(file, tell) for file in files]
+        units = [_read_unit(file, setup, tell) for file in files]
         if setup.settings.assemble_all:
-            units += _other_units(files, units, tell)
+            units += _other_units(files, units, setup, tell)
     except NotGradableError as error:
         raise UsageError(str(error)) from None
     except IncludeError as error:
@@ -37,10 +37,10 @@ def read_program(files: Sequence[Path], setup: Setup, tell: Tell) -> Program | N
     return Program(tuple(units), (setup.start,) if setup.start else (), setup.settings)
 
 
-def _read_unit(file: Path, tell: Tell) -> Unit:
+def _read_unit(file: Path, setup: Setup, tell: Tell) -> Unit:
     path, here = Path(os.path.abspath(file)), Path.cwd()  # noqa: PTH100 (resolving would lose /dev/stdin)
     sources = read_own_file(path, here if path.is_relative_to(here) else path.parent)
-    unit = unit_of(sources)
+    unit = read_unit(sources, setup.settings)
     for hint in encoding_hints(sources):
         tell(Message("note", hint))
     return unit
@@ -56,9 +56,9 @@ def _others_beside(files: Sequence[Path]) -> dict[Path, Entry]:
     }
 
 
-def _other_units(files: Sequence[Path], named: Sequence[Unit], tell: Tell) -> list[Unit]:
+def _other_units(files: Sequence[Path], named: Sequence[Unit], setup: Setup, tell: Tell) -> list[Unit]:
     """A file that another includes is not assembled by itself too."""
-    others = {path.name: _read_unit(path, tell) for path in _others_beside(files)}
+    others = {path.name: _read_unit(path, setup, tell) for path in _others_beside(files)}
     included = {Path(origin.file).name for unit in named for origin in unit.origins}
     for name, unit in others.items():
         included |= {Path(origin.file).name for origin in unit.origins} - {name}

@@ -26,8 +26,14 @@ def _register_or_floats(written: str) -> str:
     return written if written == "$f*" or written in FLOAT_REGISTER_NUMBERS else _register(written)
 
 
+def _is_spims(name: str, is_directive: bool) -> bool:
+    from grader.mips.dialects.spim import forms, words
+
+    return name in (words.DIRECTIVES if is_directive else forms.FORMS)
+
+
 def _directive(written: str) -> str:
-    if written.lower() not in DIRECTIVES:
+    if written.lower() not in DIRECTIVES and not _is_spims(written.lower(), is_directive=True):
         raise ValueError(f"'{written}' is not a directive. {suggest(written, sorted(DIRECTIVES))}")
     return written.lower()
 
@@ -43,7 +49,7 @@ def _label_pattern(written: str) -> str:
 def _instruction(written: str) -> str:
     from grader.mips.assembler.forms import FORMS
 
-    if written.lower() not in FORMS:
+    if written.lower() not in FORMS and not _is_spims(written.lower(), is_directive=False):
         raise ValueError(f"'{written}' is not an instruction. {suggest(written, sorted(FORMS))}")
     return written.lower()
 
