@@ -12,7 +12,11 @@ from grader.mips.simulator.syscalls import SERVICES
 
 
 def _advise(messages: list[Message], lines: Sequence[str]) -> list[Message]:
-    return messages
+    if not messages:  # then SPIM's tables need not be built
+        return messages
+    from grader.mips.dialects.spim.in_mars import advise
+
+    return advise(messages, lines)
 
 
 MARS = Dialect(

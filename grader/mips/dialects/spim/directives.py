@@ -34,6 +34,8 @@ class SpimDirectives(Directives):
         self._constants: dict[str, int] = {}
         self._waiting: list[str] = []
         """The labels since the last statement. Only these move when the next one is aligned."""
+        self._has_moved_data = False
+        """Whether a variable in .text has begun since the last instruction."""
         self._may_use_at = False
         self._has_warned_of_size = False
 
@@ -61,6 +63,7 @@ class SpimDirectives(Directives):
     def place_instruction(self, tokens: list[Token], line: int, written_line: int) -> Statement | None:
         """One in .data takes room there, but cannot be run."""
         self._waiting.clear()
+        self._has_moved_data = False
         self._check_operands(tokens, line)
         tokens = self._with_known_labels(tokens)
         statement = Statement.parse(tokens, self.address, line, written_line, self.program)
@@ -103,6 +106,8 @@ class SpimDirectives(Directives):
         elif name in (".text", ".ktext", ".data", ".kdata"):
             self._switch_segment(name, operands)
             self._aligns_values = True
+        elif name in (".word", ".space") and not self.is_in_data and (self._waiting or self._has_moved_data):
+            self._move_to_data(tokens, line)
         elif name in (*SIZES, ".ascii", ".asciiz"):
             self._store_all(name, operands, line)
         elif name in (".align", ".space"):
@@ -123,6 +128,18 @@ class SpimDirectives(Directives):
         exports = {token.text: (line, token) for line, token in self._exports if token.text in self.labels}
         self._exports = list(exports.values())
         super().finish()
+
+    def _move_to_data(self, tokens: list[Token], line: int) -> None:
+        """SPIM lets a variable lie among the instructions. The simulator cannot read it there."""
+        if self._waiting:
+            self._warn(line, "this variable lies among the instructions. Put .data before it", tokens[0])
+        del self._waiting[:-1]
+        self.is_in_data = True
+        try:
+            self._align(4)
+            self.apply(tokens, line)
+        finally:
+            self.is_in_data, self._has_moved_data = False, True
 
     def _warn(self, line: int, text: str, token: Token | None = None) -> None:
         self.program.warnings.append(Message(line, text, token))
@@ -214,4 +231,6 @@ def _string_bytes(token: Token) -> bytes:
         advice = "To end a string with a zero, use .asciiz"
         raise SourceError(f"SPIM needs three octal digits after a backslash, as in \\033. {advice}", token)
 
-    return _ESCAPE.sub(replaced, token.text[1:-1].encode(errors="replace")).partition(b"\0")[0]
+    # After a last backslash, the closing quote is read as a part of the string too.
+    text = token.text[1:] if token.text.endswith('\\"') else token.text[1:-1]
+    return _ESCAPE.sub(replaced, text.encode(errors="replace")).partition(b"\0")[0]

@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Iterable
 from functools import lru_cache
 
 from grader.mips.assembler.effort import Effort
@@ -106,9 +107,9 @@ class SpimLexer:
         if has_name:
             self._require_free(tokens[0])
         label, statement = (tokens[:2], tokens[2:]) if has_name else ([], tokens)
-        statement[1:] = map(self._replaced, statement[1:])
+        statement[1:] = map(self.replaced, statement[1:])
         if label and label[1].kind == "=":
-            return self._define(label[0], list(map(self._replaced, statement)))
+            return self._define(label[0], list(map(self.replaced, statement)))
         return label + self._checked(statement) if statement else label
 
     def _require_free(self, name: Token) -> None:
@@ -117,7 +118,8 @@ class SpimLexer:
         if name.text in self.constants:
             raise SourceError(f"{name.text} is already a constant", name)
 
-    def _replaced(self, token: Token) -> Token:
+    def replaced(self, token: Token) -> Token:
+        """Its value, if it is the name of a constant. The text stays."""
         if token.kind == NAME and token.text in self.constants:
             return Token(INTEGER, token.text, self.constants[token.text])
         return token
@@ -137,33 +139,34 @@ class SpimLexer:
             if token.kind in (MNEMONIC, DIRECTIVE):
                 raise advice.not_a_name(token)
         if head.kind == DIRECTIVE:
-            shape = _shape_of(operands)
+            shape = shape_of(operands)
             if not re.fullmatch(DIRECTIVES[head.text][0], shape) or set(shape) == {ESCAPED}:
                 raise advice.wrong_values(head, operands)
             return statement
         advice.require_no_escapes(operands)
         if head.text not in TAKE_NO_SUMS:
             operands = _with_sums_done(operands)
-        if (shape := _shape_of(operands)) not in FORMS[head.text]:
+        if (shape := shape_of(operands)) not in FORMS[head.text]:
             raise advice.wrong_operands(head, operands, shape)
         return [head, *operands]
 
 
-def _shape_of(operands: list[Token]) -> str:
+def shape_of(operands: Iterable[Token]) -> str:
+    """Their kinds, as the tables of forms and directives spell them."""
     return "".join([token.kind for token in operands])
 
 
 def _with_sums_done(operands: list[Token]) -> list[Token]:
     """SPIM has `4+1` and `4-1`, `(4)>>1`, and a label plus or minus such a number. It has no more."""
     operands = operands.copy()
-    if match := re.search(r"i\+i|ii", _shape_of(operands)):
+    if match := re.search(r"i\+i|ii", shape_of(operands)):
         left, right = operands[match.start()], operands[match.end() - 1]
         if match[0] == "i+i" or right.value < 0:  # the minus has been read as the second number's sign
             operands[match.start() : match.end()] = [left._replace(value=signed(left.value + right.value))]
-    if match := re.search(r"\(i\)>>i", _shape_of(operands)):
+    if match := re.search(r"\(i\)>>i", shape_of(operands)):
         left, right = operands[match.start() + 1], operands[match.end() - 1]
         operands[match.start() : match.end()] = [left._replace(value=left.value >> (right.value & 31))]
-    if match := re.search(r"n-i", _shape_of(operands)):
+    if match := re.search(r"n-i", shape_of(operands)):
         right = operands[match.end() - 1]
         operands[match.start() + 1 : match.end()] = [_PLUS, right._replace(value=signed(-right.value))]
     return operands

@@ -28,13 +28,13 @@ def separate(unit: Unit) -> Unit:
         texts, origins = zip(*group, strict=True)
         text = "\n".join(texts)
         if _NEEDS_WORK.search(text):
-            lines += [(statement, origins[index]) for statement, index in _statements(text)]
+            lines += [(statement, origins[index]) for statement, index in statements_of(text)]
         else:
             lines += zip(texts, origins, strict=True)
     return Unit.of(lines)
 
 
-def _statements(text: str) -> Iterator[tuple[str, int]]:
+def statements_of(text: str) -> Iterator[tuple[str, int]]:
     """Each with the index of the line on which it starts. It keeps its column, for the sake of errors."""
     pieces: list[str] = []
     start = index = column = 0

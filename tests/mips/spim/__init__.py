@@ -1,0 +1,1 @@
+"""The SPIM dialect, and its comparison with the real spim."""
