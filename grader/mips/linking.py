@@ -12,10 +12,11 @@ from grader.mips.includes import without_includes
 from grader.mips.job import Program, Unit
 from grader.mips.names import Names, names_in, without_exports
 from grader.mips.padding import with_room
-from grader.mips.settings import Settings
+from grader.mips.settings import USUAL, Settings
 from grader.mips.sources import NONE, SUFFIXES, unit_of
 from grader.mips.staff import Driver
 from grader.support.filenames import suffix_of
+from grader.support.location import Location
 
 
 class MissingFileError(Exception):
@@ -62,7 +63,8 @@ def link(
     if build.driver:
         driver = replace(build.driver, unit=dialect_of(settings).separate(build.driver.unit))
         provided = driver.staff_sources(provided)  # only now, so that no student's file includes them
-        first = with_driver(driver, units, {name for text in provided.values() for name in exports_of(text)})
+        from_staff = {name for text in provided.values() for name in exports_of(text, settings)}
+        first = with_driver(driver, units, from_staff)
         required = names_in(driver.unit.lines).needed
     join = _with_all_others if settings.assemble_all else _with_libraries
     program = Program(join(first, sources, provided, settings), functions, settings, frozenset(required))
@@ -72,9 +74,12 @@ def link(
     return replace(program, functions=(*functions, *assemble(program)[1].landmarks))
 
 
-def exports_of(text: str) -> set[str]:
+def exports_of(text: str, settings: Settings = USUAL) -> set[str]:
     """The labels that a file offers to others."""
-    return names_in(text.split("\n")).exported if ".globl" in text.lower() else set()
+    if ".globl" not in text.lower():
+        return set()
+    unit = Unit.of((line, Location("", 0)) for line in text.split("\n"))
+    return names_in(dialect_of(settings).separate(unit).lines).exported
 
 
 def unmet(names: Iterable[Names]) -> set[str]:
@@ -113,7 +118,7 @@ def _with_libraries(
         **provided,
         **{name: sources.text(name) or "" for name in sources.originals if name not in included},
     }
-    spare = {name: exports_of(text) for name, text in texts.items() if name not in included}
+    spare = {name: exports_of(text, settings) for name, text in texts.items() if name not in included}
     if not any(spare.values()):
         return (first,)
     units, names = [first], [names_in(first.lines)]

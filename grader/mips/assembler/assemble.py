@@ -84,7 +84,7 @@ def assemble(program: Program) -> tuple[Assembly, Code]:
     if files:
         code.functions = _find_functions(program, files[0])
         code.landmarks = [name for name in files[0].directives.labels if name.startswith(LANDMARK)]
-    code.start = _start_of(state, files)
+    code.start = _start_of(state, files, code)
     code.data_end = _end_of_data(state)
     code.labels = _name_addresses(files, state, code.functions)
     code.variables = _find_variables(files, state)
@@ -131,9 +131,10 @@ def _find_functions(program: Program, file: FirstPass) -> dict[str, int]:
     return functions
 
 
-def _start_of(state: ProgramState, files: list[FirstPass]) -> int:
+def _start_of(state: ProgramState, files: list[FirstPass], code: Code) -> int:
     memory, main = state.settings.memory_map, state.global_labels.get("main")
-    if state.dialect.startup:
+    # A program can put code of its own in the place of the start-up code.
+    if state.dialect.startup and memory.text.start not in code.instructions:
         mains = (file.directives.find("main") for file in files)
         return next((main for main in mains if main and memory.is_instruction_address(main)), NO_MAIN)
     if state.settings.start_at_main and main is not None and memory.is_instruction_address(main):

@@ -40,6 +40,8 @@ class Narrator:
     def crash(self, finding: Finding, tracer: Tracer) -> Finding:
         """Adds where the bad value came from. It moves to the store that spoilt a pointer, if one did."""
         machine = tracer.machine
+        if not machine.executed:  # under SPIM, it has no `main`
+            return finding
         instruction = self.code.instructions[machine.last]
         subject, registers = _crash_inputs(instruction, machine)
         notes: list[Note] = []

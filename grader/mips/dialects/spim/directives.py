@@ -16,7 +16,7 @@ from grader.mips.dialects.spim.lexer import CONSTANT, ESCAPED
 from grader.mips.dialects.spim.lines import SYNONYMS
 from grader.mips.dialects.spim.numbers import as_single, leading_real
 from grader.mips.machine import GP
-from grader.support.words import signed
+from grader.support.words import WORD_MASK, signed
 
 _STARTUP_LABELS = ("__start", "__eoth")
 _LARGEST_SMALL_VARIABLE = 8
@@ -168,7 +168,7 @@ class SpimDirectives(Directives):
         elif name.text in self.labels:
             raise SourceError(f"the label {name.text} is already defined", name)
         self.labels.setdefault(name.text, next_address[segment])
-        next_address[segment] += max(size, 0)
+        next_address[segment] = next_address[segment] + max(size, 0) & WORD_MASK
 
     def _leave_room(self, name: str, operands: list[Token]) -> None:
         amount = operands[0].value
@@ -179,7 +179,7 @@ class SpimDirectives(Directives):
     def _align(self, boundary: int) -> None:
         """It is always the data that SPIM aligns, and a label before `.align` in .text goes there too."""
         next_address, segment = self.program.next_address, self.program.data_segment
-        next_address[segment] += -next_address[segment] % boundary
+        next_address[segment] = next_address[segment] + boundary - 1 & -boundary & WORD_MASK
         self.labels |= dict.fromkeys(self._waiting, next_address[segment])
         self._waiting.clear()
 

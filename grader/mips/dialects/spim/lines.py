@@ -17,7 +17,8 @@ SYNONYMS = {"$s8": "$fp", "$kt0": "$k0", "$kt1": "$k1", ".rdata": ".data", ".sda
 
 _USUAL_SPELLINGS = SYNONYMS | {f"$0{digit}": f"${digit}" for digit in range(10)}
 _PIECE = re.compile(rf"\#.*|{STRING}|{CHARACTER}|[ ]?=[ ]?|[$.\w]+|[^#\"'=$.\w;\n ]+|[\s\S]")
-_NEEDS_WORK = re.compile(r'[;="]|\$(?:s8|kt|0\d)|\.[rs]data')
+_ENDS_LIKE_AN_EXPONENT = re.compile(r"[A-Za-z_$.][$.\w]*(?<=[eE])")
+_NEEDS_WORK = re.compile(r'[;="]|[eE][+-]|\$(?:s8|kt|0\d)|\.[rs]data')
 _MOST_INDENT = 200
 
 
@@ -52,5 +53,7 @@ def statements_of(text: str) -> Iterator[tuple[str, int]]:
             index += piece.count("\n")
         elif piece.strip() == "=":
             pieces.append(" = ")
+        elif piece[0] in "+-" and pieces and _ENDS_LIKE_AN_EXPONENT.fullmatch(pieces[-1]):
+            pieces.append(f" {piece}")  # or `tokenize` would take SIZE-1 for one word
         else:
             pieces.append(_USUAL_SPELLINGS.get(piece, piece))
