@@ -117,6 +117,7 @@ def test_spim_refuses_and_says_what_to_write(text, advice):
         ("li $t0, 4+4", "`li $t0, 8`"),
         ("x: bal x", "`bgezal $zero, x`"),
         (".align 2", "leave it out"),
+        (".globl __start", "leave it out"),
         (".rdata\n.word 1", "`.data`"),
     ],
 )

@@ -74,6 +74,10 @@ def _remedy(line: str, message: Message, constants: Mapping[str, int]) -> str | 
         return "leave it out of .text, where instructions are always aligned"
     if statement[0].kind == DIRECTIVE:
         return _for_directive(as_written)
+    return _for_instruction(statement, as_written)
+
+
+def _for_instruction(statement: list[Token], as_written: list[Token]) -> str | None:
     has_synonym = any(token.text in SYNONYMS for token in as_written)
     if not _takes(FORMS, statement) or (_takes(mars.FORMS, as_written) and not has_synonym):
         return None
@@ -82,7 +86,7 @@ def _remedy(line: str, message: Message, constants: Mapping[str, int]) -> str | 
     for index, token in enumerate(statement):
         if token.kind == INTEGER and token not in as_written:  # it is the result of a sum
             statement[index] = token._replace(text=str(token.value))
-    return _for_instruction(statement)
+    return _respelled(statement)
 
 
 def _without_label(tokens: Sequence[Token]) -> list[Token]:
@@ -101,6 +105,8 @@ def _for_directive(statement: list[Token]) -> str | None:
     name, shape = statement[0].text, shape_of(statement[1:])
     if name in SYNONYMS:
         return f"write `{SYNONYMS[name]}`"
+    if name == ".globl" and statement[1].text == "__start":
+        return "leave it out, since a program starts at its first instruction"
     if name in (".comm", ".lcomm"):
         return f"write `{statement[1].text}: .space {statement[2].text}` in .data"
     if ":" in shape and shape != "i:i":
@@ -108,7 +114,7 @@ def _for_directive(statement: list[Token]) -> str | None:
     return None
 
 
-def _for_instruction(statement: list[Token]) -> str:
+def _respelled(statement: list[Token]) -> str:
     name, last = statement[0].text, statement[-1]
     if name in ("li.s", "li.d"):
         directive = ".float" if name == "li.s" else ".double"
