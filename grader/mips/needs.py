@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from grader.mips.assembler.assemble import Code
+from grader.mips.assembler.forms import Basic
 from grader.mips.diagnosis.effects import ACCESSES
 from grader.mips.flow import reachable
 from grader.mips.job import Cause, Dump, Job
@@ -56,15 +57,21 @@ class Need(NamedTuple):
 def wrong_start(code: Code, job: Job) -> Need | None:
     """For a whole program that has failed. Nothing leads from where it starts to its `main`."""
     main = next((address for address, label in code.labels.items() if label == "main"), None)
-    if job.entry or main not in code.instructions or main in reachable(code, [code.start]):
+    if job.entry or main is None or main not in code.instructions:
         return None
-    assert main is not None
+    reached = reachable(code, [code.start])
+    if main in reached or any(_may_go_anywhere(code.instructions[at]) for at in reached):
+        return None
     place = f"in {code.labels[code.start]}" if code.start in code.labels else "here"
     fact = f"the program starts at its first instruction, {place}, and never gets to main"
     location = code.locations.get(code.start)
     if code.settings.start_at_main:
         return Need(fact, "Add the line `.globl main`, since only a global main is started at", location)
     return Need(fact, "Make `j main` the first instruction", location, "start_at_main")
+
+
+def _may_go_anywhere(instruction: Basic) -> bool:
+    return instruction.name == "jalr" or (instruction.name == "jr" and instruction.target != RA)
 
 
 def unwanted_return(code: Code, job: Job, dump: Dump) -> Need | None:

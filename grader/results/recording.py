@@ -19,7 +19,12 @@ class Cue(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Recording:
-    """Times are simulated."""
+    """Times are simulated.
+
+    `film` is base64 of zlib, and empty without a bitmap. In it, each picture is its time and how many of its
+    rows changed. Each of those follows, as its number and its pixels XOR the last picture's. All are 32-bit
+    little-endian words.
+    """
 
     milliseconds: int
     ending: str
@@ -27,9 +32,6 @@ class Recording:
     width: int = 0
     height: int = 0
     film: str = ""
-    """Base64 of zlib, and empty without a bitmap. In it, each picture is its time and how many of its rows
-    changed. Each of those follows, as its number and its pixels XOR the last picture's. All are 32-bit
-    little-endian words."""
     keys: tuple[Cue, ...] = ()
     output: tuple[Cue, ...] = ()
     notes: tuple[tuple[int, int, int], ...] = ()

@@ -52,11 +52,11 @@ def test_files_in_the_current_folder_and_no_others(run, tmp_path, tmp_path_facto
 def test_what_is_written_is_kept_whatever_happens_next(tmp_path):
     copy = write(tmp_path / "sub/copy.txt", "")
     write(tmp_path / "in.txt", "new")
-    source(tmp_path / "main.asm", COPIER.replace("FROM", "in.txt") + " li $v0, 55 ; syscall")
+    source(tmp_path / "main.asm", COPIER.replace("FROM", "in.txt") + " break")
     assert (
         grader("run", "main.asm", write(tmp_path / "empty.asm", ""), cwd=tmp_path).returncode,
         copy.read_bytes(),
-    ) == (3, b"new")
+    ) == (1, b"new")
 
 
 @pytest.mark.long_in_docker
@@ -91,17 +91,3 @@ def test_several_files_and_includes_run_as_in_stock_mars(mars_engine, tmp_path):
     ours = grader("run", "main.asm", "other.asm", "--count", cwd=tmp_path)
     assert ours.stdout == stock.stdout == "0x2468acf0"
     assert ours.stderr.split()[-1] == stock.stderr.split()[-1]
-
-
-@pytest.mark.parametrize(
-    ("text", "feature"),
-    [
-        ("li $v0, 55 ; syscall", "dialogs"),
-        ("li $v0, 31 ; syscall", "MIDI"),
-        ("nop ; lw $t0, 0xffff0000", "keyboard"),
-    ],
-)
-def test_builtin_names_what_it_lacks(tmp_path, text, feature):
-    done = grader("run", source(tmp_path / "main.asm", text))
-    assert (done.returncode, feature in done.stderr, "--engine mars" in done.stderr) == (3, True, True)
-    assert "main.asm:2 uses" in done.stderr

@@ -78,7 +78,7 @@ def test_includes_reach_only_the_students_own_files(grade_folder, tmp_path):
         "absolute": 0,
         "loose": 0,
     }
-    assert "no such file in or under" in results["relative"].findings[0].message
+    assert "outside the program's folder" in results["relative"].findings[0].message
 
 
 def test_a_link_is_not_followed(grade_folder, tmp_path):

@@ -78,7 +78,7 @@ def test_a_right_program_passes_with_every_type_on_every_engine(types, worker):
         ),
         ("save", "save:", "save: jr $ra", "the file out.txt was not written"),
         ("echo", "li $a0, '\\n'", "li $a0, ' '", "expected line 1 to be '2 and two\\n', not '2 and two '"),
-        ("echo", "li $v0, 10\n    syscall", "jr $ra", "jumped to 0x00000000"),
+        ("echo", "li $v0, 10\n    syscall", "jr $ra", "ends by returning"),
         ("fits", "lw $a0, 0($s0)", "lw $a0, 4($sp)", "does not fit the pattern"),
         ("checked", "li $v0, 4", "li $v0, 1", "the last argument is missing"),
     ],

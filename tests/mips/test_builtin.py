@@ -20,7 +20,6 @@ from tests.helpers import (
     COURSE,
     MODEL,
     SAMPLES,
-    TINY,
     WANTED,
     command,
     edited,
@@ -108,12 +107,6 @@ def test_an_explosion_is_refused(text, reason):
 )
 def test_an_assembly_error_says_what_to_write(text, advice):
     assert advice in BuiltinWorker().assemble(program(text)).errors[0].message
-
-
-def test_an_unsupported_feature_gets_no_verdict(tiny, grade):
-    result = grade(tiny, edited(TINY, "label_point:\n", "label_point: li $v0, 55\nsyscall\n"))
-    assert (result.status, result.score) == ("needs-review", None)
-    assert "--engine mars" in result.reason
 
 
 def test_without_docker_auto_is_builtin_and_says_so(tmp_path):

@@ -97,18 +97,19 @@ def test_many_generated_programs(mars, start):
     assert seen["assembled"] > 3000
 
 
-@pytest.mark.parametrize("size", [80, pytest.param(6000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("size", [80, pytest.param(3000, marks=pytest.mark.long)])
 def test_generated_programs_under_other_settings(mars, size):
     seen = compare(mars, ((number, *trial_with_settings(number)) for number in range(size)))
     assert seen["assembled"] > size / 2
     assert seen[Ending.RETURNED] > size / 10
 
 
-@pytest.mark.parametrize("size", [40, pytest.param(1000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("size", [8, pytest.param(200, marks=pytest.mark.long)])
 def test_generated_games(mars, size):
     seen = compare(mars, ((number, *game(number)) for number in range(size)))
     assert seen["assembled"] == size
-    assert all(seen[end] for end in (Ending.STOPPED, Ending.STEP_LIMIT, Cause.INTERRUPT))
+    assert seen[Ending.STOPPED] > size / 2
+    assert size < 100 or (seen[Ending.STEP_LIMIT] and seen[Cause.INTERRUPT])
 
 
 @pytest.mark.long

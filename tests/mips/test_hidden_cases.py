@@ -3,22 +3,7 @@
 import re
 
 from grader import api
-from tests.helpers import TINY, edited, write
-
-
-def test_what_the_engine_lacks(course, tmp_path):
-    cases = course / "cases/tiny/clamp.yaml"
-    write(
-        cases, cases.read_text() + "  - {id: s, hidden: true, given: {values: 1, length: 1, limit: 1004}}\n"
-    )
-    probe = "clamp: bne $a2, 1004, fine\nandi $t0, $a2, 12\nori $t0, 0xffff0000\nlw $t0, ($t0)\nfine:"
-    source = write(tmp_path / "tiny.asm", edited(TINY, "clamp:", probe))
-    (public,), (staff,) = (
-        api.check(source, course, show_hidden=shown).submissions for shown in (False, True)
-    )
-    assert (public.status, public.score) == ("needs-review", None)
-    assert public.reason.startswith("the program uses something in a hidden case, which the builtin engine")
-    assert "tiny.asm:" in staff.reason and "0xffff000c" in staff.reason
+from tests.helpers import write
 
 
 def test_what_a_checker_raises(tmp_path):

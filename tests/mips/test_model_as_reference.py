@@ -47,7 +47,6 @@ def test_a_function_that_nothing_declares_takes_words(lab):
         ("f: sne $v0, $t3, 0 ; jr $ra", "gives another answer with other garbage"),
         ("f: li $v0, 9 ; syscall ; jr $ra", "depends on the addresses that sbrk gives"),
         ("f: jr $ra", "The function never sets it"),
-        ("f: li $v0, 51 ; syscall ; jr $ra", "it uses dialogs"),
     ],
 )
 def test_a_faulty_model_is_a_mistake_in_the_assignment(lab, model, why):

@@ -44,11 +44,16 @@ class SettingsAdviser:
         """What is so plainly the reason that nothing else is worth saying."""
         if not call.case.signature.is_program:
             return None
-        need = wrong_start(self.code, call.job) or unwanted_return(self.code, call.job, dump)
+        need = unwanted_return(self.code, call.job, dump)
+        if need or self.code.start in self.code.entries:  # it starts in something that is meant to be called
+            need = wrong_start(self.code, call.job) or need
         return self.finding(kind, need.for_case, need.location) if need else None
 
     def _hints(self, call: Call, dump: Dump) -> Iterator[Finding]:
-        if need := other_setting(self.code, dump, lambda settings: self.passes_under(settings, call.case)):
+        need = wrong_start(self.code, call.job) or other_setting(
+            self.code, dump, lambda settings: self.passes_under(settings, call.case)
+        )
+        if need:
             yield self.finding(Kind.HINT, need.for_case, need.location)
         script = call.job.script
         if script and script.keys is not None:

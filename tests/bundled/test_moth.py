@@ -1,0 +1,38 @@
+"""The bundled game, from its cases to the page that plays it."""
+
+import io
+
+import pytest
+from rich.console import Console
+
+from grader import api
+from grader.report.feedback import print_feedback
+from tests.helpers import ROOT
+
+CLASS = ROOT / "submissions" / "moth"
+
+
+@pytest.mark.parametrize("engine_name", ["builtin", pytest.param("docker", marks=pytest.mark.long)])
+def test_each_sample_loses_what_its_fault_costs(tmp_path, request, engine_name):
+    request.getfixturevalue(f"{engine_name}_engine")
+    results = api.grade(CLASS, out=tmp_path, engine=engine_name)
+    assert {one.id: [part.score for part in one.parts] for one in results.submissions} == {
+        "ada-example": [20, 30, 40],
+        "ben-sample": [20, 24, 40],
+        "cleo-madeup": [20, 30, 8],
+        "dana-invented": [0, 6, 0],
+    }
+    assert max(page.stat().st_size for page in (tmp_path / "students").iterdir()) < 100_000
+
+
+def shown(**options):
+    console = Console(file=io.StringIO(), width=80, **options)
+    print_feedback(console, api.check(CLASS / "ben-sample", "moth"), in_full=False)
+    return console.file.getvalue()
+
+
+def test_the_terminal_shows_three_pictures():
+    assert "  BWBBBBBBBBBBBBBB     .*.............." in shown()
+    assert "\x1b[38;2;255;0;255;48;2;255;0;255m\u2580" in shown(
+        color_system="truecolor", force_terminal=True, no_color=False
+    )
