@@ -5,13 +5,20 @@ import re
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from grader.assignment.locate import ASSIGNMENT_FILE
 from grader.assignment.samples import Sample, is_secret
+from grader.intake.submission import Sources
+from grader.mips.assembler.assemble import assemble
 from grader.mips.authoring.sorting import Sorted
 from grader.mips.authoring.source import Source
+from grader.mips.job import Program, Unit
+from grader.mips.linking import read_unit
+from grader.mips.names import names_in
+from grader.mips.settings import DialectName, Settings
 from grader.mips.staff import by_name
 from grader.mips.suite.cases import CaseReader
 from grader.mips.suite.load import first_oracle
@@ -19,6 +26,7 @@ from grader.mips.suite.schema import CaseSection
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.files import write_files
+from grader.support.location import Location
 from grader.support.plain_yaml import dump
 from grader.support.text import decode_text
 
@@ -78,8 +86,22 @@ class Materials:
         """The keys of assignment.yaml that name its files."""
         names = [source.name for source in self._sources.model]
         settings = {"submission": names if len(names) > 1 else names[0], "model": MODEL_FOLDER}
+        if self._is_in_spim:
+            settings["dialect"] = DialectName.SPIM.value
         provided = [source.path for source in self._sources.provided]
         return settings | ({"provided": provided} if provided else {})
+
+    @cached_property
+    def _is_in_spim(self) -> bool:
+        """Only if MARS refuses something, and SPIM nothing."""
+        sources = (*self._sources.model, *self._sources.drivers)
+        if any(source.includes for source in sources):
+            return False
+        in_mars, in_spim = (
+            all(_assembles(source, Settings(dialect)) for source in sources)
+            for dialect in (DialectName.MARS, DialectName.SPIM)
+        )
+        return in_spim and not in_mars
 
     def model_files(self) -> dict[str, bytes]:
         """By their paths in the course folder."""
@@ -170,3 +192,12 @@ class Materials:
 def data_files(given: Mapping[str, Any]) -> list[str]:
     """The paths of those that a case's `given` lets it open."""
     return [entry["file"] for entry in given.get("files", {}).values()]
+
+
+def _assembles(source: Source, settings: Settings) -> bool:
+    """With a stand-in for each label that it needs from another file."""
+    alone = Sources(source.path, Path(), {source.path: source.text.encode()})
+    unit = read_unit(alone, settings)
+    stand_ins = [".text", *(f"{name}: nop" for name in sorted(names_in(unit.lines).needed))]
+    whole = Unit.of([*unit, *((line, Location(source.path, 1)) for line in stand_ins)])
+    return not assemble(Program((whole,), (), settings))[0].errors

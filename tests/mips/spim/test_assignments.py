@@ -119,3 +119,13 @@ def test_run_writes_over_a_file_where_it_has_got_to(tmp_path):
     write(tmp_path / "a.s", text)
     assert grader("run", "a.s", "--dialect", "spim", cwd=tmp_path).returncode == 0
     assert (tmp_path / "data").read_bytes() == b"ababef"
+
+
+def test_init_sees_that_a_model_is_written_for_spim(tmp_path):
+    source = "STEP = 2\nmain: li $v0, 5\nsyscall\naddi $v0, STEP\nmove $a0, $v0\nli $v0, 1\nsyscall\njr $ra\n"
+    write(tmp_path / "add.s", source)
+    write(tmp_path / "tests/1.in", "3\n")
+    write(tmp_path / "tests/1.out", "5")
+    done = grader("init", "lab", "--model", "add.s", "--tests", "tests", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "dialect: spim" in (tmp_path / "lab/cases/lab/assignment.yaml").read_text()
