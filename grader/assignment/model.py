@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from grader.assignment.reference import Reference
 from grader.results.model import CaseInfo, Criterion
@@ -76,6 +76,8 @@ class Assignment:
     starter: Path | None = None
     bundle: Bundle | None = None
     model_helpers: ModelHelpers | None = None
+    suspects: Literal["full", "brief", "off"] = "full"
+    """How much is said about which lines are wrong."""
 
     @property
     def submission(self) -> str:
@@ -91,6 +93,10 @@ class Assignment:
     def points(self) -> Fraction:
         """Those of its parts, without the rubric's."""
         return sum((part.points for part in self.parts), Fraction())
+
+    def without_suspects(self: AssignmentType) -> AssignmentType:
+        """It then does not look for them."""
+        return replace(self, suspects="off")
 
     def released(self: AssignmentType) -> AssignmentType:
         """With no case hidden."""

@@ -39,6 +39,8 @@ class Attempt:
         self._hidden_syscalls: dict[int, str] = {}
         self._remarks: list[Remark] = []
         self._built: list[Built] = []
+        self._verdicts: dict[str, CaseResult] = {}
+        """By case, as the judge gave them."""
 
     def load(self, build: Build) -> Built:
         """Make that program the one that the worker runs."""
@@ -73,11 +75,20 @@ class Attempt:
         )
         remarks = [*self._remarks, *self._worker.take_remarks()]
         return Findings(
-            tuple(parts),
+            tuple(self._with_suspects(parts)),
             _each_once(of_source),
             notes=tuple(remark.text for remark in remarks),
             cross_check=max((remark.cross_check for remark in remarks), default=CrossCheck.NO_DIFFERENCE),
         )
+
+    def _with_suspects(self, found: list[PartFindings]) -> list[PartFindings]:
+        if self._assignment.suspects == "off" or not any(
+            case.findings for part in found for case in part.cases
+        ):
+            return found
+        from grader.mips.suspects.naming import with_suspects  # a right submission need not wait for it
+
+        return with_suspects(self._assignment, self._built, found, self._verdicts)
 
     def _errors_of_the_whole(self) -> list[Finding]:
         """An error is the whole submission's only if none of its programs assembles, selected or not."""
@@ -116,6 +127,7 @@ class Attempt:
                 self._note_syscalls(call.case, dump, built)
                 on_case(call.case, verdict.result)
                 verdicts.append(verdict)
+                self._verdicts[call.case.id] = verdict.result
 
         results = self._with_recordings(calls, built.explain(calls, verdicts), built)
         # The model's functions would work on the model's own variables, and know no driver.

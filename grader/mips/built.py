@@ -79,6 +79,11 @@ class Built:
             self._assembly = own if self._engines_agree else verdict
         self.judge = CaseJudge(setting.conditions, self._assembly.static_data, self._finding)
 
+    @property
+    def can_be_rerun(self) -> bool:
+        """Whether the builtin engine has the very program that gave the verdicts."""
+        return self._engines_agree and bool(self.code.instructions)
+
     def is_own(self, location: Location) -> bool:
         """Whether the line is the student's, and not staff's."""
         return location.file in self._sources.originals

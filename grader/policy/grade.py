@@ -168,7 +168,13 @@ class Scorer:
                 tally.deduct(capped.kind, capped.reason, cents(capped.points))
         if override:
             tally.override(override)
-        return replace(part, score=tally.score, deductions=tuple(tally.deductions), set_aside=set_aside)
+        return replace(
+            part,
+            score=tally.score,
+            deductions=tuple(tally.deductions),
+            set_aside=set_aside,
+            suspects=found.suspects if part.score < part.max_score else (),
+        )
 
 
 def _charge_replacement_and_lateness(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from grader.results.model import CaseResult, Finding, SubmissionResult
+from grader.results.model import CaseResult, Finding, SubmissionResult, Suspect
 
 
 class CrossCheck(IntEnum):
@@ -21,6 +21,7 @@ class PartFindings:
     cases: tuple[CaseResult, ...]
     findings: tuple[Finding, ...] = ()
     """About the part as a whole. What a case showed stays with that case."""
+    suspects: tuple[Suspect, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Examined:
                 part.id,
                 (*part.cases, *part.set_aside),
                 tuple(finding for finding in part.findings if not finding.case),
+                part.suspects,
             )
             for part in stored.parts
         )

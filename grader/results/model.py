@@ -177,6 +177,20 @@ class CaseResult:
 
 
 @dataclass(frozen=True, slots=True)
+class Suspect:
+    """A line that is likely to be why a part lost points."""
+
+    file: str
+    line: int
+    why: str
+    source: str = ""
+    cases: tuple[str, ...] = ()
+    """The failing cases that a change here has been shown to mend."""
+    helper: str | None = None
+    """The other part whose function has the line, where mending that has been shown to mend those."""
+
+
+@dataclass(frozen=True, slots=True)
 class PartResult:
     """One part's score: the share of its cases that passed, less its deductions."""
 
@@ -188,6 +202,8 @@ class PartResult:
     cases: tuple[CaseResult, ...]
     set_aside: tuple[CaseResult, ...] = ()
     """The cases that are void, or credited to everyone."""
+    suspects: tuple[Suspect, ...] = ()
+    """Up to three, the likeliest first."""
 
     @property
     def failures(self) -> list[CaseResult]:

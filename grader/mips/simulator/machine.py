@@ -13,7 +13,7 @@ from grader.mips.machine import REGISTER_COUNT, RETURN_ADDRESS, V0
 from grader.mips.simulator import core_map, stops
 from grader.mips.simulator.core import Core
 from grader.mips.simulator.core_map import IS_SET, SLOT_BYTES, TIMES_RUN, Reason, slot_for
-from grader.mips.simulator.memory import Memory, MemorySnapshot
+from grader.mips.simulator.memory import FreshMemory, Memory, MemorySnapshot
 from grader.mips.simulator.record import Record
 from grader.mips.simulator.stops import Stop, Trap
 from grader.mips.simulator.syscalls import Syscalls
@@ -53,6 +53,14 @@ class Snapshot(NamedTuple):
     stop: Stop | None
 
 
+class Start(NamedTuple):
+    """A job as it is before its first instruction, with the pages that it will touch already in place."""
+
+    job: Job
+    state: bytes
+    memory: FreshMemory
+
+
 class Machine:
     """Drives a core, and does for it all that needs the dialect's rules: memory, syscalls and exceptions."""
 
@@ -69,7 +77,9 @@ class Machine:
         self.memory = Memory(
             core, self._map, code.data.pages, self._heap_start if dialect.heap_bytes else None
         )
-        self._counts = list(map(self._load, _stretches(code)))
+        stretches = list(_stretches(code))
+        self._addresses = [address for stretch in stretches for address in stretch]
+        self._counts = list(map(self._load, stretches))
         self._function_counts = {
             name: (slot_for(address) + TIMES_RUN) // 4
             for name, address in code.functions.items()
@@ -107,6 +117,11 @@ class Machine:
         return self._syscalls.timeline
 
     @property
+    def heap_break(self) -> int:
+        """Where what sbrk has given in the current run ends."""
+        return self._syscalls.heap_break & WORD_MASK
+
+    @property
     def printed(self) -> bytearray:
         """The current run's standard output so far."""
         return self._syscalls.files.stdout
@@ -134,7 +149,24 @@ class Machine:
         for counts in self._counts:
             counts[:] = memoryview(bytes(counts.nbytes)).cast("I")
         self.memory.reset(job)
+        self._open(job, host, watcher)
+
+    def keep_start(self) -> Start:
+        """That of the job which has just run, for `restart`. The run is forgotten."""
+        windows = self.memory.windows()
+        self.begin(self._job)
+        return Start(self._job, bytes(self._core.memory[: core_map.STATE_END]), self.memory.fresh(windows))
+
+    def restart(self, start: Start) -> None:
+        """As `begin`, in a tenth of the time. But the counts of instructions and calls go on."""
+        self._core.memory[: core_map.STATE_END] = start.state
+        self.memory.refresh(start.job, start.memory)
+        self._open(start.job, None, None)
+
+    def _open(self, job: Job, host: Host | None, watcher: Watcher | None) -> None:
         self._job = job
+        self.services = 0
+        """How often this run has stopped for Python, which takes far longer than an instruction."""
         self._syscalls = Syscalls(
             job, self.code.settings, self._dialect, host, watcher, self._core, self.memory, self._heap_start
         )
@@ -212,6 +244,7 @@ class Machine:
 
     def _serve(self, reason: int) -> None:
         words = self._words
+        self.services += 1
         if self._syscalls.devices:  # this instruction may set their alarm
             self._allow(1)
         if reason == Reason.SYSCALL:
@@ -295,6 +328,20 @@ class Machine:
     def instructions_reached(self) -> int:
         """How many of the program's have run at least once."""
         return sum(len(counts) - counts.tolist().count(0) for counts in self._counts)
+
+    def times_run(self) -> dict[int, int]:
+        """By address, for the instructions that have run."""
+        counts = (count for stretch in self._counts for count in stretch.tolist())
+        return {address: count for address, count in zip(self._addresses, counts, strict=True) if count}
+
+    def outcome(self) -> object:
+        """After a `restart`, it is equal for two runs that end alike, and leave all but the stack alike."""
+        assert self.stop
+        syscalls, files = self._syscalls, self._syscalls.files
+        written = tuple((name, bytes(content)) for name, content in files.written.items())
+        results = (*self.registers[V0 : V0 + 2], *self._core.words[core_map.FLOATS // 4 :][:2])
+        effects = bytes(files.stdout), written, tuple(syscalls.notes), syscalls.exit_code
+        return self.stop.ending, results, syscalls.heap_break, effects, self.memory.checksum()
 
     def patch(self, address: int, instruction: Basic) -> None:
         """Runs that in place of the program's own instruction there, until it is patched again."""

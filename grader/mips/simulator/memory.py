@@ -1,6 +1,7 @@
 """A run's memory. The core asks for each page when it is first touched, and here it is given or refused."""
 
 import struct
+import zlib
 from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from grader.support.words import WORD_MASK
 
 _ENTRY = struct.Struct("<3I")
 _PAIR = struct.Struct("<2I")
+_MOST_PAGES_READY = 24
 _BLANK = bytes(PAGE_BYTES)
 _JUST_BELOW_STACK = range(DEFAULT.stack.start - 3, DEFAULT.stack.start)
 _new_store = partial(tuple.__new__, Store)  # twice as quick as Store(), and a class makes a million
@@ -37,6 +39,17 @@ class MemorySnapshot(NamedTuple):
     contents: bytes
     shadows: bytes
     stores: bytes
+
+
+class FreshMemory(NamedTuple):
+    """A job's memory before it runs. The stack's pages come first."""
+
+    frames: dict[int, int]
+    contents: bytes
+    blank: bytes
+    windows: list[tuple[int, bytes]]
+    """Entries of the page table, each with its place."""
+    stack_end: int
 
 
 class Memory:
@@ -53,6 +66,8 @@ class Memory:
         self.map, self._static_pages = memory_map, static_pages
         self._frames: dict[int, int] = {}
         """By page, its place."""
+        self._fresh: FreshMemory | None = None
+        """That of the last `refresh`, whose windows are still open."""
         self._offers = Offers(core)
         self._guarded_heap = guarded_heap
         """Where the heap starts, if only what sbrk has given of it is memory."""
@@ -60,7 +75,7 @@ class Memory:
     def reset(self, job: Job) -> None:
         """Leaves only the job's own words. Static data and the stack's garbage come back when touched."""
         self._close_pages()
-        self._frames, self._job = {}, job
+        self._frames, self._job, self._fresh = {}, job, None
         self._words[STORES_END // 4] = STORES
         for address, data in job.memory.items():
             while data:
@@ -168,6 +183,16 @@ class Memory:
         """The start of each page that the job gave or the run has touched."""
         return [page * PAGE_BYTES for page in self._frames]
 
+    @property
+    def page_count(self) -> int:
+        """How many of those there are."""
+        return len(self._frames)
+
+    @property
+    def store_count(self) -> int:
+        """How many words have been stored to."""
+        return int(self._words[STORES_END // 4] - STORES) // _PAIR.size
+
     def stores(self, locations: Mapping[int, Location], ignored: range) -> dict[int, Store]:
         """Each word that was stored to, with the location of the last instruction to store there."""
         words = self._words
@@ -184,6 +209,45 @@ class Memory:
         shadow = self._words[(self._place_of(address) + TO_SHADOW) // 4]
         return shadow - IS_SET if shadow else None
 
+    def windows(self) -> dict[int, tuple[int, int]]:
+        """By page, the start and the size of what the run has been let into. Only the first few are given."""
+        if self._guarded_heap or self._job.script:  # what is allowed changes as the run goes on
+            return {}
+        pages = list(self._frames)[:_MOST_PAGES_READY]
+        return {page: _PAIR.unpack_from(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES) for page in pages}
+
+    def fresh(self, windows: Mapping[int, tuple[int, int]]) -> FreshMemory:
+        """For a memory that has just been reset, so that a run need not ask for those windows again."""
+        pages = sorted({*self._frames, *windows}, key=lambda page: page * PAGE_BYTES not in DEFAULT.stack)
+        contents = b"".join(
+            self.contents(range(page * PAGE_BYTES, (page + 1) * PAGE_BYTES)) for page in pages
+        )
+        frames = {page: FRAMES + index * PAGE_BYTES for index, page in enumerate(pages)}
+        entries = [
+            (
+                PAGE_TABLE + page * PAGE_ENTRY_BYTES,
+                _ENTRY.pack(*window, frames[page] - page * PAGE_BYTES & WORD_MASK),
+            )
+            for page, window in windows.items()
+        ]
+        stack_end = FRAMES + PAGE_BYTES * sum(page * PAGE_BYTES in DEFAULT.stack for page in pages)
+        return FreshMemory(frames, contents, bytes(len(contents)), entries, stack_end)
+
+    def refresh(self, job: Job, fresh: FreshMemory) -> None:
+        """As `reset`. The end of the list of stores is part of the core's state, and not of this."""
+        if fresh is not self._fresh or len(self._frames) > len(fresh.frames) or not fresh.windows:
+            self._close_pages()
+            self._frames, self._job, self._fresh = dict(fresh.frames), job, fresh
+            for place, entry in fresh.windows:
+                self._bytes[place : place + len(entry)] = entry
+        self._bytes[FRAMES : FRAMES + len(fresh.contents)] = fresh.contents
+        self._bytes[FRAMES + TO_SHADOW : FRAMES + TO_SHADOW + len(fresh.blank)] = fresh.blank
+
+    def checksum(self) -> int:
+        """After a `refresh`, of all but the stack."""
+        assert self._fresh
+        return zlib.crc32(self._bytes[self._fresh.stack_end : FRAMES + len(self._frames) * PAGE_BYTES])
+
     def snapshot(self) -> MemorySnapshot:
         """The end of the list of stores is part of the core's state, and not of this."""
         end = FRAMES + len(self._frames) * PAGE_BYTES
@@ -197,7 +261,7 @@ class Memory:
     def restore(self, job: Job, snapshot: MemorySnapshot) -> None:
         """The core asks for each page again, and finds it as it was."""
         self._close_pages()
-        self._frames, self._job = dict(snapshot.frames), job
+        self._frames, self._job, self._fresh = dict(snapshot.frames), job, None
         parts = {FRAMES: snapshot.contents, FRAMES + TO_SHADOW: snapshot.shadows, STORES: snapshot.stores}
         for place, data in parts.items():
             self._bytes[place : place + len(data)] = data

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
 from grader.assignment.load import common_assignment, reference_named, refuse_repeats
 from grader.assignment.model import Bundle, Case
@@ -136,12 +137,13 @@ def _assignment(
 ) -> MipsAssignment:
     rule_costs = {rule.id: rule.cost for rule in file.rules}
     common = common_assignment(document, file, "mips", parts, file.costs.by_kind(), rule_costs)
-    common = replace(common, reference=reference, bundle=bundle)
+    common = replace(common, reference=reference, bundle=bundle, suspects=file.suspects)
     builds = _builds([(part.build, part.label, part.calls) for part in parts])
     return MipsAssignment(
         **vars(common),
         setting=setting,
         builds=builds,
+        suite=cast("tuple[MipsPart, ...]", common.parts),
         evidence=_evidence(document, file, common.cases),
         checkers=checkers_of(reference),
     )

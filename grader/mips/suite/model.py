@@ -253,6 +253,8 @@ class MipsAssignment(Assignment):
     setting: Setting
     builds: Mapping[Build, tuple[str, ...]]
     """Those of every part, whichever are selected, with the labels that each needs from the student."""
+    suite: tuple[MipsPart, ...]
+    """Every part, whichever are selected."""
     model_unit: Unit | None = None
     """The source of the model helpers."""
     evidence: Mapping[str, Sequence[str]] = field(default_factory=dict)

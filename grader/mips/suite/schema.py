@@ -250,6 +250,9 @@ class AssignmentFile(CommonFile):
     limits: LimitsSection = LimitsSection()
     heap: Literal["zeros", "garbage"] = Field("zeros", description="What memory from sbrk holds.")
     preserved_registers: list[Register] = [*(f"$s{number}" for number in range(8)), "$gp", "$sp", "$fp"]
+    suspects: Literal["full", "brief", "off"] = Field(
+        "full", description="`brief` names one line for a part, without the evidence."
+    )
     costs: CostsSection = CostsSection()
     rules: list[RuleSection] = []
     parts: list[PartSection] = Field(min_length=1)

@@ -1,0 +1,41 @@
+"""The leads that a part's own findings give."""
+
+from collections.abc import Iterator, Sequence
+
+from grader.mips.suspects.lead import Lead
+from grader.results.model import CaseResult, Finding, Kind
+from grader.support.location import Location
+
+_STRENGTHS = {
+    Kind.PRESERVED_REGISTER: 0.7,
+    Kind.OUTPUT: 0.7,
+    Kind.STRAY_WRITE: 0.45,
+    Kind.NO_RETURN: 0.4,
+    Kind.CRASH: 0.42,
+    Kind.LIMIT: 0.42,
+    Kind.MEMORY: 0.33,
+    Kind.RETURN_VALUE: 0.2,
+}
+_CASES_READ = 3
+
+
+def leads_in(results: Sequence[CaseResult]) -> Iterator[Lead]:
+    """From the shortest public cases that have a finding of each kind."""
+    for kind, strength in _STRENGTHS.items():
+        firsts = [
+            (result, found)
+            for result in sorted(results, key=lambda result: (not result.is_traced, result.instructions))
+            for found in [found for found in result.findings if found.kind is kind and found.line][:1]
+        ]
+        for rank, (result, found) in enumerate(firsts[:_CASES_READ]):
+            is_only_fault = result.passed and kind is Kind.STRAY_WRITE
+            yield from _leads_of(result, found, 0.7 if is_only_fault else strength * 0.9**rank)
+
+
+def _leads_of(result: CaseResult, found: Finding, strength: float) -> Iterator[Lead]:
+    assert found.file and found.line
+    yield Lead(Location(found.file, found.line), f"in {result.id}: {found.message}", strength)
+    for note in found.notes[:1]:
+        if note.file and note.line and found.kind in (Kind.CRASH, Kind.MEMORY, Kind.STRAY_WRITE):
+            why = f"{result.id} goes wrong on line {found.line}, where {note.message}"
+            yield Lead(Location(note.file, note.line), why, 0.8 * strength)

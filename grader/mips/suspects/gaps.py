@@ -1,0 +1,172 @@
+"""The instructions that could be missing from a run, and where."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, product
+
+from grader.mips.assembler.forms import Basic
+from grader.mips.assembler.forms.table import load_constant
+from grader.mips.diagnosis.effects import STORES, Action, Roles
+from grader.mips.machine import A0, RA, SP
+from grader.mips.suite.signature import Signature
+from grader.mips.suspects.bench import Bench, Edit, Probe
+from grader.mips.suspects.lines import Line, Listing
+from grader.mips.suspects.slips import SPARE_REGISTER
+from grader.support.words import WORD_MASK
+
+_STEPS_READ, _STEPS_IN_A_UNIT = 30_000, 3
+_FARTHEST_FIELD = 16
+_ARGUMENTS = frozenset(range(A0, A0 + 4))
+_WAYS_TO_CALL = 6
+_SETTING = (Action.COMPUTE, Action.COPY, Action.LOAD, Action.SYSCALL)
+
+
+def before(line: Line, basics: Sequence[Basic], likelihood: float = 1) -> Edit:
+    """On every way to that line."""
+    return Edit(line.address, line.address + 4, [*basics, line.basics[0]], line, "before", likelihood)
+
+
+def after(line: Line, basics: Sequence[Basic], likelihood: float = 1) -> Edit:
+    """Only on the way from that line to the next."""
+    return Edit(line.end - 4, line.end, [line.last, *basics], line, "after", likelihood)
+
+
+def at_end_of(line: Line, basics: Sequence[Basic], likelihood: float = 1) -> Edit:
+    """For the last line of a straight stretch."""
+    is_transfer = line.leaves or line.is_test
+    return (before if is_transfer else after)(line, basics, likelihood)
+
+
+class Gaps:
+    """For one failing case, among the `lines` that it runs."""
+
+    def __init__(self, bench: Bench, listing: Listing, probe: Probe, lines: Sequence[Line]) -> None:
+        self._bench, self._listing, self._probe, self._lines = bench, listing, probe, lines
+        labels = listing.code.labels
+        self._ends = [line for line in lines if line.leaves or line.is_test or line.end in labels]
+        self.registers = sorted({one for line in lines for one in line.reads | line.writes} - {SP, RA})
+
+    def results(self) -> Iterator[Edit]:
+        """One that is not set on this path."""
+        for register, value in self._probe.results.items():
+            for line in self._ends:
+                yield at_end_of(line, load_constant(register, value), 0.75)
+                if line.is_test and line.end in self._probe.times_run:
+                    yield after(line, load_constant(register, value), 0.75)
+
+    def copies(self) -> Iterator[Edit]:
+        """A result or an argument that is never moved into its register."""
+        wanted = [f"v{number}" in self._probe.call.case.returns for number in (0, 1)]
+        results = [register for register, is_wanted in zip((2, 3), wanted, strict=True) if is_wanted]
+        for line in reversed(self._ends):
+            if not line.is_test:
+                for register, source in product(results, self.registers):
+                    yield at_end_of(line, [Basic("addu", register, 0, source)], 0.8)
+        for line in self._lines:
+            if line.is_call:
+                for register, source in product(range(A0, A0 + 3), self.registers):
+                    yield before(line, [Basic("addu", register, 0, source)], 0.8)
+
+    def steps(self) -> Iterator[Edit]:
+        """A pointer or a counter that a loop does not move on."""
+        for closing in self._lines:
+            if closing.target is None or closing.target > closing.address:
+                continue
+            loop = [line for line in self._lines if closing.target <= line.address <= closing.address]
+            read = {register for line in loop for register in line.reads} - {SP, RA}
+            written = {register for line in loop for register in line.writes}
+            for register in sorted(read, key=lambda register: register in written):
+                for step in _ways_to_step(register):
+                    yield before(closing, step, 0.8 if register in written else 1.1)
+
+    def steps_after_use(self) -> Iterator[Edit]:
+        """The same, on only one path, or outside any loop."""
+        for line in self._lines:
+            if line.base not in (None, SP) and line.base not in line.writes:
+                assert line.base
+                for step in _ways_to_step(line.base):
+                    yield after(line, step, 0.8)
+
+    def stores(self) -> Iterator[Edit]:
+        """To the first word that is wrong, from wherever a register points near it."""
+        if not self._probe.wrong_word:
+            return
+        places = self._pointers_to(self._probe.wrong_word[0])
+        for line in self._lines:
+            is_natural = line in self._ends or line.last.name in STORES or line.is_call
+            for base, offset in places.get(line.address, ()):
+                if is_natural or base in line.writes:
+                    place = (
+                        at_end_of if is_natural and base not in line.writes and not line.is_call else before
+                    )
+                    for basics, likelihood in self._ways_to_store(base, offset):
+                        yield place(line, basics, likelihood)
+
+    def _ways_to_store(self, base: int, offset: int) -> Iterator[tuple[list[Basic], float]]:
+        for register in (0, *self.registers):
+            yield [Basic("sw", register, offset, base)], 1.05
+        load, store = (Basic(name, SPARE_REGISTER, offset, base) for name in ("lw", "sw"))
+        for step in (1, -1):
+            yield [load, Basic("addiu", SPARE_REGISTER, SPARE_REGISTER, step), store], 1
+
+    def _pointers_to(self, address: int) -> Mapping[int, Sequence[tuple[int, int]]]:
+        """By instruction, each register that has pointed just below the address there, and how far."""
+        machine, roles = self._bench.restart(self._probe), Roles(self._bench.machine.code.instructions)
+        near = range(address - _FARTHEST_FIELD + 4, address + 4, 4)
+        words = (word & WORD_MASK for word in machine.registers[:32])
+        pointers = {register: address - word for register, word in enumerate(words) if word in near}
+        held = tuple(pointers.items())
+        found: dict[int, dict[tuple[tuple[int, int], ...], None]] = {line.address: {} for line in self._lines}
+        for record in machine.record(min(_STEPS_READ, self._probe.most_steps)):
+            for at, word, _, _ in record:
+                if held and at in found:
+                    found[at][held] = None
+                role = roles[at]
+                register = 2 if role.action is Action.SYSCALL else role.register
+                if role.action in _SETTING and (word in near or register in pointers):
+                    pointers.pop(register, None)
+                    if word in near:
+                        pointers[register] = address - word
+                    held = tuple(pointers.items())
+        self._bench.work += machine.executed // _STEPS_IN_A_UNIT
+        return {at: list(dict.fromkeys(pair for held in seen for pair in held)) for at, seen in found.items()}
+
+    def calls(self, helpers: Mapping[int, Signature]) -> Iterator[Edit]:
+        """As the function makes one elsewhere, or of one of the `helpers`, by their addresses."""
+        places = [line for line in self._lines if line in self._ends or line.is_call]
+        elsewhere = [line for line in self._listing.function_of(self._lines[0]) if line.name == "jal"]
+        for line in reversed(places):
+            ways = [self._with_its_arguments(call) for call in elsewhere]
+            for entry, signature in helpers.items():
+                ways += self._ways_to_call(line, entry, signature)
+            for basics in ways:
+                yield at_end_of(line, basics, 0.95)
+                if line.is_test and line.end in self._probe.times_run:
+                    yield after(line, basics, 0.95)
+
+    def _with_its_arguments(self, call: Line) -> list[Basic]:
+        basics, line = list(call.basics), self._listing.before(call)
+        while line and line.writes and line.writes <= _ARGUMENTS and len(basics) < 10:
+            basics[:0] = line.basics
+            line = None if line.address in self._listing.code.labels else self._listing.before(line)
+        return basics
+
+    def _ways_to_call(self, line: Line, entry: int, signature: Signature) -> list[list[Basic]]:
+        machine, call = self._bench.restart(self._probe), self._probe.call
+        machine.advance(self._probe.most_steps, until=line.address)
+        self._bench.count_run()
+        values = {one: machine.registers[one] & WORD_MASK for one in self.registers if 16 <= one < 24}
+        choices = []
+        for name, home in signature.homes.registers.items():
+            if name in call.arguments:
+                fitting = [one for one, value in values.items() if value == call.arguments[name]][:1]
+            elif signature.arguments[name].is_in_memory:
+                fitting = [one for one, value in values.items() if call.image.name_of(value)]
+            else:
+                fitting = [one for one, value in values.items() if value < 1 << 24]
+            choices.append([Basic("addu", home, 0, register) for register in fitting])
+        return [[*moves, Basic("jal", entry)] for moves in islice(product(*choices), _WAYS_TO_CALL)]
+
+
+def _ways_to_step(register: int) -> list[list[Basic]]:
+    steps = [[Basic("addiu", register, register, size)] for size in (4, 1, -1, -4)]
+    return [*steps, *([Basic("lw", register, offset, register)] for offset in (4, 0, 8))]
