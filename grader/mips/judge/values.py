@@ -43,19 +43,23 @@ class ValueJudge:
     def wrong_values(self, call: Call, dump: Dump) -> list[WrongValue]:
         """The results first, and then the arguments, variables and files."""
         if len(dump.stores) > _MOST_STORES_REMEMBERED:
-            return list(self._compare(call, dump))
+            return list(self._compare(call, dump, call.inspection(dump)))
         # Right solutions mostly leave the very same words, and then one walk through them is enough.
         outcome = _outcome(call, dump)
         if outcome in call.right_outcomes:
             return []
-        wrong = list(self._compare(call, dump))
+        wrong = list(self._compare(call, dump, call.inspection(dump)))
         if not wrong:
             call.right_outcomes.append(outcome)
         return wrong
 
-    def _compare(self, call: Call, dump: Dump) -> Iterator[WrongValue]:
+    def are_right(self, call: Call, dump: Dump, memory: Inspection) -> bool:
+        """For a caller that has its own way to read the dump's memory."""
+        return not any(self._compare(call, dump, memory))
+
+    def _compare(self, call: Call, dump: Dump, memory: Inspection) -> Iterator[WrongValue]:
         """Whatever this reads of the dump must be in `_outcome`, or wrong work could pass for right."""
-        memory, signature = call.inspection(dump), call.case.signature
+        signature = call.case.signature
         results = {name: signature.results[name] for name in call.case.returns if name in RESULT_REGISTERS}
         inner = [name for name, layout in results.items() if isinstance(layout, Within | Detached)]
         yield from self._wrong_results([name for name in results if name not in inner], call, dump, memory)

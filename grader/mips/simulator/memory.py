@@ -2,8 +2,9 @@
 
 import struct
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from grader.mips.job import Cause, Job, Store
@@ -242,6 +243,13 @@ class Memory:
                 self._bytes[place : place + len(entry)] = entry
         self._bytes[FRAMES : FRAMES + len(fresh.contents)] = fresh.contents
         self._bytes[FRAMES + TO_SHADOW : FRAMES + TO_SHADOW + len(fresh.blank)] = fresh.blank
+
+    def reader_of(self, addresses: Sequence[int]) -> Callable[[], object] | None:
+        """It gives those words quickly, after any `refresh` from the same memory. None if it could not."""
+        frames = self._fresh.frames if self._fresh else {}
+        if not addresses or any(address // PAGE_BYTES not in frames for address in addresses):
+            return None
+        return partial(itemgetter(*(self._place_of(address) // 4 for address in addresses)), self._words)
 
     def checksum(self) -> int:
         """After a `refresh`, of all but the stack."""

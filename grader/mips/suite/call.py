@@ -54,7 +54,7 @@ class Call:
         """Stack arguments, and any room below them, are the function's own."""
         return _own_stack_end(self.case, self.job.registers[machine.SP])
 
-    def inspection(self, dump: Dump) -> Inspection:
+    def inspection(self, dump: Dump, kind: type[Inspection] = Inspection) -> Inspection:
         """The memory as the run left it, ready to be compared."""
         memory = self.memory_map
         heap = range(memory.heap_start, dump.heap_break)
@@ -66,7 +66,7 @@ class Call:
                 range(self.image.start, _room_for(memory).stop),
             ]
         run = Aftermath(dump.stores, dump.files, heap, stack, "sbrk", lent)
-        return Inspection(run, self.changeable, self.initial_word, self.image)
+        return kind(run, self.changeable, self.initial_word, self.image)
 
 
 def prepare_call(case: MipsCase, conditions: Conditions, code: Code | None = None) -> Call:

@@ -5,24 +5,21 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from grader.layout.numbers import Word
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
 from grader.mips.job import Dump, Ending
 from grader.mips.judge.case import CaseJudge
-from grader.mips.machine import REGISTER_NUMBERS
 from grader.mips.simulator.machine import Machine, Start
 from grader.mips.suite.call import Call
 from grader.mips.suspects.lines import Line
-from grader.results.model import CaseResult
-from grader.support.words import signed
+from grader.mips.suspects.verdicts import Verdicts
+from grader.results.model import CaseResult, Kind
 
 _SPARE_INSTRUCTIONS, _LONGEST_EDIT = 256, 16
-_FINISHED = (Ending.RETURNED, Ending.EXITED, Ending.RAN_OFF_END, Ending.STOPPED)
 
 # Work is counted, and never timed, so that every run says the same. A unit takes about a microsecond.
 _FOR_A_RUN, _FOR_A_SERVICE, _FOR_A_PAGE, _INSTRUCTIONS_IN_A_UNIT = 25, 12, 2, 300
-_FOR_A_FIRST_RUN, _FOR_A_VERDICT, _FOR_A_WORD_JUDGED = 400, 80, 2
+_FOR_A_FIRST_RUN, _FOR_A_WORD_JUDGED = 400, 2
 
 
 class Edit(NamedTuple):
@@ -42,33 +39,34 @@ class Edit(NamedTuple):
 class Probe:
     """One public case, and how it stands under the edits that have been kept."""
 
-    def __init__(self, call: Call, passes: bool, steps: int) -> None:
-        self.call, self.passes, self.steps = call, passes, steps
+    def __init__(self, call: Call, result: CaseResult, judge: CaseJudge) -> None:
+        self.call, self.id, self.result = call, call.case.id, result
         self.most_steps = call.job.limits.instructions
         """A trial is given up after that many."""
+        self.verdicts = Verdicts(call, judge)
         self.times_run: dict[int, int] = {}
-        self.has_finished = passes
-        self.result: CaseResult | None = None
-        """Of a failure."""
+        """This and the next are there once it has been surveyed."""
         self.start: Start | None = None
-        self.verdicts: dict[object, bool] = {}
-        """By outcome."""
-        self.wrong_word: tuple[int, int] | None = None
-        """The address of one, and what the failing run left there."""
-        case = call.case
-        self.results = {
-            REGISTER_NUMBERS[f"${name}"]: signed(raw)
-            for name, raw in case.returns.items()
-            if name in ("v0", "v1")
-            and isinstance(raw, int)
-            and isinstance(case.signature.results[name], Word)
-        }
-        """By register, the integers that it must return."""
 
     @property
-    def id(self) -> str:
-        """Its case's."""
-        return self.call.case.id
+    def passes(self) -> bool:
+        """Whatever conventions it breaks."""
+        return self.result.passed
+
+    @property
+    def steps(self) -> int:
+        """How many instructions it runs."""
+        return self.result.instructions
+
+    @property
+    def has_finished(self) -> bool:
+        """It has neither crashed nor reached a limit."""
+        return self.passes or self.result.findings[0].kind not in (Kind.CRASH, Kind.LIMIT)
+
+    @property
+    def wrong_word(self) -> int | None:
+        """The address of the first, if a word in memory is why it fails."""
+        return None if self.passes else self.result.findings[0].address
 
 
 class Bench:
@@ -125,22 +123,25 @@ class Bench:
         finally:
             self._apply(kept, self.kept.index(kept))
 
-    def survey(self, probe: Probe) -> None:
-        """Find out how it stands now."""
+    def surveyed(self, probe: Probe, most_steps: int) -> Probe:
+        """The same case as it stands now, ready for trials. Only a kept edit can change its result."""
         job, machine = probe.call.job, self.machine
         most_output = min(job.limits.output_bytes, 1000 + 2 * len(str(probe.call.case.returns)))
         machine.begin(replace(job, limits=replace(job.limits, output_bytes=most_output)))
-        has_ended = machine.advance(probe.most_steps)
-        dump = machine.dump() if has_ended else Dump(Ending.STEP_LIMIT, instructions=machine.executed)
+        has_ended = machine.advance(most_steps)
         self.count_run()
-        self.work += _FOR_A_FIRST_RUN + self._cost_of_verdict(probe)
-        result = self.judge.judge(probe.call, dump)
-        probe.passes, probe.steps, probe.times_run = result.passed, dump.instructions, machine.times_run()
-        probe.has_finished = dump.ending in _FINISHED
-        probe.result = None if result.passed else result
-        address = None if result.passed else result.findings[0].address
-        probe.wrong_word = (address, machine.memory.word(address)) if address else None
-        probe.start = machine.keep_start()
+        self.work += _FOR_A_FIRST_RUN
+        times_run, result = machine.times_run(), probe.result
+        if any(edit.start in times_run for edit in self.kept):
+            dump = machine.dump() if has_ended else Dump(Ending.STEP_LIMIT, instructions=machine.executed)
+            result = self.judge.judge(probe.call, dump)
+            self.work += _FOR_A_WORD_JUDGED * (len(probe.call.changeable) + len(dump.stores))
+        fresh = Probe(probe.call, result, self.judge)
+        fresh.times_run, fresh.start = times_run, machine.keep_start()
+        if fresh.passes and self.restart(fresh).advance(most_steps):
+            fresh.verdicts.note_pass(machine)
+            self.count_run()
+        return fresh
 
     def restart(self, probe: Probe) -> Machine:
         """For a probe that has been surveyed."""
@@ -154,28 +155,15 @@ class Bench:
         return self.finish(probe)
 
     def finish(self, probe: Probe) -> bool:
-        """Whether the run that has begun passes. The judge is slow, so it is asked last."""
-        machine = self.machine
-        stop = machine.advance(probe.most_steps - machine.executed)
+        """Whether the run that has begun passes."""
+        self.machine.advance(probe.most_steps - self.machine.executed)
         self.count_run()
-        if not stop or stop.ending not in _FINISHED:
-            return False
-        if any(machine.registers[register] != value for register, value in probe.results.items()):
-            return False
-        if probe.wrong_word and machine.memory.word(probe.wrong_word[0]) == probe.wrong_word[1]:
-            return False
-        if (outcome := machine.outcome()) not in probe.verdicts:
-            self.work += self._cost_of_verdict(probe)
-            probe.verdicts[outcome] = self.judge.judge(probe.call, machine.dump()).passed
-        return probe.verdicts[outcome]
+        passes, work = probe.verdicts.on(self.machine)
+        self.work += work
+        return passes
 
     def count_run(self) -> None:
         """Add the work of the machine's latest run."""
         machine = self.machine
         running = machine.executed // _INSTRUCTIONS_IN_A_UNIT + _FOR_A_SERVICE * machine.services
         self.work += _FOR_A_RUN + running + _FOR_A_PAGE * machine.memory.page_count
-
-    def _cost_of_verdict(self, probe: Probe) -> int:
-        return _FOR_A_VERDICT + _FOR_A_WORD_JUDGED * (
-            len(probe.call.changeable) + self.machine.memory.store_count
-        )

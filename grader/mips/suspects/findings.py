@@ -1,9 +1,9 @@
 """The leads that a part's own findings give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from grader.mips.suspects.lead import Lead
-from grader.results.model import CaseResult, Finding, Kind
+from grader.results.model import CONVENTIONS, CaseResult, Finding, Kind
 from grader.support.location import Location
 
 _STRENGTHS = {
@@ -19,23 +19,25 @@ _STRENGTHS = {
 _CASES_READ = 3
 
 
-def leads_in(results: Sequence[CaseResult]) -> Iterator[Lead]:
-    """From the shortest public cases that have a finding of each kind."""
+def leads_in(results: Sequence[CaseResult], is_sound: Callable[[Location], bool]) -> Iterator[Lead]:
+    """From the shortest cases that have a finding of each kind. A faultless helper's line `is_sound`."""
+    in_order = sorted(results, key=lambda result: (not result.is_traced, result.instructions))
     for kind, strength in _STRENGTHS.items():
-        firsts = [
-            (result, found)
-            for result in sorted(results, key=lambda result: (not result.is_traced, result.instructions))
-            for found in [found for found in result.findings if found.kind is kind and found.line][:1]
-        ]
+        firsts = [(result, found) for result in in_order if (found := _first_with_line(result, kind))]
         for rank, (result, found) in enumerate(firsts[:_CASES_READ]):
-            is_only_fault = result.passed and kind is Kind.STRAY_WRITE
-            yield from _leads_of(result, found, 0.7 if is_only_fault else strength * 0.9**rank)
+            is_only_fault = result.passed and kind in CONVENTIONS
+            leads = _leads_of(result, found, 0.7 if is_only_fault else strength * 0.9**rank)
+            yield from [lead for lead in leads if is_only_fault or not is_sound(lead.location)][:2]
+
+
+def _first_with_line(result: CaseResult, kind: Kind) -> Finding | None:
+    return next((found for found in result.findings if found.kind is kind and found.line), None)
 
 
 def _leads_of(result: CaseResult, found: Finding, strength: float) -> Iterator[Lead]:
     assert found.file and found.line
     yield Lead(Location(found.file, found.line), f"in {result.id}: {found.message}", strength)
-    for note in found.notes[:1]:
+    for note in found.notes:
         if note.file and note.line and found.kind in (Kind.CRASH, Kind.MEMORY, Kind.STRAY_WRITE):
-            why = f"{result.id} goes wrong on line {found.line}, where {note.message}"
+            why = f"{result.id} goes wrong on line {found.line} ({note.message})"
             yield Lead(Location(note.file, note.line), why, 0.8 * strength)

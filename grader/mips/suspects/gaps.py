@@ -47,7 +47,7 @@ class Gaps:
 
     def results(self) -> Iterator[Edit]:
         """One that is not set on this path."""
-        for register, value in self._probe.results.items():
+        for register, value in self._probe.verdicts.results.items():
             for line in self._ends:
                 yield at_end_of(line, load_constant(register, value), 0.75)
                 if line.is_test and line.end in self._probe.times_run:
@@ -90,7 +90,7 @@ class Gaps:
         """To the first word that is wrong, from wherever a register points near it."""
         if not self._probe.wrong_word:
             return
-        places = self._pointers_to(self._probe.wrong_word[0])
+        places = self._pointers_to(self._probe.wrong_word)
         for line in self._lines:
             is_natural = line in self._ends or line.last.name in STORES or line.is_call
             for base, offset in places.get(line.address, ()):

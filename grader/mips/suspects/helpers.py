@@ -18,7 +18,7 @@ from grader.mips.suite.schema import CaseSection
 from grader.mips.suspects.arguments import ArgumentReader, InvalidError, UnknownError
 from grader.mips.suspects.bench import Bench, Probe
 from grader.mips.suspects.lines import Line, Listing
-from grader.mips.suspects.path import Path
+from grader.mips.suspects.path import Operand, Path
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.words import WORD_MASK
@@ -28,12 +28,14 @@ _FOR_A_CASE, _FOR_AN_ITEM = 500, 25
 
 
 class WrongCall(NamedTuple):
-    """One of the last two is set."""
+    """It has a complaint, or else a failure."""
 
     line: Line
     helper: MipsPart
     complaint: str = ""
     """What is wrong with the arguments."""
+    argument: Operand | None = None
+    """The one that the complaint is about."""
     failure: Probe | None = None
     """The helper by itself, on those arguments."""
 
@@ -81,7 +83,9 @@ class HelperCheck:
                 else:
                     given[name] = reader.from_word(layout, word)
         except InvalidError as error:
-            return WrongCall(line, helper, complaint=f"its argument {name} {error}")
+            step = machine.executed - 1
+            argument = Path(self._bench, target).operand(register, word, step)
+            return WrongCall(line, helper, f"its argument {name} {error}", argument)
         except UnknownError:
             return None
         finally:
@@ -100,6 +104,7 @@ class HelperCheck:
             return None
         if not isinstance(call, Call):
             return None
-        probe = Probe(call, passes=False, steps=0)
-        self._bench.survey(probe)
-        return probe
+        bench = self._bench
+        result = bench.judge.judge(call, bench.machine.run(call.job))
+        bench.count_run()
+        return Probe(call, result, bench.judge)

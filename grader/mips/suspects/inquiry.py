@@ -91,10 +91,7 @@ class Inquiry:
         for probe in probes:
             if surveyed and self._bench.work >= most_work:
                 break
-            fresh = Probe(probe.call, probe.passes, probe.steps)
-            fresh.most_steps = most_steps
-            self._bench.survey(fresh)
-            surveyed.append(fresh)
+            surveyed.append(self._bench.surveyed(probe, most_steps))
         longest = max((probe.steps for probe in (*surveyed, *self._passing) if probe.has_finished), default=0)
         for probe in surveyed:
             own = probe.steps if probe.steps < min(most_steps, probe.call.job.limits.instructions) else 0
@@ -197,25 +194,27 @@ class Inquiry:
     def _blaming(self, call: WrongCall, target: Probe, most_work: int) -> Iterator[Lead]:
         helper = call.helper
         if not call.failure:
-            why = f"in {target.id}, {helper.id} is called wrongly here: {call.complaint}"
-            yield Lead(call.line.location, why, 0.6)
+            wrongly = f"in {target.id}, {helper.id} is called wrongly on line {call.line.location.line}"
+            yield Lead(call.line.location, f"{wrongly}: {call.complaint}", 0.55)
+            if call.argument and call.argument.origin:
+                yield Lead(call.argument.origin, f"{wrongly}: {call.complaint}. This line sets that", 0.5)
             return
-        assert call.failure.result
         why = (
             f"in {target.id}, {helper.id} is called rightly on line {call.line.location.line}, "
             f"but answers wrongly: {call.failure.result.findings[0].message}"
         )
         leads = self._scene.leads.get(helper.id)
-        if not leads:  # it passes its own cases, so the call is the one case to go by
+        if leads is None:  # it passes its own cases, so the call is the one case to go by
             leads = list(Inquiry(self._scene, helper, [call.failure], most_work).leads())
-        best = max(leads, key=lambda lead: lead.strength, default=None)
-        yield Lead(best.location if best else call.line.location, why, 0.5)
+        if best := max(leads, key=lambda lead: lead.strength, default=None):
+            yield Lead(best.location, why, 0.5)
+        elif start := self._listing.at(call.line.last.target):
+            yield Lead(start.location, f"the fault is somewhere in this function: {why}", 0.45)
 
 
 def _symptom(probe: Probe) -> object:
     """Cases with the same one are likely to have the same cause."""
-    assert probe.result
     finding = probe.result.findings[0]
     is_about_code = finding.register or not probe.has_finished
-    codes = tuple(value for value in probe.results.values() if value < 0) if is_about_code else ()
+    codes = tuple(value for value in probe.verdicts.results.values() if value < 0) if is_about_code else ()
     return finding.kind, codes, None if codes else finding.line

@@ -72,7 +72,7 @@ class _Investigation:
             if isinstance(call := self._built.call(case), Call):
                 is_known = case in own and case.id in self._known
                 result = self._known[case.id] if is_known else self._verdict(call)
-                probes.append(Probe(call, result.passed, result.instructions))
+                probes.append(Probe(call, result, self._built.judge))
         return probes
 
     def _verdict(self, call: Call) -> CaseResult:

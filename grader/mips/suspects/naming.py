@@ -1,10 +1,11 @@
 """Adds the suspects to what was found in a submission."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from grader.mips.built import Built
+from grader.mips.flow import reachable
 from grader.mips.suite.model import MipsAssignment, MipsPart
 from grader.mips.suspects.findings import leads_in
 from grader.mips.suspects.investigation import leads_by_part
@@ -13,7 +14,9 @@ from grader.mips.suspects.ranking import suspects_among
 from grader.results.findings import PartFindings
 from grader.results.model import CaseResult
 from grader.support.errors import is_debugging, log_failure
+from grader.support.location import Location
 
+_PROOF = 0.4
 _log = logging.getLogger(__name__)
 
 
@@ -38,13 +41,30 @@ def with_suspects(
         built = by_build[part.build]
         shown = [result for case, result in zip(part.cases, findings.cases, strict=True) if not case.hidden]
         if not all(result.instructions <= 1 for result in shown):
-            all_leads = [*leads.get(part.id, ()), *leads_in(shown)]
+            all_leads = leads.get(part.id, [])
+            mended = {case for lead in all_leads if lead.strength >= _PROOF for case in lead.cases}
+            unexplained = [result for result in shown if result.id not in mended]
+            all_leads += leads_in(unexplained, _in_sound_helper(built, assignment.suite, part, leads))
             suspects = suspects_among(
                 all_leads, built.is_own, built.judge.finding, assignment.suspects == "brief"
             )
             findings = replace(findings, suspects=suspects)
         named.append(findings)
     return named
+
+
+def _in_sound_helper(
+    built: Built, suite: Sequence[MipsPart], part: MipsPart, looked_into: Collection[str]
+) -> Callable[[Location], bool]:
+    """Whether a line is only in another graded function, which passes all of its public cases."""
+    code = built.code
+
+    def lines_of(parts: Iterable[MipsPart]) -> set[Location]:
+        starts = [code.functions[one.label] for one in parts if one.label in code.functions]
+        return {code.locations[address] for address in reachable(code, starts, enters_calls=False)}
+
+    sound = lines_of(other for other in suite if other.id not in looked_into) - lines_of([part])
+    return sound.__contains__
 
 
 def _leads_or_none(

@@ -18,13 +18,15 @@ def missing_check(
     listing: Listing, entry: int, target: Probe, failing: Sequence[Probe], out_of: int
 ) -> Iterator[Lead]:
     """A function that reports errors by codes mostly tests for them in order, and one test is absent."""
-    wanted = target.results.get(V0)
-    if wanted is None or abs(wanted) > _LARGEST_CODE or not target.result or not _is_about_result(target):
+    wanted = target.verdicts.results.get(V0)
+    if wanted is None or abs(wanted) > _LARGEST_CODE or not _is_about_result(target):
+        return
+    if wanted >= 0 and not target.has_finished:  # it is no error that it has failed to notice
         return
     tests = [line for line in listing.among(listing.body(entry)) if line.is_test]
     codes = {test: code for test in tests if (code := _code_after(listing, test)) is not None}
     on_its_way = {test: code for test, code in codes.items() if test.address in target.times_run}
-    alike = sum(probe.results.get(V0) == wanted for probe in failing)
+    alike = sum(probe.verdicts.results.get(V0) == wanted for probe in failing)
     case = target.call.case
     spelled = draw_value(case.signature.results["v0"], case.returns["v0"]).cells()[0].text
     fact = f"{failing_cases(alike, out_of)} should return {spelled}"
@@ -46,7 +48,6 @@ def missing_check(
 
 def _is_about_result(probe: Probe) -> bool:
     """Its result is wrong, or it gives none."""
-    assert probe.result
     return not probe.has_finished or any(found.register == "$v0" for found in probe.result.findings)
 
 
@@ -79,11 +80,10 @@ def parting(
     listing: Listing, lines: Sequence[Line], target: Probe, passing: Sequence[Probe]
 ) -> Iterator[Lead]:
     """For a word that is never stored to: where the run left the way to a store of passing runs."""
-    assert target.result
     finding = target.result.findings[0]
     if not target.wrong_word or finding.line:
         return
-    place = target.call.image.name_of(target.wrong_word[0]) or "the word that is wrong"
+    place = target.call.image.name_of(target.wrong_word) or "the word that is wrong"
     ran_in_passes = {address for probe in passing for address in probe.times_run}
     for test in reversed(lines):
         if not test.is_test or test.target is None:

@@ -58,12 +58,13 @@ class Path:
         operands = []
         for token in test.statement.operands:
             if token.kind == REGISTER and token.value:
-                operands.append(self._operand(token.value, machine.registers[token.value] & WORD_MASK, start))
+                operands.append(self.operand(token.value, machine.registers[token.value] & WORD_MASK, start))
             elif token.kind in (REGISTER, INTEGER):
                 operands.append(Operand(token.text if token.kind == INTEGER else "0", is_address=False))
         return operands if len(operands) != 1 else [*operands, Operand("0", is_address=False)]
 
-    def _operand(self, register: int, word: int, step: int) -> Operand:
+    def operand(self, register: int, word: int, step: int) -> Operand:
+        """The `word` that a register holds before that step."""
         name = self._probe.call.image.name_of(word)
         words = str(signed(word)) if abs(signed(word)) < _SMALL else f"0x{word:08x}"
         operand = Operand(f"{words}, the address of {name}," if name else words, is_address=bool(name))

@@ -1,15 +1,17 @@
 """Searches for one small edit that mends failing cases, and breaks no passing one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.mips.suite.signature import Signature
 from grader.mips.suspects.bench import Bench, Edit, Probe
 from grader.mips.suspects.gaps import Gaps
 from grader.mips.suspects.lines import Line, Listing
-from grader.mips.suspects.slips import likely_slips, wrong_registers
+from grader.mips.suspects.slips import likely_slips, wrong_labels, wrong_registers
 
 _MOST_REPAIRS = 8
+_LIKELY = 0.8
+_WORK_FOR_OTHER_PLACES = 12_000
 
 
 class Repair(NamedTuple):
@@ -39,18 +41,17 @@ class Search:
     def repairs(self, target: Probe, most_work: int) -> list[Repair]:
         """One for each line at which the `target` can be mended. Likelier edits are tried first."""
         bench, found = self._bench, dict[tuple[Line, bool], Repair]()
-        for edits in self._rounds(target):
-            for edit in filter(bench.can_try, edits):
-                if bench.work >= most_work or len(found) >= _MOST_REPAIRS:
-                    return list(found.values())
-                known = found.get(place := (edit.line, bool(edit.side)))
-                if known and self._is_whole(known) and known.edit.likelihood >= edit.likelihood:
-                    continue
-                repair = self.tried(edit, target)
-                if repair and (not known or _worth(repair) > _worth(known)):
-                    found[place] = repair
-            if any(self._is_whole(repair) and repair.edit.likelihood >= 0.8 for repair in found.values()):
+        for edit in filter(bench.can_try, self._edits(target)):
+            if bench.work >= most_work or len(found) >= _MOST_REPAIRS:
                 break
+            known = found.get(place := (edit.line, bool(edit.side)))
+            if known and self._is_whole(known) and known.edit.likelihood >= edit.likelihood:
+                continue
+            repair = self.tried(edit, target)
+            if repair and (not known or _worth(repair) > _worth(known)):
+                found[place] = repair
+                if self._is_whole(repair) and edit.likelihood >= _LIKELY:  # look only a little further
+                    most_work = min(most_work, bench.work + _WORK_FOR_OTHER_PLACES)
         return list(found.values())
 
     def _is_whole(self, repair: Repair) -> bool:
@@ -71,30 +72,28 @@ class Search:
             mended = tuple(probe for probe in reaching if probe is target or bench.passes(probe))
         return Repair(edit, mended, len(guards))
 
-    def _rounds(self, target: Probe) -> Iterator[Iterable[Edit]]:
+    def _edits(self, target: Probe) -> Iterator[Edit]:
         lines = self._listing.among(self._scope.intersection(target.times_run))
         if not lines:
             return
         gaps = Gaps(self._bench, self._listing, target, lines)
         ranked = sorted(lines, key=self._innocence)
-        yield self._first_round(target, ranked, gaps)
-        yield (edit for line in ranked for edit in wrong_registers(line, [0, *gaps.registers]))
-        yield (
-            edit
-            for edits in (gaps.copies(), gaps.calls(self._helpers), gaps.steps_after_use())
-            for edit in edits
-        )
+        results = target.verdicts.results.values()
+        slips = [edit for line in ranked for edit in likely_slips(line, results)]
+        steps = list(gaps.steps())
 
-    def _first_round(self, target: Probe, lines: Sequence[Line], gaps: Gaps) -> Iterator[Edit]:
-        yield from gaps.steps()
+        yield from (edit for edit in (*slips, *steps) if edit.likelihood > 1)
         yield from gaps.results()
-        labels = sorted(self._listing.code.labels)
-        for line in lines:
-            own = self._listing.span_of(line) if line.target is not None else range(0)
-            yield from likely_slips(
-                line, [label for label in labels if label in own], target.results.values()
-            )
+        yield from (edit for edit in slips if _LIKELY < edit.likelihood <= 1)
         yield from gaps.stores()
+        yield from gaps.calls(self._helpers)
+        for line in ranked:
+            yield from wrong_labels(line, self._listing)
+        yield from (edit for edit in (*slips, *steps) if edit.likelihood <= _LIKELY)
+        for line in ranked:
+            yield from wrong_registers(line, [0, *gaps.registers])
+        yield from gaps.copies()
+        yield from gaps.steps_after_use()
 
     def _innocence(self, line: Line) -> float:
         """A line that failing cases run, and passing ones do not, is tried first (Ochiai's measure)."""

@@ -7,7 +7,7 @@ from grader.mips.assembler.lexer import INTEGER, REGISTER
 from grader.mips.diagnosis.effects import ACCESSES
 from grader.mips.machine import RA, REGISTER_NUMBERS, SP
 from grader.mips.suspects.bench import Edit
-from grader.mips.suspects.lines import Line
+from grader.mips.suspects.lines import Line, Listing
 
 SPARE_REGISTER = REGISTER_NUMBERS["$k1"]
 _FAMILIES = (
@@ -32,6 +32,10 @@ _FAMILIES = (
     "c.lt.d c.le.d c.eq.d",
 )
 _SIBLINGS = {name: family.split() for family in _FAMILIES for name in family.split()}
+_PAIRS = (
+    "blt/ble bgt/bge bltu/bleu bgtu/bgeu bltz/blez bgtz/bgez beq/bne beqz/bnez slt/sle lw/lbu sw/sb lb/lbu"
+)
+_OFTEN_CONFUSED = [set(pair.split("/")) for pair in _PAIRS.split()]
 _DIGIT_ZERO = ord("0")
 
 
@@ -40,18 +44,14 @@ def _edit(line: Line, basics: Sequence[Basic] | None, likelihood: float) -> Iter
         yield Edit(line.address, line.end, basics, line, likelihood=likelihood)
 
 
-def likely_slips(line: Line, labels: Iterable[int], results: Iterable[int]) -> Iterator[Edit]:
-    """Its mnemonic, its constant or its label is wrong, or it lacks a load, or it should not be there."""
+def likely_slips(line: Line, results: Iterable[int]) -> Iterator[Edit]:
+    """Its mnemonic or its constant is wrong, or it lacks a load, or it should not be there."""
     for name in _SIBLINGS.get(line.name, ()):
         if name != line.name:
-            yield from _edit(line, line.renamed(name), 1)
+            yield from _edit(line, line.renamed(name), 1.05 if {name, line.name} in _OFTEN_CONFUSED else 0.8)
     for index, value in line.operands_of(INTEGER):
         for other, likelihood in _other_constants(line, value, results).items():
             yield from _edit(line, line.with_operand(index, other), likelihood)
-    if line.target is not None and line.values:
-        for label in labels:
-            if label != line.target:
-                yield from _edit(line, line.with_operand(len(line.values) - 1, label), 0.8)
     yield from _through_a_pointer(line)
     if line.name != "jr" and SP not in line.writes:
         yield from _edit(line, [Basic("nop")], 0.5)
@@ -64,7 +64,7 @@ def _other_constants(line: Line, value: int, results: Iterable[int]) -> dict[int
         steps = (1, 2) if line.last.name in ("lb", "lbu", "sb") else (4, 8)
         return {value + sign * step: 0.8 for step in steps for sign in (1, -1)}
     others = dict.fromkeys((-value, 0, 2 * value, 4 * value, value // 2, value // 4), 0.7)
-    others |= dict.fromkeys((value + 1, value - 1), 0.9)
+    others |= dict.fromkeys((value + 1, value - 1), 0.9 if value or line.name == "li" else 0.81)
     if line.name == "li":
         others |= dict.fromkeys(results, 0.7)
     others |= dict.fromkeys((value + _DIGIT_ZERO, value - _DIGIT_ZERO), 0.8)
@@ -88,6 +88,16 @@ def _through_a_pointer(line: Line) -> Iterator[Edit]:
         if is_source and (rest := line.with_operand(index, SPARE_REGISTER)):
             for offset in (0, 4):
                 yield from _edit(line, [Basic("lw", SPARE_REGISTER, offset, register), *rest], 1.1)
+
+
+def wrong_labels(line: Line, listing: Listing) -> Iterator[Edit]:
+    """It should go to another of its function's, most likely a near one."""
+    if line.target is None or not line.values:
+        return
+    span, target = listing.span_of(line), line.target
+    labels = [label for label in listing.code.labels if label in span[1:] and label != target]
+    for label in sorted(labels, key=lambda label: abs(label - target)):
+        yield from _edit(line, line.with_operand(len(line.values) - 1, label), 0.85)
 
 
 def wrong_registers(line: Line, registers: Iterable[int]) -> Iterator[Edit]:
