@@ -1,4 +1,4 @@
-defaults: {stop: frame 8}
+defaults: {stop: 750ms}
 cases:
   - id: right-and-down
     given: {keys: dds}
@@ -10,8 +10,8 @@ cases:
     about: Any other key does nothing.
     given: {keys: xd1}
   - id: quit
-    given: {keys: {frame 3: q}}
+    given: {keys: {250ms: q}}
     expect: {output: "Lamps: 0\n"}
   - id: far-wall
     hidden: true
-    given: {keys: wddddddddddddddd, stop: frame 20}
+    given: {keys: wddddddddddddddd, stop: 1950ms}

@@ -12,7 +12,7 @@ cases:
   - id: whole-game
     about: A whole game, in which the moth waits for the bat to pass.
     given:
-      keys: {frame 1: ddds, frame 6: dddddddss, 2s: sssssssaaaaaaaa}
+      keys: {50ms: ddds, 550ms: dddddddss, 1950ms: sssssssaaaaaaaa}
     expect: {output: "You win!\nLamps: 3\n"}
   - id: other-order
     hidden: true

@@ -38,10 +38,12 @@ def read_setup(
     bursts = [] if keys is None else [(Moment(), keys)]
     with _blaming("--keys-at"):
         bursts += map(_read_burst, later_keys)
-    with _blaming("--keys"):
+    with _blaming("--keys-at" if later_keys else "--keys"):
         typed = keys_from(bursts) if bursts else None
     with _blaming("--stop"):
         script = Script(typed, None if stop is None else read_moment(stop))
+    if script.conflict:
+        raise UsageError(f"--stop: {script.conflict}")
     with _blaming("--bitmap"):
         screen = None if bitmap is None else read_screen(bitmap)
     return Setup(settings, start, None if script == Script() else script, screen)

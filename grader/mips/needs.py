@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
-from grader.mips.diagnosis.effects import ACCESSES
+from grader.mips.diagnosis.effects import ACCESSES, STORES
 from grader.mips.flow import reachable
-from grader.mips.job import Cause, Dump, Job
+from grader.mips.job import Cause, Dump, Ending, Job
 from grader.mips.machine import RA
 from grader.mips.script import Key, Moment, Script
 from grader.mips.settings import DialectName, MemoryLayout, ReadChar, Settings
@@ -147,8 +147,21 @@ def _uses_low_address(code: Code, dump: Dump) -> bool:
 
 
 def polls_keyboard(code: Code, job: Job) -> bool:
-    """Whether it soon takes a key from the memory-mapped keyboard, if there is one."""
+    """Whether it soon uses the memory-mapped keyboard or its display, if they are there."""
     limits = replace(job.limits, instructions=_STEPS_TO_FIND_A_POLL)
     machine = Machine(code)
     dump = machine.run(replace(job, script=_A_LOOK_AT_THE_KEYBOARD, limits=limits))
-    return bool(machine.timeline.typed_in) and _READ_CHAR not in dump.syscalls
+    writers = (code.mnemonic_at(at) for at, place in code.locations.items() if place == dump.first_output)
+    # A bitmap at the same address is stored to, but never waited for.
+    uses_display = any(name in STORES for name in writers) and _waits_for_ever(
+        machine, replace(job, limits=limits)
+    )
+    return uses_display or (bool(machine.timeline.typed_in) and _READ_CHAR not in dump.syscalls)
+
+
+def _waits_for_ever(machine: Machine, job: Job) -> bool:
+    dump = machine.run(replace(job, script=None))
+    return (
+        dump.ending is Ending.STEP_LIMIT
+        and machine.memory.stored_by(machine.memory.map.devices.start + 12) is None
+    )

@@ -52,6 +52,11 @@ class _Recorder:
         )
         if not self._screen:
             return recording
+        if not any(any(row) for shot in self._film.shots for row in set(shot.rows)):
+            display = f"{self._screen.width} by {self._screen.height} at 0x{self._screen.base:08x}"
+            return replace(
+                recording, ending=f"{recording.ending}. It drew nothing on the display of {display}"
+            )
         return replace(
             recording, width=self._screen.width, height=self._screen.height, film=self._film.packed()
         )

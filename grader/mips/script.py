@@ -34,6 +34,23 @@ class Script(NamedTuple):
     stop: Moment | None = None
     """Without one, the run is stopped once it has waited for a while with no key to come."""
 
+    @property
+    def usual_limit(self) -> int:
+        """In instructions. It is ample for a game that draws all of its display in every frame."""
+        last = self.stop or max((key.when for key in self.keys or ()), default=Moment())
+        milliseconds = max(last.milliseconds, 20 * last.frame) + (0 if self.stop else 10_000)
+        return min(50_000_000 + 10_000 * milliseconds, 400_000_000)
+
+    @property
+    def conflict(self) -> str | None:
+        """Why it cannot be meant, if it cannot."""
+        if not self.stop:
+            return None
+        for key in self.keys or ():
+            if any(0 < stop <= when for stop, when in zip(self.stop, key.when, strict=True)):
+                return f"it stops after {self.stop}, before the keys of {key.when}. Stop it later"
+        return None
+
 
 def read_moment(written: object) -> Moment:
     """From `frame 30`, `500ms` or `1.5s`. Raises ValueError."""

@@ -7,7 +7,7 @@ from rich.console import Console
 
 from grader import api
 from grader.report.feedback import print_feedback
-from tests.helpers import ROOT
+from tests.helpers import ROOT, edited, write
 
 CLASS = ROOT / "submissions" / "moth"
 
@@ -36,3 +36,16 @@ def test_the_terminal_shows_three_pictures():
     assert "\x1b[38;2;255;0;255;48;2;255;0;255m\u2580" in shown(
         color_system="truecolor", force_terminal=True, no_color=False
     )
+
+
+@pytest.mark.parametrize(
+    "wait",
+    [
+        "li $a0, 50\nli $v0, 32\nsyscall\nsyscall",
+        "li $v0, 30\nsyscall\naddiu $t5, $a0, 99\nwait: syscall\nbne $a0, $t5, wait",
+    ],
+)
+def test_any_way_to_wait_is_right(tmp_path, wait):
+    source = (CLASS / "ada-example/moth.asm").read_text(encoding="utf-8")
+    source = edited(source, "li $a0, 100\n        li $v0, 32\n        syscall", wait)
+    assert api.check(write(tmp_path / "moth.asm", source), "moth").submissions[0].score == 90

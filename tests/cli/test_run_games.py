@@ -85,7 +85,7 @@ def test_a_failure_names_the_option_that_mends_it(tmp_path, source, others, opti
 
 def test_a_program_that_looks_for_keys_without_any_is_told(tmp_path):
     assert (
-        "only --keys can type"
+        "which --keys plugs in"
         in run(
             tmp_path, "wait: lw $t0, 0xffff0000 ; addi $t1, $t1, 1 ; blt $t1, 9, wait ; lw $t0, 0xffff0004"
         ).stderr

@@ -101,6 +101,7 @@ def test_a_program_must_end_or_run_on_as_the_model_does(lab):
     ("work", "hint"),
     [
         (f"idle: {SLEEP} ; j idle", "it took only 0 of the 2 keys"),
+        (edited(BY_INTERRUPT, "li $t0, 2", "li $t0, 0"), "To have a key interrupt it, store 2"),
         ("spin: j spin", "it neither sleeps nor looks for a key"),
     ],
 )
@@ -197,6 +198,9 @@ def test_arguments_called_keys_and_stop_are_still_arguments(lab):
         ("given: {keys: a}, region: {x: 3, y: 0, width: 2, height: 1}", BITMAP, "goes outside screen"),
         ("given: {keys: a}, checker: nothing", BITMAP, "no 'nothing' among"),
         ("keys: q", BITMAP, "does nothing passes every case"),
+        ("keys: a", BITMAP.replace("0x10008000", "0x10010000"), "changes 'screen' in no case"),
+        ("keys: {2s: a}, stop: 1s", BITMAP, "before the keys of 2 s"),
+        ("given: {keys: a}, expect: {screen: 0x0000ff}", BITMAP, "(blue) at x 0, y 0, but the model"),
         ("keys: a", BITMAP.replace("0x10008000", "0x00400000"), "does not fit"),
         ("keys: a", BITMAP.replace("width: 4", "width: 0"), "from 1 to 1024"),
         (
@@ -253,3 +257,15 @@ def test_a_header_states_the_display():
     """.splitlines()
     assert stated_screen(header, DEFAULT) == Screen(128, 64, 0x10008000)
     assert stated_screen(header[:-2], DEFAULT) is None
+
+
+def test_a_model_that_crashes_in_a_game_is_shown_its_line(lab):
+    assert "a.asm:1: reached a break" in lab.refusal(f"break ; {PAINTER}", PART, ["keys: a"], keys=BITMAP)
+
+
+def test_a_longer_script_allows_more_instructions(lab):
+    lab.make(None, "id: p, program: a.asm, only_runs: true", ["stop: 15s"])
+    busy = "frame: li $t0, 40000 ; work: addi $t0, $t0, -1 ; bnez $t0, work ; "
+    busy += "li $a0, 16 ; li $v0, 32 ; syscall ; j frame"
+    (case,) = lab.grade(busy).parts[0].cases
+    assert (case.passed, case.instructions > 50_000_000) == (True, True)

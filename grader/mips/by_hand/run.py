@@ -55,7 +55,8 @@ def run_attached(program: Program, setup: Setup, worker: MipsWorker, host: Conso
     )
     screen = setup.screen or stated_screen(program.listing.lines, program.settings.memory_map)
     if setup.is_filmed and not screen:
-        raise UsageError("say where the program draws, as in --bitmap 32x32@0x10008000")
+        base = program.settings.memory_map.global_pointer
+        raise UsageError(f"say where the program draws, as in --bitmap 16x16@0x{base:08x}")
     if script := _script_for(program, code, job, setup, tell):
         most = _NO_LIMIT if script.stop else _INSTRUCTIONS_WITHOUT_A_STOP
         job = replace(job, script=script, limits=replace(job.limits, instructions=most))
@@ -80,7 +81,7 @@ def _script_for(program: Program, code: Code, job: Job, setup: Setup, tell: Tell
         return script
     if script:
         return script._replace(keys=())
-    tell(Message("note", "it looks for the memory-mapped keyboard, on which only --keys can type"))
+    tell(Message("note", "it needs the memory-mapped keyboard and display, which --keys plugs in"))
     return None
 
 

@@ -120,7 +120,9 @@ class Diagnoser:
         hints = self._note_hints(call, tracer, has_failed)[:_HINTS_FOR_A_CASE]
         findings = list(result.findings)
 
-        if has_failed and tracer.bad_return:
+        # A whole program may well get over a return that goes astray, and then that is not why it fails.
+        got_over_it = call.case.signature.is_program and self._judge.has_ended(call, verdict.dump)
+        if has_failed and tracer.bad_return and not got_over_it:
             findings[0] = narrator.bad_return(findings[0], fact, tracer.bad_return, tracer.stack_breach)
             return self._explained(call, result, findings, hints=[])
 

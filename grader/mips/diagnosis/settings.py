@@ -57,7 +57,7 @@ class SettingsAdviser:
             yield self.finding(Kind.HINT, need.for_case, need.location)
         script = call.job.script
         if script and script.keys is not None:
-            yield from self._about_time(call)
+            yield from self._about_time(call, dump)
         elif dump.ending in (Ending.STEP_LIMIT, Ending.STOPPED) and polls_keyboard(self.code, call.job):
             message = (
                 "it waits for the memory-mapped keyboard, but this case has none. Read with a syscall. "
@@ -65,20 +65,31 @@ class SettingsAdviser:
             )
             yield self.finding(Kind.HINT, message, dump.location)
 
-    def _about_time(self, call: Call) -> Iterator[Finding]:
-        assert call.job.script
-        machine, keys = Machine(self.code), call.job.script.keys or ()
-        dump = machine.run(call.job)
-        timeline = machine.timeline
-        if dump.ending is not Ending.STOPPED:
+    def _about_time(self, call: Call, dump: Dump) -> Iterator[Finding]:
+        if dump.ending not in (Ending.STOPPED, Ending.STEP_LIMIT):
             return
-        if timeline.stalled_in:
+        assert call.job.script
+        machine, keys, memory = Machine(self.code), call.job.script.keys or (), self.code.settings.memory_map
+        machine.run(call.job)
+        timeline, control = machine.timeline, f"0x{memory.devices.start:08x}"
+        taken = f"it took only {len(timeline.typed_in)} of the {count(len(keys), 'key')}"
+        if (
+            timeline.is_key_due
+            and not timeline.typed_in
+            and memory.exception_handler in self.code.instructions
+        ):
+            yield self.finding(Kind.HINT, f"{taken}. To have a key interrupt it, store 2 at {control}")
+        elif timeline.stalled_in:
             message = (
                 f"from frame {timeline.stalled_in} on, it neither sleeps nor looks for a key. It is here"
             )
             yield self.finding(Kind.HINT, message, dump.location)
-        elif timeline.is_key_due and len(timeline.typed_in) < len(keys):
-            taken = f"it took only {len(timeline.typed_in)} of the {count(len(keys), 'key')}"
-            start = self.code.settings.memory_map.devices.start
-            message = f"{taken}. When 0x{start:08x} holds 1, load the key from 0x{start + 4:08x}"
+        elif dump.ending is Ending.STEP_LIMIT:
+            message = (
+                f"it was still playing, in frame {dump.frames}. If it is only slow, staff can raise `limits`"
+            )
             yield self.finding(Kind.HINT, message)
+        elif timeline.is_key_due:
+            yield self.finding(
+                Kind.HINT, f"{taken}. When {control} holds 1, load the key from the word after it"
+            )

@@ -42,7 +42,8 @@ def wrong_output(case: MipsCase, dump: Dump, finding: Finder) -> Iterator[Wrong]
 def what_was_printed(case: MipsCase, dump: Dump) -> dict[str, Drawing]:
     """A transcript, which stands beside the expected output if that is one too."""
     heard, name = Conversation(dump.stdout, case.stdin, dump.reads), case.signature.output_name
-    if case.script and not heard.output and not case.conversation.output:  # most games only draw
+    is_silent = not heard.output and not case.returns.get(name)
+    if case.script and (is_silent or case.signature.comparison == "ignore"):  # most games only draw
         return {}
     if case.reads or not dump.reads:
         return {name: case.as_output(heard.drawing())}

@@ -98,8 +98,9 @@ class Memory:
 
     def guard_devices(self) -> None:
         """Makes the core ask again, after it has been admitted to their registers."""
-        page = self.map.devices.start // PAGE_BYTES
-        _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, 0, 0, 0)
+        if self.device_registers:
+            page = self.map.devices.start // PAGE_BYTES
+            _ENTRY.pack_into(self._bytes, PAGE_TABLE + page * PAGE_ENTRY_BYTES, 0, 0, 0)
 
     def _place_of(self, address: int) -> int:
         page, offset = divmod(address, PAGE_BYTES)

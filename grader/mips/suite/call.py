@@ -101,8 +101,8 @@ def _make_call(case: MipsCase, conditions: Conditions) -> Call:
     else:
         job = _function_job(case, arguments, image, conditions)
     limits, screen = conditions.limits, case.signature.screen
-    if case.script:
-        limits = replace(limits, instructions=conditions.instructions_of_a_game)
+    if case.script and not conditions.is_limit_stated:
+        limits = replace(limits, instructions=case.script.usual_limit)
     job = replace(job, files=image.files, stdin=case.stdin, limits=limits, script=case.script)
     if screen:
         job = replace(job, screen=screen.addresses)

@@ -94,7 +94,10 @@ class CaseReader:
 
     def _script(self, values: Mapping[str, Any]) -> Script | None:
         stated = {name: values[name] for name in self._script_names if name in values}
-        return Script(**stated) if stated else None
+        script = Script(**stated) if stated else None
+        if script and script.conflict:
+            raise Refusal(script.conflict)
+        return script
 
     def _parse_given(self, written: Mapping[str, Any], keys: KeyPath) -> dict[str, Any]:
         scripted = {name: written[name] for name in self._script_names if name in written}

@@ -104,9 +104,8 @@ def _setting(
         preserved_registers=tuple(REGISTER_NUMBERS[name] for name in file.preserved_registers),
         files=tuple((name, data) for name, data in provided.items() if not is_source(Path(name))),
         settings=file.all_settings,
+        is_limit_stated="instructions" in file.limits.model_fields_set,
     )
-    if "instructions" in file.limits.model_fields_set:
-        conditions = replace(conditions, instructions_of_a_game=file.limits.instructions)
     named = (name for label, part in zip(labels, file.parts, strict=True) for name in (label, *part.calls))
     return Setting(
         conditions,

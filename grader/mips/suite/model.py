@@ -87,8 +87,8 @@ class Conditions:
     files: tuple[tuple[str, bytes], ...] = ()
     """Staff's data files, which every run can open."""
     settings: Settings = USUAL
-    instructions_of_a_game: int = 50_000_000
-    """The limit for a case with a script, in place of that in `limits`."""
+    is_limit_stated: bool = False
+    """Otherwise a case with a script may run for more instructions, the longer that is."""
 
 
 @dataclass(frozen=True)
@@ -145,11 +145,12 @@ class MipsCase(Case):
     @cached_property
     def changes_nothing(self) -> bool:
         """Whether every argument must be left as it was given."""
-        return not self.checker and all(self._starts_as(name, raw) for name, raw in self.leaves.items())
+        return not self.checker and all(self.starts_as(name, raw) for name, raw in self.leaves.items())
 
-    def _starts_as(self, name: str, raw: Raw) -> bool:
+    def starts_as(self, name: str, raw: Raw) -> bool:
+        """Whether an argument or a variable would be right as `raw` if nothing changed it."""
         bitmap = bitmap_in(self.signature.arguments[name])
-        if not bitmap:
+        if not bitmap or raw is None:
             return self.given.get(name) == raw
         if name not in self.given:
             return bitmap.is_black(raw)

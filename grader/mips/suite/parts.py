@@ -147,10 +147,11 @@ class PartReader:
         section = plan.section
         for name in section.changes:
             if all(
-                case.leaves.get(name) == case.given.get(name) and name not in case.handed_over
-                for case in cases
+                case.starts_as(name, case.leaves.get(name)) and name not in case.handed_over for case in cases
             ):
                 advice = "change it in place there" if plan.function else "add a case in which it changes"
+                if name in plan.signature.bitmaps:
+                    advice = "correct its address"
                 message = f"{oracle.noun} changes '{name}' in no case. Move it to may_change, or {advice}"
                 raise self._error(index, "changes", message)
         if all(case.is_idle for case in cases):

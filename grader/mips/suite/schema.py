@@ -80,7 +80,7 @@ class LimitsSection(Section):
         default=1_000_000,
         ge=1,
         le=1_000_000_000,
-        description="If it is not given, a case with keys or a stop may run 50,000,000.",
+        description="If it is not given, a case with keys or a stop may run at least 50,000,000.",
     )
     output_bytes: Count = Field(default=65_536, ge=0, le=16 * 1024 * 1024)
 

@@ -49,7 +49,7 @@ def draw_script(script: Script) -> Mapping[str, Drawing]:
         for when, keys in groupby(script.keys, lambda key: key.when):
             lead = [Cell(f"after {when}:")] if when != Moment() else []
             lines.append((*lead, *(Cell(spell_key(key.code), "tile") for key in keys)))
-        drawings["keys"] = Drawing.row(*(cell for line in lines for cell in line))
+        drawings["keys"] = Drawing("text", tuple(lines))
     if script.stop:
         drawings["stop"] = Drawing.row(Cell(f"after {script.stop}"))
     return drawings

@@ -6,6 +6,7 @@ from grader.layout.numbers import Float
 from grader.layout.raw import KEPT, UNSET, Raw, as_text, as_word
 from grader.layout.strings import UNSET_BYTE
 from grader.mips.suite.model import MipsCase
+from grader.results.picture import read_picture, spell_colour
 from grader.support.output import output_fault
 from grader.support.text import shorten
 
@@ -25,6 +26,11 @@ def disagreement(case: MipsCase, name: str, stated: Raw, source: str) -> str | N
         said, pauses = as_text(stated), case.conversation.pauses
         fault = output_fault(signature.comparison, said, as_text(computed), "its output", (), pauses)
         return fault and f"the case and {source} disagree: {fault}"
+    if name in signature.bitmaps and stated and computed:
+        ours, theirs = read_picture(as_text(stated)), read_picture(as_text(computed))
+        first = ours.differences(theirs)[0]
+        said, found = spell_colour(ours.pixels[first]), spell_colour(theirs.pixels[first])
+        return f"the case expects {name} to be {said} at {ours.around([first])}, but {source} gives {found}"
     said, found = _first_difference(layout, stated, computed)
     return f"the case expects {name} to be {said}, but {source} gives {found}"
 

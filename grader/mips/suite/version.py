@@ -60,7 +60,7 @@ def _later_settings(assignment: MipsAssignment) -> dict[str, object]:
 
 
 def _games(assignment: MipsAssignment) -> dict[str, object]:
-    limit = assignment.conditions.instructions_of_a_game
+    limit = assignment.conditions.is_limit_stated
     return {
         case.id: [
             case.script,
