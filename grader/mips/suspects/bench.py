@@ -15,6 +15,7 @@ from grader.mips.suspects.lines import Line
 from grader.mips.suspects.verdicts import Verdicts
 from grader.results.model import CaseResult, Kind
 
+LONGEST_RUN = 1_000_000
 _SPARE_INSTRUCTIONS, _LONGEST_EDIT = 256, 16
 
 # Work is counted, and never timed, so that every run says the same. A unit takes about a microsecond.
@@ -62,6 +63,11 @@ class Probe:
     def has_finished(self) -> bool:
         """It has neither crashed nor reached a limit."""
         return self.passes or self.result.findings[0].kind not in (Kind.CRASH, Kind.LIMIT)
+
+    @property
+    def is_short_enough(self) -> bool:
+        """Only the start of one that never ends is run."""
+        return self.steps <= LONGEST_RUN or (not self.has_finished and not self.call.job.script)
 
     @property
     def wrong_word(self) -> int | None:

@@ -6,10 +6,11 @@ from itertools import islice, product
 from grader.mips.assembler.forms import Basic
 from grader.mips.assembler.forms.table import load_constant
 from grader.mips.diagnosis.effects import STORES, Action, Roles
-from grader.mips.machine import A0, RA, SP
+from grader.mips.machine import A0, RA, REGISTER_NUMBERS, SP, V0
 from grader.mips.suite.signature import Signature
 from grader.mips.suspects.bench import Bench, Edit, Probe
 from grader.mips.suspects.lines import Line, Listing
+from grader.mips.suspects.omissions import code_at
 from grader.mips.suspects.slips import SPARE_REGISTER
 from grader.support.words import WORD_MASK
 
@@ -44,27 +45,59 @@ class Gaps:
         labels = listing.code.labels
         self._ends = [line for line in lines if line.leaves or line.is_test or line.end in labels]
         self.registers = sorted({one for line in lines for one in line.reads | line.writes} - {SP, RA})
+        self._wrong_results = [
+            found.register for found in probe.result.findings if found.register in ("$v0", "$v1")
+        ]
 
     def results(self) -> Iterator[Edit]:
-        """One that is not set on this path."""
-        for register, value in self._probe.verdicts.results.items():
-            for line in self._ends:
-                yield at_end_of(line, load_constant(register, value), 0.75)
+        """One that is not set on this path. It belongs just before the path joins the others."""
+        for name in self._wrong_results:
+            register = REGISTER_NUMBERS[name]
+            if (value := self._probe.verdicts.results.get(register)) is None:
+                continue
+            for line in reversed(self._ends):
+                yield at_end_of(line, load_constant(register, value), self._as_place_for_result(line))
                 if line.is_test and line.end in self._probe.times_run:
-                    yield after(line, load_constant(register, value), 0.75)
+                    yield after(line, load_constant(register, value), 0.7)
 
-    def copies(self) -> Iterator[Edit]:
-        """A result or an argument that is never moved into its register."""
-        wanted = [f"v{number}" in self._probe.call.case.returns for number in (0, 1)]
-        results = [register for register, is_wanted in zip((2, 3), wanted, strict=True) if is_wanted]
+    def _as_place_for_result(self, line: Line) -> float:
+        if line.is_test:
+            return 0.7
+        above = self._listing.before(line)
+        return 0.72 if line.name == "jr" and above and SP in above.writes else 0.9
+
+    def copies_of_results(self) -> Iterator[Edit]:
+        """One that is worked out, but never moved into its register."""
         for line in reversed(self._ends):
             if not line.is_test:
-                for register, source in product(results, self.registers):
-                    yield at_end_of(line, [Basic("addu", register, 0, source)], 0.8)
+                for name, source in product(self._wrong_results, self.registers):
+                    move = Basic("addu", REGISTER_NUMBERS[name], 0, source)
+                    yield at_end_of(line, [move], self._as_place_for_result(line))
+
+    def arguments(self) -> Iterator[Edit]:
+        """One that is not set before a call."""
         for line in self._lines:
             if line.is_call:
                 for register, source in product(range(A0, A0 + 3), self.registers):
                     yield before(line, [Basic("addu", register, 0, source)], 0.8)
+
+    def tests(self) -> Iterator[Edit]:
+        """Of what a call or a load has just given, which should lead to the result that is wanted."""
+        wanted = self._probe.verdicts.results.get(V0)
+        labels = self._listing.code.labels
+        own = self._listing.function_of(self._lines[0])
+        exits = [
+            line.address
+            for line in own
+            if line.address in labels and code_at(self._listing, line.address) == wanted
+        ]
+        if wanted is None or not exits or (self._probe.has_finished and "$v0" not in self._wrong_results):
+            return
+        for line in self._lines:
+            for register in {V0} if line.is_call else line.writes - {SP}:
+                tests = [("bltz", register), ("beq", register, 0), ("blez", register), ("bne", register, 0)]
+                for test in tests if line.is_call else tests[:2]:
+                    yield after(line, [Basic(*test, exits[0])], 0.9)
 
     def steps(self) -> Iterator[Edit]:
         """A pointer or a counter that a loop does not move on."""
@@ -72,41 +105,55 @@ class Gaps:
             if closing.target is None or closing.target > closing.address:
                 continue
             loop = [line for line in self._lines if closing.target <= line.address <= closing.address]
-            read = {register for line in loop for register in line.reads} - {SP, RA}
+            used = {register for line in loop for register in line.reads}
             written = {register for line in loop for register in line.writes}
-            for register in sorted(read, key=lambda register: register in written):
-                for step in _ways_to_step(register):
-                    yield before(closing, step, 0.8 if register in written else 1.1)
+            bases = {line.base for line in self._lines if line.address > closing.address}
+            for register in self.registers:
+                if register in used or register in bases:
+                    for step in _ways_to_step(register):
+                        yield before(closing, step, 0.8 if register in written else 1.1)
 
-    def steps_after_use(self) -> Iterator[Edit]:
-        """The same, on only one path, or outside any loop."""
+    def steps_on_one_path(self) -> Iterator[Edit]:
+        """After a register has served as an address, or before its value is stored."""
         for line in self._lines:
-            if line.base not in (None, SP) and line.base not in line.writes:
-                assert line.base
-                for step in _ways_to_step(line.base):
-                    yield after(line, step, 0.8)
+            if line.base is None or line.base == SP:
+                continue
+            if line.base not in line.writes:
+                yield from (after(line, step, 0.8) for step in _ways_to_step(line.base))
+            if line.last.name in STORES and (value := line.last.operands[0]):
+                yield from (before(line, [Basic("addiu", value, value, size)], 0.85) for size in (1, -1))
 
     def stores(self) -> Iterator[Edit]:
         """To the first word that is wrong, from wherever a register points near it."""
         if not self._probe.wrong_word:
             return
         places = self._pointers_to(self._probe.wrong_word)
+        for line in filter(self._listing.is_unused, self._lines):
+            for (base, offset), value in product(places.get(line.end, ()), line.writes):
+                yield after(line, [Basic("sw", value, offset, base)], 1.3)
         for line in self._lines:
-            is_natural = line in self._ends or line.last.name in STORES or line.is_call
-            for base, offset in places.get(line.address, ()):
-                if is_natural or base in line.writes:
-                    place = (
-                        at_end_of if is_natural and base not in line.writes and not line.is_call else before
-                    )
-                    for basics, likelihood in self._ways_to_store(base, offset):
-                        yield place(line, basics, likelihood)
+            if line in self._ends:
+                place, pointers = (
+                    at_end_of,
+                    places.get(line.address if line.leaves or line.is_test else line.end, ()),
+                )
+            elif line.last.name in STORES and line.base != SP:
+                place, pointers = after, places.get(line.address, ())
+            else:  # this is the last chance, if it takes a pointer away
+                place = before
+                pointers = [
+                    pair for pair in places.get(line.address, ()) if line.is_call or pair[0] in line.writes
+                ]
+            for base, offset in pointers:
+                for basics in self._ways_to_store(base, offset):
+                    yield place(line, basics, 1.05 if place is after and line.base == base else 1)
 
-    def _ways_to_store(self, base: int, offset: int) -> Iterator[tuple[list[Basic], float]]:
-        for register in (0, *self.registers):
-            yield [Basic("sw", register, offset, base)], 1.05
+    def _ways_to_store(self, base: int, offset: int) -> Iterator[list[Basic]]:
         load, store = (Basic(name, SPARE_REGISTER, offset, base) for name in ("lw", "sw"))
         for step in (1, -1):
-            yield [load, Basic("addiu", SPARE_REGISTER, SPARE_REGISTER, step), store], 1
+            yield [load, Basic("addiu", SPARE_REGISTER, SPARE_REGISTER, step), store]
+        for register in (0, *self.registers):
+            yield [Basic("sw", register, offset, base)]
 
     def _pointers_to(self, address: int) -> Mapping[int, Sequence[tuple[int, int]]]:
         """By instruction, each register that has pointed just below the address there, and how far."""
@@ -121,7 +168,7 @@ class Gaps:
                 if held and at in found:
                     found[at][held] = None
                 role = roles[at]
-                register = 2 if role.action is Action.SYSCALL else role.register
+                register = V0 if role.action is Action.SYSCALL else role.register
                 if role.action in _SETTING and (word in near or register in pointers):
                     pointers.pop(register, None)
                     if word in near:
@@ -134,8 +181,9 @@ class Gaps:
         """As the function makes one elsewhere, or of one of the `helpers`, by their addresses."""
         places = [line for line in self._lines if line in self._ends or line.is_call]
         elsewhere = [line for line in self._listing.function_of(self._lines[0]) if line.name == "jal"]
+        repeats = list({repr(basics): basics for basics in map(self._with_its_arguments, elsewhere)}.values())
         for line in reversed(places):
-            ways = [self._with_its_arguments(call) for call in elsewhere]
+            ways = list(repeats)
             for entry, signature in helpers.items():
                 ways += self._ways_to_call(line, entry, signature)
             for basics in ways:

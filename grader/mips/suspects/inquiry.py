@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.mips.suite.model import MipsCase, MipsPart
 from grader.mips.suite.signature import Signature
-from grader.mips.suspects.bench import Bench, Edit, Probe
+from grader.mips.suspects.bench import LONGEST_RUN, Bench, Edit, Probe
 from grader.mips.suspects.branches import Branches
 from grader.mips.suspects.helpers import HelperCheck, WrongCall
 from grader.mips.suspects.lead import Lead, failing_cases
@@ -51,7 +51,8 @@ class Inquiry:
         self._part, self._most_work, self._out_of = part, most_work, len(failing)
         self._failing = sorted(failing, key=lambda probe: probe.steps)
         self._passing = sorted(
-            (probe for probe in scene.probes(part) if probe.passes), key=lambda probe: probe.steps
+            (probe for probe in scene.probes(part) if probe.passes and probe.is_short_enough),
+            key=lambda probe: probe.steps,
         )
         code = scene.listing.code
         self._entry = code.functions[part.label] if part.label else code.start
@@ -86,7 +87,7 @@ class Inquiry:
             for probe in self._scene.probes(self._part)
             if probe.steps < probe.call.job.limits.instructions
         )
-        most_steps = max(_STEPS_OF_A_SURVEY, 3 * max(known, default=0))
+        most_steps = min(max(_STEPS_OF_A_SURVEY, 3 * max(known, default=0)), 2 * LONGEST_RUN)
         surveyed: list[Probe] = []
         for probe in probes:
             if surveyed and self._bench.work >= most_work:

@@ -83,7 +83,7 @@ class _Investigation:
         probes = self._probes(part.id)
         if all(probe.steps == 1 for probe in probes):
             return []
-        failing = [probe for probe in probes if not probe.passes]
+        failing = [probe for probe in probes if not probe.passes and probe.is_short_enough]
         if part.id not in self._chosen:
             return failing
         return [probe for probe in failing if probe.call.case in self._chosen[part.id].cases]

@@ -14,6 +14,8 @@ from grader.mips.simulator.table import BRANCHES
 from grader.support.location import Location
 
 _AT = 1
+_TEMPORARY_OR_SAVED = frozenset(range(8, 26))
+_LINES_AHEAD = 60
 
 
 @dataclass(eq=False)
@@ -146,6 +148,23 @@ class Listing:
     def among(self, addresses: Iterable[int]) -> list[Line]:
         """Those that start at any of them, from the top down."""
         return [line for address in sorted(addresses) if (line := self.at(address))]
+
+    def is_unused(self, line: Line) -> bool:
+        """Whether it works out a value that no way onward reads."""
+        if len(line.writes) != 1 or line.is_call or not line.writes <= _TEMPORARY_OR_SAVED:
+            return False
+        seen, waiting = set[int](), [line.end]
+        while waiting and len(seen) < _LINES_AHEAD:
+            if waiting[-1] in seen or not (later := self.at(waiting[-1])):
+                waiting.pop()
+                continue
+            seen.add(waiting.pop())
+            if later.reads & line.writes:
+                return False
+            if not later.writes & line.writes:
+                waiting += [later.target] if later.target is not None else []
+                waiting += [] if later.leaves else [later.end]
+        return not waiting
 
     def body(self, entry: int) -> set[int]:
         """The instructions of one function, without those that it calls."""

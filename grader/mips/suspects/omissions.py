@@ -51,7 +51,7 @@ def _is_about_result(probe: Probe) -> bool:
     return not probe.has_finished or any(found.register == "$v0" for found in probe.result.findings)
 
 
-def _code_at(listing: Listing, address: int | None) -> int | None:
+def code_at(listing: Listing, address: int | None) -> int | None:
     """The constant that is put in $v0 within a few lines, with no test between."""
     for _ in range(_LINES_TO_A_RESULT):
         line = listing.at(address) if address is not None else None
@@ -66,14 +66,14 @@ def _code_at(listing: Listing, address: int | None) -> int | None:
 
 
 def _code_after(listing: Listing, test: Line) -> int | None:
-    taken = _code_at(listing, test.target)
-    return _code_at(listing, test.end) if taken is None else taken
+    taken = code_at(listing, test.target)
+    return code_at(listing, test.end) if taken is None else taken
 
 
 def _way_on(listing: Listing, test: Line) -> int:
     """Where it goes when it has found nothing."""
     assert test.target is not None
-    return test.end if _code_at(listing, test.target) is not None else test.target
+    return test.end if code_at(listing, test.target) is not None else test.target
 
 
 def parting(

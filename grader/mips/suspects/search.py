@@ -84,16 +84,22 @@ class Search:
 
         yield from (edit for edit in (*slips, *steps) if edit.likelihood > 1)
         yield from gaps.results()
+        yield from gaps.tests()
         yield from (edit for edit in slips if _LIKELY < edit.likelihood <= 1)
         yield from gaps.stores()
-        yield from gaps.calls(self._helpers)
+        yield from gaps.copies_of_results()
         for line in ranked:
             yield from wrong_labels(line, self._listing)
+        yield from gaps.calls(self._helpers)
+        yield from gaps.steps_on_one_path()
+        for line in ranked:
+            if line.name == "move" or self._listing.is_unused(line):
+                yield from wrong_registers(line, [0, *gaps.registers])
         yield from (edit for edit in (*slips, *steps) if edit.likelihood <= _LIKELY)
         for line in ranked:
-            yield from wrong_registers(line, [0, *gaps.registers])
-        yield from gaps.copies()
-        yield from gaps.steps_after_use()
+            if line.name != "move" and not self._listing.is_unused(line):
+                yield from wrong_registers(line, [0, *gaps.registers])
+        yield from gaps.arguments()
 
     def _innocence(self, line: Line) -> float:
         """A line that failing cases run, and passing ones do not, is tried first (Ochiai's measure)."""
