@@ -25,6 +25,7 @@ from grader.results.model import (
     Results,
     Status,
     SubmissionResult,
+    Suspect,
 )
 from grader.support.errors import (
     AssignmentError,
@@ -48,6 +49,7 @@ __all__ = [
     "Results",
     "Status",
     "SubmissionResult",
+    "Suspect",
     "UsageError",
     "check",
     "grade",
@@ -75,6 +77,7 @@ def check(
     json: AnyPath | None = None,
     gradescope: AnyPath | None = None,
     show_hidden: bool = False,
+    no_suspects: bool = False,
 ) -> Results:
     """Check one submission, as `grader check` does. Each keyword is the option of that name.
 
@@ -108,6 +111,7 @@ def check(
         json=_path(json),
         gradescope=_path(gradescope),
         show_hidden=show_hidden,
+        no_suspects=no_suspects,
     )
     with _own_errors(), closing(start_checker(Path(path), options, _log_event)) as checker:
         checked = checker.check(options)
@@ -133,6 +137,7 @@ def grade(
     forget: bool = False,
     layout: str | None = None,
     dry_run: bool = False,
+    no_suspects: bool = False,
 ) -> Results:
     """Grade a class and write its reports, as `grader grade` does. Each keyword is the option of that name.
 
@@ -164,6 +169,7 @@ def grade(
         jobs=jobs,
         cross_check=cross_check,
         no_sandbox=no_sandbox,
+        no_suspects=no_suspects,
         layout=_choice("layout", layout, LayoutName),
         course=CourseOptions(_path(policy), _path(roster), column, forget, _path(groups), encoding),
     )

@@ -1,6 +1,6 @@
 """Checks one person's own work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -116,9 +116,10 @@ class Checker:
                 advance()
                 self._notify(CaseJudged(case, result))
 
-            results = student_view(
-                check_one(assignment, self._submission, self._engine, self._worker, on_case)
-            )
+            results = check_one(assignment, self._submission, self._engine, self._worker, on_case)
+        if options.case_ids:  # even one that passes is to be shown
+            results = replace(results, cases={case.id: case.describe() for case in assignment.cases})
+        results = student_view(results)
         _write_reports(results, self._path, options)
         return Checked(assignment, results)
 
@@ -142,8 +143,14 @@ class Checker:
             assignment = _practice(assignment, "--cases").with_own_cases(
                 assignment, Document(options.own_cases)
             )
-        assignment = assignment.select(options.part_ids, _real_ids(assignment, options.case_ids))
+        assignment = assignment.select(_part_ids(assignment, options.part_ids), ())
+        assignment = assignment.select((), _case_ids(assignment, options.case_ids))
+        if options.no_suspects:
+            assignment = assignment.without_suspects()
         if options.export:
+            if not options.explore and len(assignment.cases) > 1:
+                names = ", ".join(case.id for case in assignment.cases[:5])
+                raise UsageError(f"--export writes one case, and that could be any of several: {names}")
             if not options.explore and assignment.cases[0].hidden:
                 raise UsageError("a hidden case cannot be exported")
             _practice(assignment, "--export").require_exportable(assignment)
@@ -169,16 +176,32 @@ class Checker:
         return find_sources(self._submission, language_of(self.assignment).wanted(self.assignment))
 
 
-def _real_ids(assignment: Assignment, names: Sequence[str]) -> list[str]:
+def _part_ids(assignment: Assignment, names: Sequence[str]) -> list[str]:
+    """A part can also be named by its number, from 1."""
+    ids = [part.id for part in assignment.parts]
+    by_number = {str(number): part_id for number, part_id in enumerate(ids, start=1)}
+    return _meant(names, by_number | {part_id: part_id for part_id in ids}, ids)
+
+
+def _case_ids(assignment: Assignment, names: Sequence[str]) -> list[str]:
     """A student knows a hidden case only by its alias."""
-    ids: dict[str, str] = {}
+    ids = {case.id: case.id for case in assignment.cases}
     for part in assignment.parts:
         aliases = hidden_aliases(part.id, [case.id for case in part.cases if case.hidden])
         ids |= {alias: case_id for case_id, alias in aliases.items()}
-    return [ids.get(name, name) for name in names]
+    return _meant(names, ids, [case.id for case in assignment.cases if not case.hidden])
 
 
-def _places(submission: SubmissionResult, work: Path) -> dict[str, str]:
+def _meant(names: Sequence[str], exact: Mapping[str, str], searchable: Sequence[str]) -> list[str]:
+    """Any other name stands for all the ids that have it in them. One that fits none stays as it is."""
+    meant = []
+    for name in names:
+        pieces = [id_ for id_ in searchable if name and name.casefold() in id_.casefold()]
+        meant += [exact[name]] if name in exact else pieces or [name]
+    return meant
+
+
+def places_of(submission: SubmissionResult, work: Path) -> dict[str, str]:
     """From the current folder, which in CI is the top of the repository. Work outside it keeps its names."""
     folder, here = (work if work.is_dir() else work.parent).resolve(), Path.cwd().resolve()
     start = folder.relative_to(here) if folder.is_relative_to(here) else Path()
@@ -194,7 +217,7 @@ def _write_reports(results: Results, work: Path, options: CheckOptions) -> None:
     if options.junit:
         from grader.report.junit import write_junit
 
-        write_junit(results, options.junit, {one.id: _places(one, work) for one in results.submissions})
+        write_junit(results, options.junit, {one.id: places_of(one, work) for one in results.submissions})
     if options.gradescope:
         from grader.report.gradescope import write_gradescope
 

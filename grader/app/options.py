@@ -34,6 +34,7 @@ class CheckOptions:
     json: Path | None = None
     gradescope: Path | None = None
     show_hidden: bool = False
+    no_suspects: bool = False
 
     @property
     def reports(self) -> list[Path]:
@@ -64,6 +65,7 @@ class GradeOptions:
     no_sandbox: bool
     layout: LayoutName
     course: CourseOptions
+    no_suspects: bool = False
 
 
 USUAL_OUT = Path("reports")

@@ -42,7 +42,7 @@ class AuditPrinter(Printer):
         (result,) = results.submissions
         tell(f"Model solution: {_score(result)}")
         if result.parts and result.score != result.max_score:
-            print_feedback(self.console, results, in_full=False)
+            print_feedback(self.console, results)
 
 
 def _score(result: SubmissionResult) -> str:

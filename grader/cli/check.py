@@ -17,10 +17,12 @@ def check(
     path: Annotated[Path, typer.Argument(help="Your source file, or the folder that holds it.")],
     assignment_name: common.AssignmentOption = None,
     part: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Run only this part. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="ID", help="Run only this part: its name, a piece of that, or its number."),
     ] = None,
     case: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Run only this case. Repeatable.")
+        list[str] | None,
+        typer.Option(metavar="ID", help="Run only this case, or those with this in their names."),
     ] = None,
     cases: Annotated[Path | None, _file_option("Run your own cases in place of the assignment's.")] = None,
     explore: Annotated[
@@ -31,6 +33,11 @@ def check(
         typer.Option(metavar="DIR", file_okay=False, help="Write one --case as a program for MARS."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again whenever you save.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Show every cause in full, and every hint.")
+    ] = False,
+    editor: Annotated[bool, typer.Option("--editor", help="Print only `file:line: message`.")] = False,
+    no_suspects: common.NoSuspectsOption = False,
     engine_name: common.EngineOption = EngineName.AUTO,
     html: Annotated[Path | None, _file_option("Also write a page.")] = None,
     junit: Annotated[Path | None, _file_option("Also write JUnit XML.")] = None,
@@ -42,7 +49,7 @@ def check(
     verbose: common.VerboseOption = False,
 ) -> None:
     """Check one submission. Exits 0 on full marks, and 1 otherwise."""
-    from grader.cli.checking import check_in_terminal
+    from grader.cli.checking import View, check_in_terminal
 
     options = CheckOptions(
         assignment=assignment_name,
@@ -57,5 +64,7 @@ def check(
         json=json,
         gradescope=gradescope,
         show_hidden=show_hidden,
+        no_suspects=no_suspects,
     )
-    raise typer.Exit(check_in_terminal(path, options, watch))
+    view = View.EDITOR if editor else View.ALL if everything else View.FIRST_SCREEN
+    raise typer.Exit(check_in_terminal(path, options, view, watch))

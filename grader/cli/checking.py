@@ -2,80 +2,111 @@
 
 import time
 from contextlib import closing, suppress
+from enum import Enum, auto
 from pathlib import Path
 
-from grader.app.check import Checker, start_checker
+from grader.app.check import Checked, Checker, places_of, start_checker
 from grader.app.events import CaseJudged, Event, StageStarted
 from grader.app.options import CheckOptions
 from grader.cli.output import say, tell
 from grader.cli.printer import Printer
-from grader.report.feedback import Feedback, print_feedback
+from grader.report.changes import what_changed
+from grader.report.feedback import print_feedback
+from grader.report.first_screen import print_first_screen
+from grader.report.for_editors import editor_lines
 from grader.results.model import Kind, Status, SubmissionResult
 from grader.support.errors import GraderError, UsageError
 from grader.support.filenames import is_source
+from grader.support.text import shorten
 
 _POLL_SECONDS = 0.2
+_ROWS_ON_A_SCREEN = 23
+"""Of 24, the last is for the prompt."""
+_ROWS_FOR_WATCHING = 1
+
+
+class View(Enum):
+    """How much of a check is printed."""
+
+    FIRST_SCREEN = auto()
+    ALL = auto()
+    EDITOR = auto()
 
 
 class _CheckPrinter(Printer):
-    """An endless loop makes a long run slow, so the first failure is shown as soon as one is met."""
+    """It counts its rows. An endless loop is slow, so the first failure is then told at once."""
 
-    def __init__(self, shows_early: bool) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__()
-        self._shows_early = self._is_waiting = shows_early
+        self._view, self._is_waiting = view, False
         self._first_failure: CaseJudged | None = None
+        self.rows = 0
 
     def __call__(self, event: Event) -> None:
         super().__call__(event)
         if isinstance(event, StageStarted):
-            self._is_waiting, self._first_failure = self._shows_early, None
+            self._is_waiting, self._first_failure = True, None
         elif isinstance(event, CaseJudged) and self._is_waiting:
             if not self._first_failure and not event.result.passed and not event.case.hidden:
                 self._first_failure = event
             if self._first_failure and any(found.kind is Kind.LIMIT for found in event.result.findings):
-                self._is_waiting = False
-                self._show_early(self._first_failure)
+                self._is_waiting, first = False, self._first_failure
+                self.line(
+                    shorten(
+                        f"FAILED {first.case.id}. Some cases reach a limit, so this takes longer.",
+                        self.console.width,
+                    )
+                )
 
-    def _show_early(self, failure: CaseJudged) -> None:
-        so_far = SubmissionResult("", "", Status.GRADED, None, 0)
-        self.console.print()
-        feedback = Feedback(self.console, so_far, {failure.case.id: failure.case.describe()})
-        feedback.print_case(failure.result, failure.result.findings[0], with_values=False)
-        self.console.print("Cases that reach a limit are slow. Wait for the full account, or press Ctrl-C.")
+    def line(self, text: str) -> None:
+        if self._view is not View.EDITOR:
+            self.rows += sum(len(row) // self.console.width + 1 for row in text.split("\n"))
+            super().line(text)
 
 
-def check_in_terminal(path: Path, options: CheckOptions, watch: bool) -> int:
+def check_in_terminal(path: Path, options: CheckOptions, view: View, watch: bool) -> int:
     """Gives the exit code. With `watch`, only Ctrl-C ends it."""
-    printer = _CheckPrinter(shows_early=not options.case_ids and not options.explore)
+    printer = _CheckPrinter(view)
     with closing(start_checker(path, options, printer)) as checker:
         if not watch:
-            return _check_once(checker, path, options, printer)
+            return _show(checker, checker.check(options), path, options, printer, view)
+        last: SubmissionResult | None = None
         while True:
             seen = _saved_state(checker, path, options)
             printer.console.clear()
+            printer.rows = _ROWS_FOR_WATCHING
             try:
-                _check_once(checker, path, options, printer)
-            except UsageError as error:
-                say(
-                    f"Error: {error}"
-                )  # such as a mistake in the student's cases, which the next save may mend
-            tell("\nWatching for changes. Press Ctrl-C to stop.")
+                checked = checker.check(options)
+                if last and checked.submission.parts:
+                    printer.line(what_changed(last, checked.submission))
+                last = checked.submission if checked.submission.parts else last
+                _show(checker, checked, path, options, printer, view)
+            except UsageError as error:  # such as a mistake in the student's cases, which a save may mend
+                say(f"Error: {error}")
+            printer.line("Watching for changes. Press Ctrl-C to stop.")
             while _saved_state(checker, path, options) == seen:
                 time.sleep(_POLL_SECONDS)
             time.sleep(_POLL_SECONDS)  # an editor may save in several steps
 
 
-def _check_once(checker: Checker, path: Path, options: CheckOptions, printer: Printer) -> int:
-    checked = checker.check(options)
+def _show(
+    checker: Checker, checked: Checked, path: Path, options: CheckOptions, printer: _CheckPrinter, view: View
+) -> int:
     result = checked.submission
     if result.reason:
         return _refuse(path, result)
     if not result.parts:  # the search found nothing
         return 0
     for note in result.notes:
-        tell(f"Note: {note}")
-    printer.console.print()
-    print_feedback(printer.console, checked.results, in_full=bool(options.part_ids or options.case_ids))
+        printer.line(f"Note: {note}")
+    printer.line("")
+    if view is View.EDITOR:
+        for line in editor_lines(result, places_of(result, path)):
+            tell(line)
+    elif view is View.ALL or options.part_ids or options.case_ids or options.explore or options.own_cases:
+        print_feedback(printer.console, checked.results, shows_passes=bool(options.case_ids))
+    else:
+        print_first_screen(printer.console, checked.results, _ROWS_ON_A_SCREEN - printer.rows)
     if options.export:
         checker.export(checked, options.export)
     return 0 if result.score == result.max_score else 1

@@ -27,6 +27,9 @@ AssignmentOption = Annotated[
     ),
 ]
 EngineOption = Annotated[EngineName, typer.Option("--engine", help="Where the code runs.")]
+NoSuspectsOption = Annotated[
+    bool, typer.Option("--no-suspects", help="Do not search for the lines that are wrong. It is quicker.")
+]
 JobsOption = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes to use. Default: one a core, up to 8.")
 ]

@@ -31,6 +31,7 @@ def grade(
     no_sandbox: Annotated[
         bool, typer.Option("--no-sandbox", help="Do without Docker. C programs then run on this machine.")
     ] = False,
+    no_suspects: common.NoSuspectsOption = False,
     policy: common.PolicyOption = None,
     roster: common.RosterOption = None,
     column: common.ColumnOption = None,
@@ -56,6 +57,7 @@ def grade(
         jobs=jobs,
         cross_check=cross_check,
         no_sandbox=no_sandbox,
+        no_suspects=no_suspects,
         layout=layout,
         course=CourseOptions(policy, roster, column, forget, groups, encoding),
     )

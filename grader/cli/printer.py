@@ -43,7 +43,11 @@ class Printer:
                     f"The same command goes on from there. Any reports in {out} are an earlier run's."
                 )
             case _ if line := _line_for(event):
-                tell(line)
+                self.line(line)
+
+    def line(self, text: str) -> None:
+        """On stdout."""
+        tell(text)
 
     def _start_bar(self, title: str, steps: int) -> None:
         """Piped output gets no bar."""

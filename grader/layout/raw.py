@@ -4,7 +4,7 @@ Only a value's layout knows which shape it has, so the layout says so with one o
 returns the very value that it was given, and raises TypeError if that has another shape.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -57,6 +57,17 @@ def as_fields(raw: Raw) -> Mapping[str, Raw]:
     if isinstance(raw, dict):
         return raw
     raise _wrong_shape("a mapping", raw)
+
+
+def words_in(value: object) -> Iterator[int]:
+    """Every word in some raw values, however they are nested."""
+    if isinstance(value, int) and 0 <= value < 1 << 32:
+        yield value
+    elif isinstance(value, dict):
+        yield from words_in(list(value.values()))
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from words_in(item)
 
 
 def _wrong_shape(wanted: str, raw: Raw) -> TypeError:

@@ -75,20 +75,24 @@ class Attempt:
         )
         remarks = [*self._remarks, *self._worker.take_remarks()]
         return Findings(
-            tuple(self._with_suspects(parts)),
+            tuple(self._looked_into(parts)),
             _each_once(of_source),
             notes=tuple(remark.text for remark in remarks),
             cross_check=max((remark.cross_check for remark in remarks), default=CrossCheck.NO_DIFFERENCE),
         )
 
-    def _with_suspects(self, found: list[PartFindings]) -> list[PartFindings]:
-        if self._assignment.suspects == "off" or not any(
-            case.findings for part in found for case in part.cases
-        ):
+    def _looked_into(self, found: list[PartFindings]) -> list[PartFindings]:
+        """With suspects and traces. A right submission need not wait for their imports."""
+        if not any(case.findings for part in found for case in part.cases):
             return found
-        from grader.mips.suspects.naming import with_suspects  # a right submission need not wait for it
+        from grader.mips.stepping.parts import with_trace
+        from grader.mips.suspects.naming import with_suspects
 
-        return with_suspects(self._assignment, self._built, found, self._verdicts)
+        assignment, programs = self._assignment, {built.build: built for built in self._built}
+        if assignment.suspects != "off":
+            found = with_suspects(assignment, programs, found, self._verdicts)
+        pairs = zip(assignment.parts, found, strict=False)
+        return [with_trace(part, findings, programs[part.build]) for part, findings in pairs]
 
     def _errors_of_the_whole(self) -> list[Finding]:
         """An error is the whole submission's only if none of its programs assembles, selected or not."""
@@ -117,7 +121,7 @@ class Attempt:
             replace(result, weight=case.weight) for case, result in zip(part.cases, results, strict=True)
         )
         unset = dict.fromkeys(call for call in prepared.values() if isinstance(call, Finding))
-        return PartFindings(part.id, tuple(weighted), (*unset, *missing_calls(part, results)))
+        return PartFindings(part.id, tuple(weighted), (*unset, *missing_calls(part, results, built.code)))
 
     def _run_calls(self, calls: Sequence[Call], built: Built, on_case: CaseListener) -> list[CaseResult]:
         verdicts: list[Verdict] = []

@@ -145,8 +145,13 @@ class Built:
             return self._finding(Kind.MISSING_FUNCTION, str(error), next(filter(self.is_own, lines), None))
 
     @cached_property
+    def machine(self) -> Machine:
+        """For running its cases again, whichever engine gave the verdicts."""
+        return Machine(self.code)
+
+    @cached_property
     def _diagnoser(self) -> Diagnoser:
-        return Diagnoser(self.code, self.judge, self._sources.originals.__contains__)
+        return Diagnoser(self.machine, self.judge, self._sources.originals.__contains__)
 
     def explain(self, calls: Sequence[Call], verdicts: Sequence[Verdict]) -> list[CaseResult]:
         """The verdicts stand without their explanation, so a fault in explaining must not cost a grade."""

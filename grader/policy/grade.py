@@ -174,6 +174,7 @@ class Scorer:
             deductions=tuple(tally.deductions),
             set_aside=set_aside,
             suspects=found.suspects if part.score < part.max_score else (),
+            trace=found.trace if part.score < part.max_score else None,
         )
 
 

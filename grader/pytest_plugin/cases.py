@@ -40,7 +40,9 @@ class Session:
         key = assignment.folder, part.id
         if key not in self._results:
             self._results[key] = (
-                self._checkers[assignment.folder].check(CheckOptions(part_ids=[part.id])).results
+                self._checkers[assignment.folder]
+                .check(CheckOptions(part_ids=[part.id], no_suspects=True))
+                .results
             )
         (result,) = self._results[key].submissions
         if result.reason:

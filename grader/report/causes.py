@@ -1,14 +1,22 @@
-"""Groups a submission's failures by cause, with the one most worth fixing first."""
+"""Groups a submission's failures by cause, with the costliest first. Nothing is grouped on a guess."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from grader.results.model import CONVENTIONS, NOT_RUN, CaseResult, Finding, Kind, PartResult, SubmissionResult
+from grader.results.model import (
+    CONVENTIONS,
+    NOT_RUN,
+    CaseResult,
+    Finding,
+    Kind,
+    PartResult,
+    SubmissionResult,
+    Suspect,
+)
 
 _WRONG_RESULTS = (Kind.RETURN_VALUE, Kind.MEMORY)
-_HARMLESS_TO_CALLERS = (Kind.OUTPUT, Kind.REQUIRED_CALL)
 
 _Key = tuple[object, ...]
 
@@ -20,18 +28,22 @@ class Sighting(NamedTuple):
     case: CaseResult
     finding: Finding
 
+    @property
+    def mended_by(self) -> list[Suspect]:
+        """The lines at which a change has been shown to mend this failure, the likeliest first."""
+        if self.finding.kind in CONVENTIONS:
+            return []
+        return [suspect for suspect in self.part.suspects if self.case.id in suspect.cases]
+
 
 @dataclass(frozen=True)
 class Cause:
-    """Failures that one fix is likely to cure."""
+    """Failures that one change has been shown to mend, or else that show alike in one part."""
 
     sightings: list[Sighting]
     """The best example comes first."""
-    helpers: list[str]
-    """The functions that the example's part reaches, and that fail their own parts."""
-
-    sound_helper: str | None
-    """The function that the line is in, if that is another one, which has full marks."""
+    points: float
+    """What they cost."""
 
     @property
     def example(self) -> Sighting:
@@ -43,40 +55,71 @@ class Cause:
         """The id of each part that it shows in, once, with the example's first."""
         return list(dict.fromkeys(sighting.part.id for sighting in self.sightings))
 
+    @property
+    def is_proven(self) -> bool:
+        """Otherwise its failures only look alike."""
+        return bool(self.example.mended_by) or self.example.finding.kind in CONVENTIONS
 
-def blamed_part(causes: list[Cause], part: PartResult) -> str | None:
-    """The other function that is the likeliest reason for all of this part's failures, if there is one."""
-    suspects = [
-        cause.helpers if cause.example.part is part else [cause.example.part.id]
-        for cause in causes
-        if any(
-            sighting.part is part and sighting.finding.kind not in CONVENTIONS for sighting in cause.sightings
-        )
-    ]
-    return suspects[0][-1] if suspects and all(suspects) else None
+    @property
+    def suspects(self) -> list[Suspect]:
+        """Those of the example's part that could account for it."""
+        part, case, finding = self.example
+        if not case.has_details or finding.kind in CONVENTIONS:  # a convention's own line is exact
+            return []
+        return self.example.mended_by or [suspect for suspect in part.suspects if not suspect.cases]
 
 
-def _shared_helpers(submission: SubmissionResult, part: PartResult, cases: list[CaseResult]) -> list[str]:
-    return [
-        other.id
-        for other in submission.parts
-        if other is not part
-        and (other.failures or any(finding.kind not in _HARMLESS_TO_CALLERS for finding in other.findings))
-        and cases
-        and all(other.id in case.calls for case in cases)
-    ]
+def blamed_parts(part: PartResult) -> list[str]:
+    """The other parts whose mending has been shown to mend all of this one's failures that are not hidden."""
+    of_helpers = [suspect for suspect in part.suspects if suspect.helper]
+    mended = {case for suspect in of_helpers for case in suspect.cases}
+    if any(case.has_details and case.id not in mended for case in part.failures):
+        return []
+    return list(dict.fromkeys(suspect.helper for suspect in of_helpers if suspect.helper))
 
 
 def causes_of(submission: SubmissionResult) -> list[Cause]:
-    """Findings of one kind at one line have one cause, even in different parts."""
+    """A part that has not been begun is no cause."""
     groups: dict[_Key, list[Sighting]] = defaultdict(list)
     for part in submission.parts:
-        for key, sighting in _keyed_sightings(part):
-            groups[key].append(sighting)
-    sound = {part.id for part in submission.parts if part.score == part.max_score}
-    causes = [_cause(submission, sightings, sound) for sightings in groups.values()]
-    needed = {helper for cause in causes for helper in cause.helpers}
-    return sorted(causes, key=lambda cause: _rank(cause, needed))
+        if not part.is_blank:
+            for key, sighting in _keyed_sightings(part):
+                groups[key].append(sighting)
+    causes = [Cause(sorted(sightings, key=_as_example), _cost(sightings)) for sightings in groups.values()]
+    return sorted(causes, key=_rank)
+
+
+def by_cost(submission: SubmissionResult, causes: list[Cause]) -> list[PartResult]:
+    """Its parts, with that of each cause's example first."""
+    order = [*(cause.example.part.id for cause in causes), *(part.id for part in submission.parts)]
+    return sorted(submission.parts, key=lambda part: (part.is_blank, order.index(part.id)))
+
+
+def _rank(cause: Cause) -> tuple[bool, bool, float]:
+    """One that is hidden, or that only a caller's cases show, makes a poor start."""
+    return not cause.example.case.has_details, _waits(cause), -cause.points
+
+
+def _waits(cause: Cause) -> bool:
+    return bool(cause.suspects and cause.suspects[0].helper)
+
+
+def _as_example(sighting: Sighting) -> tuple[bool, ...]:
+    """The function's own part comes before its callers'."""
+    suspects = sighting.mended_by
+    is_named = any(suspect.example == sighting.case.id for suspect in sighting.part.suspects)
+    return bool(suspects and suspects[0].helper), not sighting.case.has_details, not is_named
+
+
+def _cost(sightings: list[Sighting]) -> float:
+    failures = sum(
+        part.max_score * case.weight / sum(other.weight for other in part.cases)
+        for part, case, finding in sightings
+        if finding.kind not in CONVENTIONS
+    )
+    charged = {(part.id, finding.kind): part for part, _, finding in sightings if finding.kind in CONVENTIONS}
+    deductions = (one for (_, kind), part in charged.items() for one in part.deductions if one.kind is kind)
+    return round(failures + sum(deduction.points for deduction in deductions), 2)
 
 
 def _keyed_sightings(part: PartResult) -> Iterator[tuple[_Key, Sighting]]:
@@ -86,11 +129,16 @@ def _keyed_sightings(part: PartResult) -> Iterator[tuple[_Key, Sighting]]:
         _sightings(part), key=lambda found: (not found.case.has_details, found.case.instructions)
     ):
         finding, case = sighting.finding, sighting.case
-        key: _Key
-        if finding.line:
-            key = (finding.kind, finding.file, finding.line)
-        else:
-            key = (finding.kind, part.id, case.has_details)
+        if suspects := sighting.mended_by:
+            yield (suspects[0].file, suspects[0].line), sighting
+            continue
+        # A line breaks a convention whoever calls it. But a right helper may fail for many callers' faults.
+        owner = (
+            None
+            if finding.kind in CONVENTIONS and finding.line and finding.kind is not Kind.STRAY_WRITE
+            else part.id
+        )
+        key: _Key = (owner, finding.kind, finding.file, finding.line, case.has_details)
         # A case too long to trace lacks the telling line, so it joins the part's first of its kind.
         if finding.kind in (Kind.RETURN_VALUE, Kind.LIMIT, Kind.PRESERVED_REGISTER) and case.has_details:
             first = explained.setdefault(finding.kind, key)
@@ -99,30 +147,8 @@ def _keyed_sightings(part: PartResult) -> Iterator[tuple[_Key, Sighting]]:
         yield key, sighting
 
 
-def _cause(submission: SubmissionResult, sightings: list[Sighting], sound: set[str]) -> Cause:
-    part, _, finding = sightings[0]
-    own = [sighting.case for sighting in sightings if sighting.part is part]
-    sound_helper = finding.function if finding.function in sound else None
-    return Cause(sightings, _shared_helpers(submission, part, own), sound_helper)
-
-
-def _rank(cause: Cause, needed: set[str]) -> tuple[bool, ...]:
-    """Each value is a reason to show it later. `needed` has the parts that others may fail through."""
-    part, case, finding = cause.example
-    can_wait = part.id not in needed
-    return (
-        not case.has_details,
-        bool(cause.helpers),
-        part.is_blank and can_wait,
-        (case.passed or finding.kind is Kind.OUTPUT) and can_wait,
-    )
-
-
 def _sightings(part: PartResult) -> list[Sighting]:
-    """For each case, the first finding of each broken convention, then why it failed.
-
-    A broken convention comes first because its line is exact, and often is the cause.
-    """
+    """For each case, the first finding of each broken convention, then why it failed."""
     sightings = []
     for case in part.cases:
         firsts = {finding.kind: finding for finding in reversed(case.findings) if finding.kind in CONVENTIONS}

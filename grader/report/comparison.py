@@ -44,6 +44,16 @@ def compare(info: CaseInfo, case: CaseResult) -> Iterator[tuple[str, list[Panel]
             yield name, [Panel("this run's", drawing)]
 
 
+def as_passed(info: CaseInfo) -> Iterator[tuple[str, list[Panel]]]:
+    """For a case whose result is the expected one."""
+    for name in {**info.given, **info.expected}:
+        given, expected = info.given.get(name), info.expected.get(name)
+        panels = [Panel("given", given)] if given else []
+        if expected and expected != given:
+            panels.append(Panel("resulting", expected))
+        yield name, _cropped(panels)
+
+
 def compare_last_step(replay: Replay) -> Iterator[tuple[str, list[Panel]]]:
     """The step at which a replay goes wrong, with the state before it as what is given."""
     before = replay.steps[-2].expected if len(replay.steps) > 1 else {}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.results.model import Finding, SubmissionResult
+from grader.results.model import Finding, SubmissionResult, Suspect
 from grader.support.text import printable, shorten
 
 _LINES_AROUND = 2
@@ -24,12 +24,13 @@ def _lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def excerpt(submission: SubmissionResult, finding: Finding) -> list[SourceLine]:
+def excerpt(submission: SubmissionResult, finding: Finding | Suspect) -> list[SourceLine]:
     """Its span, or else a few lines on each side, without blank ones. Empty if it has no line to show."""
     if not finding.line or finding.file not in submission.sources:
         return []
     lines = _lines(submission.sources[finding.file])
-    first, last = finding.span or (finding.line - _LINES_AROUND, finding.line + _LINES_AROUND)
+    span = finding.span if isinstance(finding, Finding) else None
+    first, last = span or (finding.line - _LINES_AROUND, finding.line + _LINES_AROUND)
     first = max(1, first, finding.line - _MOST_LINES + 1)
     return [
         SourceLine(

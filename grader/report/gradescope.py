@@ -88,7 +88,7 @@ def _part_tests(results: Results, submission: SubmissionResult, part: PartResult
             _passes(public),
             *(failure_text(f"-{found.points:g}: {found.reason}", ()) for found in shown.deductions),
             failure_text("", shown.findings),
-            _details(results, submission, public),
+            _details(results, submission, part, public),
         ]
         yield _test(part.id, shown.score, shown.maximum, "\n".join(filter(None, lines)))
     if hidden:
@@ -143,7 +143,9 @@ def _passes(cases: list[CaseResult]) -> str:
     return f"{sum(case.passed for case in cases)} of {count(len(cases), 'case')} passed."
 
 
-def _details(results: Results, submission: SubmissionResult, cases: list[CaseResult]) -> str:
+def _details(
+    results: Results, submission: SubmissionResult, part: PartResult, cases: list[CaseResult]
+) -> str:
     text = io.StringIO()
     console = Console(file=text, width=100, markup=False, emoji=False, highlight=False, color_system=None)
     failures = sorted(
@@ -152,6 +154,7 @@ def _details(results: Results, submission: SubmissionResult, cases: list[CaseRes
     for case in failures[:_FAILURES_SHOWN]:
         console.print()
         Feedback(console, submission, results.cases).print_case(case, case.findings[0])
+    Feedback(console, submission, results.cases).print_suspects(part.suspects)
     return text.getvalue().rstrip()
 
 

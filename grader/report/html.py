@@ -12,7 +12,7 @@ import jinja2
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from grader.report.causes import blamed_part, causes_of
+from grader.report.causes import blamed_parts, by_cost, causes_of
 from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
 from grader.report.excerpt import excerpt, numbered
@@ -51,6 +51,7 @@ def _templates() -> jinja2.Environment:
         "shorten": shorten,
         "digest": _digest,
         "as_json": _as_json,
+        "places": lambda suspects: htmlsafe_json_dumps([(one.file, one.line) for one in suspects]),
         "thousands": "{:,}".format,
     }
     environment.globals |= {
@@ -60,7 +61,8 @@ def _templates() -> jinja2.Environment:
         "Panel": Panel,
         "compare_last_step": compare_last_step,
         "excerpt": excerpt,
-        "blamed_part": blamed_part,
+        "by_cost": by_cost,
+        "blamed_parts": blamed_parts,
         "zoom_for": zoom_for,
     }
     return environment
@@ -145,7 +147,9 @@ def _search_words(submission: SubmissionResult) -> str:
 
 def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:
     """It shows whatever `results` hold, so a page for a student needs a student view."""
-    recordings = submission.recordings
+    recordings, has_traces = submission.recordings, any(part.trace for part in submission.parts)
+    scripts = {"unpack.js": recordings or has_traces, "player.js": recordings}
+    scripts |= dict.fromkeys(("stepper-run.js", "stepper-values.js", "stepper.js"), has_traces)
     _write(
         path,
         "student.html",
@@ -153,7 +157,7 @@ def write_student_page(results: Results, submission: SubmissionResult, path: Pat
         submission=submission,
         causes=causes_of(submission),
         recordings=recordings,
-        script=_script("player.js") if recordings else "",
+        script="".join(_script(name) for name, is_needed in scripts.items() if is_needed),
     )
 
 

@@ -84,7 +84,7 @@ def _columns(groups: list[list[str]], most_rows: int) -> list[str]:
         [f"#{index}", *(group if len(group) <= most_rows else [*group[:most_rows], "..."])]
         for index, group in enumerate(groups)
     ]
-    widths = [max(len(text.rstrip("*")) for text in column) + 1 for column in columns]
+    widths = [max(len(text.rstrip("*")) for text in column) + 2 for column in columns]
     return [
         "  " + "".join(text.ljust(width) for text, width in zip(row, widths, strict=True)).rstrip()
         for row in zip_longest(*columns, fillvalue="")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from grader.results.model import CaseResult, Finding, SubmissionResult, Suspect
+from grader.results.trace import Trace
 
 
 class CrossCheck(IntEnum):
@@ -22,6 +23,7 @@ class PartFindings:
     findings: tuple[Finding, ...] = ()
     """About the part as a whole. What a case showed stays with that case."""
     suspects: tuple[Suspect, ...] = ()
+    trace: Trace | None = None
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,7 @@ class Examined:
                 (*part.cases, *part.set_aside),
                 tuple(finding for finding in part.findings if not finding.case),
                 part.suspects,
+                part.trace,
             )
             for part in stored.parts
         )

@@ -7,6 +7,7 @@ from typing import Literal
 
 from grader.results.drawing import Drawing
 from grader.results.recording import Recording
+from grader.results.trace import Trace
 
 CLUTTER = "clutter"
 ROSTER_ONLY = "roster"
@@ -184,6 +185,8 @@ class Suspect:
     line: int
     why: str
     source: str = ""
+    example: str | None = None
+    """A public case that shows it."""
     cases: tuple[str, ...] = ()
     """The failing cases that a change here has been shown to mend."""
     helper: str | None = None
@@ -204,6 +207,8 @@ class PartResult:
     """The cases that are void, or credited to everyone."""
     suspects: tuple[Suspect, ...] = ()
     """Up to three, the likeliest first."""
+    trace: Trace | None = None
+    """Of one of its public failures."""
 
     @property
     def failures(self) -> list[CaseResult]:

@@ -35,6 +35,7 @@ class Cache:
             language_of(assignment).fingerprint(assignment),  # a bundle's version says nothing of edits
             [case.hidden for case in assignment.cases],  # a hidden one is not traced
             assignment.model_helpers and assignment.model_helpers.version,
+            assignment.suspects,
             (type(engine).__name__, engine.info),
             own_code_digest(),
         )

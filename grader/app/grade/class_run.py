@@ -101,7 +101,8 @@ def require_agreement(publication: Publication) -> None:
 
 def _assignment_for(path: Path, options: GradeOptions, notify: Notify) -> Assignment:
     require_path(path)
-    return open_assignment(options.assignment, notify, path, is_class=True)
+    assignment = open_assignment(options.assignment, notify, path, is_class=True)
+    return assignment.without_suspects() if options.no_suspects else assignment
 
 
 class _ClassRun:

@@ -28,7 +28,13 @@ def examine_all(
                 for submission in submissions:
                     yield examine(assignment, submission, worker)
         else:
-            recipe = _Recipe(assignment.folder, version_of(assignment), assignment.model_helpers, engine)
+            recipe = _Recipe(
+                assignment.folder,
+                version_of(assignment),
+                assignment.model_helpers,
+                assignment.suspects == "off",
+                engine,
+            )
             with closing(Pool(recipe.open_desk, jobs)) as pool:
                 yield from _share_out(assignment, submissions, pool)
     finally:
@@ -56,11 +62,14 @@ class _Recipe(NamedTuple):
     folder: Path
     version: str
     model_helpers: ModelHelpers | None
+    has_no_suspects: bool
     engine: Engine[Worker]
 
     @contextmanager
     def open_desk(self) -> Iterator[_Desk]:
         assignment = load_assignment(self.folder)
+        if self.has_no_suspects:
+            assignment = assignment.without_suspects()
         if self.model_helpers:
             assignment = substitution_for(assignment).with_helpers(assignment, self.model_helpers.path)
         if (version_of(assignment), assignment.model_helpers) != (self.version, self.model_helpers):

@@ -4,25 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from grader.layout.image import Garbage
-from grader.mips.assembler.assemble import Code
 from grader.mips.diagnosis.effects import Roles
 from grader.mips.diagnosis.history import Breach
 from grader.mips.diagnosis.loops import watch_endless
 from grader.mips.diagnosis.narrator import Narrator
+from grader.mips.diagnosis.recursion import endless_recursion
 from grader.mips.diagnosis.replay import replay
 from grader.mips.diagnosis.tracer import Tracer
+from grader.mips.job import Ending
 from grader.mips.judge.case import CaseJudge
 from grader.mips.judge.verdict import Verdict
+from grader.mips.machine import PAGE_BYTES, SP
 from grader.mips.simulator.machine import Machine
 from grader.mips.suite.call import Call, prepare_call
 from grader.results.model import CaseResult, Finding, Kind
 
 # Reading a record is far slower than running. The first failure of each sort is read whole.
 # For the others each part has a budget, spent on short cases first.
-_STEPS_FOR_A_PARTS_OTHER_FAILURES = 15_000
+_STEPS_FOR_A_PARTS_OTHER_FAILURES = 6_000
 _STEPS_INTO_AN_ENDLESS_LOOP = 3_000
 _STEPS_FOR_A_PASSING_CASE = 1_500
 _STEPS_OF_A_GAME = 300_000
+_REPLAYS_FOR_A_PART = 3
 _HINTS_FOR_A_CASE = 2
 _HINTS_FOR_A_FILE = 5
 _ZEROS_HINT = (
@@ -32,11 +35,11 @@ _ZEROS_HINT = (
 
 
 class Diagnoser:
-    """Reruns one program's cases on a machine of its own. It never changes whether a case passed."""
+    """Reruns one program's cases. It never changes whether a case passed."""
 
-    def __init__(self, code: Code, judge: CaseJudge, is_own_file: Callable[[str], bool]) -> None:
+    def __init__(self, machine: Machine, judge: CaseJudge, is_own_file: Callable[[str], bool]) -> None:
         self._is_own_file = is_own_file
-        self._machine, self._roles = Machine(code), Roles(code.instructions)
+        self._machine, self._roles = machine, Roles(machine.code.instructions)
         self._judge = judge
         self._hints: dict[tuple[object, ...], Finding] = {}
 
@@ -63,8 +66,11 @@ class Diagnoser:
             if kinds and (is_new or result.instructions <= budget):
                 if not is_new:
                     budget -= result.instructions
-                explained[index] = self._explain_failure(call, verdicts[index])
-            if is_new or Kind.LIMIT not in kinds:
+                explained[index] = self._as_recursion(call, verdicts[index]) or self._explain_failure(
+                    call, verdicts[index]
+                )
+            replays = sum(bool(one.replay) for one in explained)
+            if is_new or (Kind.LIMIT not in kinds and replays < _REPLAYS_FOR_A_PART):
                 explained[index] = self._with_replay(call, explained[index])
         self._note_hints_of_passes([(calls[index], results[index]) for index in public])
         return explained
@@ -133,17 +139,25 @@ class Diagnoser:
         if result.passed:
             return replace(result, is_traced=True, findings=tuple(findings))
 
-        if (
-            result.findings[0].kind is Kind.CRASH
-            and tracer.has_seen_the_end
-            and not call.case.signature.is_program
-        ):
+        has_crashed = result.findings[0].kind is Kind.CRASH and tracer.has_seen_the_end
+        if has_crashed and not call.case.signature.is_program:
             hints = self._strays_before(findings[0], call) + hints
         relied_on = _breach_relied_on(tracer)
         if relied_on and self._was_promised(call, relied_on[1]):
             findings[0] = narrator.broken_promise(findings[0], fact, *relied_on)
             hints = [hint for hint in hints if hint.line != findings[0].line]
         return self._explained(call, result, findings, hints)
+
+    def _as_recursion(self, call: Call, verdict: Verdict) -> CaseResult | None:
+        dump, stack = verdict.dump, call.memory_map.stack
+        is_deep = dump.registers[SP] < call.job.registers[SP] - PAGE_BYTES
+        is_stack_full = dump.fault and dump.registers[SP] < stack.start + PAGE_BYTES
+        if not is_deep or not (dump.ending is Ending.STEP_LIMIT or is_stack_full):
+            return None
+        if not (recursion := endless_recursion(self._machine, call.job, dump.instructions)):
+            return None
+        finding = self._narrator(call).recursion(verdict.result.findings[0], verdict.fact, recursion)
+        return replace(verdict.result, is_traced=True, findings=(finding,))
 
     def _was_promised(self, call: Call, relied_at: int) -> bool:
         """A whole program's own functions may well share registers on purpose."""

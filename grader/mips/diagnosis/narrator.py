@@ -9,6 +9,7 @@ from grader.mips.assembler.forms.table import AT
 from grader.mips.diagnosis.effects import ACCESSES, effect_of_syscall
 from grader.mips.diagnosis.history import BadReturn, Breach, Frame, Origin, Suspicion
 from grader.mips.diagnosis.loops import Loop
+from grader.mips.diagnosis.recursion import Recursion
 from grader.mips.diagnosis.tracer import Tracer
 from grader.mips.job import Cause
 from grader.mips.judge.verdict import Wrong
@@ -24,6 +25,7 @@ from grader.mips.suite.call import Call
 from grader.results.finder import Finder
 from grader.results.model import Finding, Kind, Note
 from grader.support.text import count
+from grader.support.words import WORD_MASK
 
 _FRAMES_SHOWN = 6
 _FILE_TRANSFERS = (14, 15)  # the syscalls that read and write
@@ -83,7 +85,7 @@ class Narrator:
         return self._moved(finding, finding.message, origin.at, *earlier)
 
     def store(self, finding: Finding, tracer: Tracer) -> Finding:
-        """Adds where a stored value came from. For a word never stored to, it asks about a neighbour."""
+        """Adds where a stored value came from."""
         address, stored_by = finding.address, tracer.machine.memory.stored_by
         if address is None:
             return finding
@@ -95,11 +97,6 @@ class Narrator:
                 notes += self._history("the value", value, stored_by(address) or store.at)
             notes += self._call_stack(frame)
             return replace(finding, notes=tuple(notes), function=self._name(frame.function))
-        for neighbour in (address + 4, address - 4):
-            if not finding.line and (at := stored_by(neighbour)):
-                place = self.call.image.name_of(neighbour) or "the word beside it"
-                message = f"{finding.message}; was this store to {place} meant for it?"
-                return self._moved(finding, message, at)
         return finding
 
     def broken_promise(self, finding: Finding, fact: str, breach: Breach, relied_at: int) -> Finding:
@@ -152,6 +149,22 @@ class Narrator:
         extent = f"line {first}" if first == last else f"lines {first} to {last}"
         fact = f"{fact}, in a loop on {extent}"
         return Wrong(fact, replace(self._moved(finding, fact, loop.closing), span=(first, last)))
+
+    def recursion(self, finding: Finding, fact: str, recursion: Recursion) -> Finding:
+        """At the call that repeats, with the arguments of the first few."""
+        name, signature = self._name(recursion.function), self.call.case.signature
+        arguments = min(len(signature.homes.registers), 4) if name == signature.name else 1
+        calls = (
+            f"{name}({', '.join(map(self._value, words[:arguments]))})" for words in recursion.first_calls
+        )
+        message = f"{fact}, in an endless recursion: this calls {name} again and again, and no call returns"
+        note = Note(f"the calls are {', '.join(calls)}, and so on. None of them reaches a case that ends it")
+        return self._moved(finding, message, recursion.call, note)
+
+    def _value(self, word: int) -> str:
+        return self.call.image.name_of(word & WORD_MASK) or (
+            str(word) if abs(word) < 1 << 24 else f"0x{word & WORD_MASK:08x}"
+        )
 
     def breach(self, breach: Breach) -> Finding:
         """A finding at the line to blame, with notes at the save or at the other moves of $sp."""

@@ -183,9 +183,12 @@ class Tracer:
         if (doubt := self._doubts[register]) and self._heap_start <= address < self._stack.start:
             self._suspect(doubt, register, at)  # this is no saving: the value goes into a data structure
         doubt = self._doubts[register] if is_whole else None
-        self.stores[address] = Store(at, frame, origin, is_whole, doubt and _first_read(doubt, register, at))
-        if origin is frame.entry_origins[register] and address in self._stack:
+        is_save = origin is frame.entry_origins[register] and address in self._stack
+        if is_save:
             frame.saves.setdefault(register, (at, address))
+        elif doubt:
+            doubt = _first_read(doubt, register, at)
+        self.stores[address] = Store(at, frame, origin, is_whole, doubt)
 
     def _load(self, origin: Origin, word: int, name: str) -> None:
         """A word that comes back whole from the stack is a copy, with the doubt that it had."""

@@ -4,6 +4,8 @@ import difflib
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from grader.mips.assembler.assemble import Code
+from grader.mips.flow import reachable
 from grader.mips.names import defined_labels
 from grader.mips.suite.model import MipsPart
 from grader.results.model import CaseResult, Finding, Kind
@@ -34,13 +36,22 @@ def withhold_idle_passes(part: MipsPart, results: Sequence[CaseResult]) -> list[
     ]
 
 
-def missing_calls(part: MipsPart, results: Sequence[CaseResult]) -> list[Finding]:
-    """One for each function that the part must call, and no case reached."""
-    # With no case right, the call may lie just beyond the fault.
+def missing_calls(part: MipsPart, results: Sequence[CaseResult], code: Code) -> list[Finding]:
+    """One for each function that the part must call, unless a failure may have kept it from doing so."""
     if not part.is_whole or not any(result.passed for result in results):
         return []
+    unreached = [name for name in part.calls if not any(name in result.calls for result in results)]
+    if unreached and not all(result.passed for result in results):
+        unreached = [name for name in unreached if not _may_call(code, part.label, name)]
     return [
         Finding(Kind.REQUIRED_CALL, f"{part.id} must call {name}, but no case ever reached it")
-        for name in part.calls
-        if not any(name in result.calls for result in results)
+        for name in unreached
     ]
+
+
+def _may_call(code: Code, caller: str | None, name: str) -> bool:
+    """By its source. Without the code, it has the benefit of the doubt."""
+    if not code.instructions:
+        return True
+    start = code.functions.get(caller, code.start) if caller else code.start
+    return code.functions.get(name) in reachable(code, [start])

@@ -1,7 +1,7 @@
 """Cases with their expected values worked out, as a student's bundle holds them."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 
 from grader.assignment.model import Bundle
 from grader.layout.bitmap import PictureChecker
+from grader.layout.raw import words_in
 from grader.layout.saving import Saver, restore
 from grader.mips.suite.model import MipsCase, MipsPart, Step, Story
 from grader.mips.suite.scripts import script_from_plain
@@ -36,7 +37,7 @@ def freeze(parts: Sequence[MipsPart], bundle: Bundle, has_reference: bool) -> di
     """The bundle's two files, by name. A signature is saved unless a reference that has it goes with them."""
     cases = {part.id: [as_plain(case, part.cases[0].signature) for case in part.cases] for part in parts}
     stories = {case.id: case.story() for part in parts for case in part.cases if case.story}
-    saver = Saver(set(_words_in([cases, stories])))
+    saver = Saver(set(words_in([cases, stories])))
     signatures = {}
     for part in parts:
         is_in_reference = has_reference and part.is_by_reference
@@ -73,16 +74,6 @@ def from_plain(plain: Mapping[str, Any], part: str, usual: Signature) -> MipsCas
     if results := values.pop("results", None):
         usual = replace(usual, results=restore(results, []))
     return MipsCase(part=part, signature=usual, **values)
-
-
-def _words_in(value: object) -> Iterator[int]:
-    if isinstance(value, int) and 0 <= value < 1 << 32:
-        yield value
-    elif isinstance(value, dict):
-        yield from _words_in(list(value.values()))
-    elif isinstance(value, list | tuple):
-        for item in value:
-            yield from _words_in(item)
 
 
 class FrozenCases:

@@ -6,7 +6,8 @@ from functools import cache, partial
 from grader.mips.suspects.bench import Bench, Probe
 from grader.mips.suspects.lead import Lead, failing_cases
 from grader.mips.suspects.lines import Line
-from grader.mips.suspects.path import Path
+from grader.mips.suspects.oddities import addresses_as_numbers
+from grader.mips.suspects.path import Path, compared, histories
 from grader.support.text import sentences
 
 _MOST_FLIPS = 4
@@ -22,6 +23,7 @@ class Branches:
     def leads(self, target: Probe, lines: Sequence[Line], out_of: int, most_work: int) -> Iterator[Lead]:
         """The latest in the run come first. The part has `out_of` failing cases."""
         path = self._path_of(target)
+        yield from addresses_as_numbers(path, lines, target)
         tests = [line for line in lines if line.is_test and path.visits(line.end - 4)]
         tests.sort(key=lambda line: -path.visits(line.end - 4)[0])
         flips = 0
@@ -57,25 +59,17 @@ class Branches:
         if len(operands) != 2:
             yield Lead(line.location, f"if this branch goes {outcome}", strength)
             return
-        left, right = operands
-        if left.is_address != right.is_address and line.name not in ("beq", "bne", "beqz", "bnez"):
-            strength += 0.35
-        compared = f"in {target.id} this compared {left.words} with {right.words.rstrip(',')}; {outcome}"
-        yield Lead(line.location, sentences(compared, left.history, right.history), strength)
+        seen = f"in {target.id} this {compared(operands)}; {outcome}"
+        yield Lead(line.location, sentences(seen, *histories(operands)), strength)
         for operand in operands:
             if operand.origin:
-                why = f"this gave the {operand.words} that line {line.location.line} compared in {target.id}"
+                why = f"this gave the value that line {line.location.line} compared in {target.id}"
                 yield Lead(operand.origin, f"{why}; {outcome}", 0.6 * strength)
 
-    def compared(self, target: Probe, line: Line) -> str:
+    def last_seen(self, target: Probe, line: Line) -> str:
         """What a branch saw when a failing case last ran it. Empty if that is not known."""
         path = self._path_of(target)
         visits = path.visits(line.end - 4) if line.is_test else []
         if not visits or len(operands := path.operands(line, visits[0])) != 2:
             return ""
-        left, right = operands
-        return sentences(
-            f"In {target.id} it last compared {left.words} with {right.words.rstrip(',')}",
-            left.history,
-            right.history,
-        )
+        return sentences(f"In {target.id} it last {compared(operands)}", *histories(operands))

@@ -36,8 +36,8 @@ def _first_with_line(result: CaseResult, kind: Kind) -> Finding | None:
 
 def _leads_of(result: CaseResult, found: Finding, strength: float) -> Iterator[Lead]:
     assert found.file and found.line
-    yield Lead(Location(found.file, found.line), f"in {result.id}: {found.message}", strength)
+    yield Lead(Location(found.file, found.line), f"in {result.id}: {found.message}", strength, result.id)
     for note in found.notes:
         if note.file and note.line and found.kind in (Kind.CRASH, Kind.MEMORY, Kind.STRAY_WRITE):
             why = f"{result.id} goes wrong on line {found.line} ({note.message})"
-            yield Lead(Location(note.file, note.line), why, 0.8 * strength)
+            yield Lead(Location(note.file, note.line), why, 0.8 * strength, result.id)

@@ -15,7 +15,7 @@ from grader.mips.suspects.slips import SPARE_REGISTER
 from grader.support.words import WORD_MASK
 
 _STEPS_READ, _STEPS_IN_A_UNIT = 30_000, 3
-_FARTHEST_FIELD = 16
+_FARTHEST_FIELD, _WRONG_WORDS = 16, 3
 _ARGUMENTS = frozenset(range(A0, A0 + 4))
 _WAYS_TO_CALL = 6
 _SETTING = (Action.COMPUTE, Action.COPY, Action.LOAD, Action.SYSCALL)
@@ -44,7 +44,8 @@ class Gaps:
         self._bench, self._listing, self._probe, self._lines = bench, listing, probe, lines
         labels = listing.code.labels
         self._ends = [line for line in lines if line.leaves or line.is_test or line.end in labels]
-        self.registers = sorted({one for line in lines for one in line.reads | line.writes} - {SP, RA})
+        used = {one for line in lines for one in line.reads | line.writes}
+        self.registers = sorted((used | set(probe.call.case.signature.homes.registers.values())) - {SP, RA})
         self._wrong_results = [
             found.register for found in probe.result.findings if found.register in ("$v0", "$v1")
         ]
@@ -95,9 +96,10 @@ class Gaps:
             return
         for line in self._lines:
             for register in {V0} if line.is_call else line.writes - {SP}:
-                tests = [("bltz", register), ("beq", register, 0), ("blez", register), ("bne", register, 0)]
-                for test in tests if line.is_call else tests[:2]:
-                    yield after(line, [Basic(*test, exits[0])], 0.9)
+                tests = [Basic("bltz", register, exits[0]), Basic("beq", register, 0, exits[0])]
+                if line.is_call:
+                    tests += Basic("blez", register, exits[0]), Basic("bne", register, 0, exits[0])
+                yield from (after(line, [test], 0.9) for test in tests)
 
     def steps(self) -> Iterator[Edit]:
         """A pointer or a counter that a loop does not move on."""
@@ -110,8 +112,8 @@ class Gaps:
             bases = {line.base for line in self._lines if line.address > closing.address}
             for register in self.registers:
                 if register in used or register in bases:
-                    for step in _ways_to_step(register):
-                        yield before(closing, step, 0.8 if register in written else 1.1)
+                    for rank, step in enumerate(_ways_to_step(register)):
+                        yield before(closing, step, 0.8 if register in written else 1.2 if rank < 3 else 1)
 
     def steps_on_one_path(self) -> Iterator[Edit]:
         """After a register has served as an address, or before its value is stored."""
@@ -124,13 +126,34 @@ class Gaps:
                 yield from (before(line, [Basic("addiu", value, value, size)], 0.85) for size in (1, -1))
 
     def stores(self) -> Iterator[Edit]:
-        """To the first word that is wrong, from wherever a register points near it."""
-        if not self._probe.wrong_word:
-            return
-        places = self._pointers_to(self._probe.wrong_word)
+        """Of a value that nothing uses, or to a word that is wrong."""
+        bases = sorted({line.base for line in self._lines if line.base} - {SP})
+        for line in filter(self._listing.is_unused, self._lines):
+            for base, offset, value in product(bases, (0, 4, 8), line.writes):
+                yield after(line, [Basic("sw", value, offset, base)], 1.02)
+        wrong = dict.fromkeys(found.address for found in self._probe.result.findings if found.address)
+        for address in dict.fromkeys(
+            [*islice(wrong, _WRONG_WORDS), *self._words_above(self._probe.wrong_word)]
+        ):
+            yield from self._stores_to(address)
+
+    def _words_above(self, address: int | None) -> range:
+        """An item is wrong too if the header that leads to it was never changed."""
+        image = self._probe.call.image
+        node = image.block_at(address) if address else None
+        header = image.by_place.get(node.place.rpartition("[")[0]) if node else None
+        return (
+            range(header.address, header.address + min(header.length, _FARTHEST_FIELD), 4)
+            if header
+            else range(0)
+        )
+
+    def _stores_to(self, address: int) -> Iterator[Edit]:
+        """From wherever a register points near it."""
+        places = self._pointers_to(address)
         for line in filter(self._listing.is_unused, self._lines):
             for (base, offset), value in product(places.get(line.end, ()), line.writes):
-                yield after(line, [Basic("sw", value, offset, base)], 1.3)
+                yield after(line, [Basic("sw", value, offset, base)], 1.02)
         for line in self._lines:
             if line in self._ends:
                 place, pointers = (
@@ -146,7 +169,7 @@ class Gaps:
                 ]
             for base, offset in pointers:
                 for basics in self._ways_to_store(base, offset):
-                    yield place(line, basics, 1.05 if place is after and line.base == base else 1)
+                    yield place(line, basics, 1.1 if place is after and line.base == base else 1)
 
     def _ways_to_store(self, base: int, offset: int) -> Iterator[list[Basic]]:
         load, store = (Basic(name, SPARE_REGISTER, offset, base) for name in ("lw", "sw"))
@@ -216,5 +239,7 @@ class Gaps:
 
 
 def _ways_to_step(register: int) -> list[list[Basic]]:
-    steps = [[Basic("addiu", register, register, size)] for size in (4, 1, -1, -4)]
-    return [*steps, *([Basic("lw", register, offset, register)] for offset in (4, 0, 8))]
+    """The three commonest come first."""
+    sums = [[Basic("addiu", register, register, size)] for size in (4, 1, -1, -4)]
+    links = [[Basic("lw", register, offset, register)] for offset in (4, 0, 8)]
+    return [links[0], *sums, *links[1:]]

@@ -10,6 +10,7 @@ from grader.mips.suspects.branches import Branches
 from grader.mips.suspects.helpers import HelperCheck, WrongCall
 from grader.mips.suspects.lead import Lead, failing_cases
 from grader.mips.suspects.lines import Line, Listing
+from grader.mips.suspects.oddities import strange_constants
 from grader.mips.suspects.omissions import missing_check, parting
 from grader.mips.suspects.search import Repair, Search
 from grader.support.text import sentences
@@ -71,6 +72,10 @@ class Inquiry:
             self._passing = [
                 probe for probe in self._surveyed(self._passing, self._share(0.3)) if probe.passes
             ]
+            reached = {address for probe in self._failing for address in probe.times_run}
+            yield from strange_constants(
+                self._listing, self._listing.among(self._scope & reached), self._scene.probes(self._part)
+            )
         tried: set[object] = set()
         for number in range(_MOST_TARGETS):
             targets = [probe for probe in self._failing if _symptom(probe) not in tried]
@@ -78,7 +83,8 @@ class Inquiry:
                 break
             tried.add(_symptom(targets[0]))
             has_more = any(_symptom(probe) not in tried for probe in targets)
-            yield from self._leads_for(targets[0], self._share(0.7 if has_more else 1))
+            for lead in self._leads_for(targets[0], self._share(0.7 if has_more else 1)):
+                yield lead._replace(example=targets[0].id)
 
     def _surveyed(self, probes: Sequence[Probe], most_work: int) -> list[Probe]:
         """As many as there is time for, and at least one."""
@@ -115,7 +121,9 @@ class Inquiry:
             if len(needs) > 1:
                 held_up = failing_cases(len(cases), self._out_of)
                 why = f"this is in {part}, and {held_up} cannot pass until that is right"
-            yield Lead(line.location, why, 0.4 + 0.15 * len(cases) / self._out_of, tuple(cases), part)
+            yield Lead(
+                line.location, why, 0.4 + 0.15 * len(cases) / self._out_of, cases[0], tuple(cases), part
+            )
 
     def _pass(self, cases: int) -> str:
         return f"{failing_cases(cases, self._out_of)} {'passes' if cases == 1 else 'pass'}"
@@ -142,10 +150,14 @@ class Inquiry:
             search.repairs(target, most_work), key=lambda repair: -self._strength(repair, target)
         )
         for rank, repair in enumerate(repairs):
-            why = sentences(self._about(repair), branches.compared(target, repair.edit.line))
+            seen = "" if repair.edit.side else branches.last_seen(target, repair.edit.line)
+            why = sentences(self._about(repair), seen)
             cases = tuple(probe.id for probe in repair.mended)
             yield Lead(
-                repair.edit.line.location, why, self._strength(repair, target) * (0.8 if rank else 1), cases
+                repair.edit.line.location,
+                why,
+                self._strength(repair, target) * (0.8 if rank else 1),
+                cases=cases,
             )
         if repairs and self._strength(repairs[0], target) >= _TRUSTED:
             yield from (lead._replace(strength=0.8 * lead.strength) for lead in aside)

@@ -45,11 +45,12 @@ class _Investigation:
             for part in reversed(parts)
             if part.label and not part.cases[0].signature.is_program
         }
+        assert built.program
         self._bench = Bench(code, built.judge)
         self._probes = cache(self._probes_of)
         self._scene = Scene(
             self._bench,
-            Listing(code, built.is_own),
+            Listing(code, built.program.listing, built.is_own),
             functions,
             lambda part: self._probes(part.id),
             built.call,

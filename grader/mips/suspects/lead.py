@@ -12,6 +12,8 @@ class Lead(NamedTuple):
     why: str
     strength: float
     """About how often such a lead is right. The figures are judgement, tried with benchmarks/suspects.py."""
+    example: str | None = None
+    """A case that shows it."""
     cases: tuple[str, ...] = ()
     """The failing cases that a change here has been shown to mend."""
     helper: str | None = None

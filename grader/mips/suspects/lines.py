@@ -10,7 +10,9 @@ from grader.mips.assembler.lexer import FLOAT_REGISTER, INTEGER, REGISTER
 from grader.mips.assembler.statement import Statement
 from grader.mips.diagnosis.effects import ACCESSES, CALLS, STORES, effect_of
 from grader.mips.flow import reachable
+from grader.mips.job import Unit
 from grader.mips.simulator.table import BRANCHES
+from grader.mips.tokens import tokenize
 from grader.support.location import Location
 
 _AT = 1
@@ -121,8 +123,8 @@ def _expanded(form: Form, values: list[int]) -> list[Basic] | None:
 class Listing:
     """The student's own lines. Each is made when it is first needed."""
 
-    def __init__(self, code: Code, is_own: Callable[[Location], bool]) -> None:
-        self.code, self._is_own = code, is_own
+    def __init__(self, code: Code, source: Unit, is_own: Callable[[Location], bool]) -> None:
+        self.code, self._source, self._is_own = code, source, is_own
         self._statements = {statement.address: statement for statement in code.statements}
         self._lines: dict[int, Line] = {}
         self._bodies: dict[int, set[int]] = {}
@@ -148,6 +150,20 @@ class Listing:
     def among(self, addresses: Iterable[int]) -> list[Line]:
         """Those that start at any of them, from the top down."""
         return [line for address in sorted(addresses) if (line := self.at(address))]
+
+    def definition_of(self, constant: str, line: Line) -> Location:
+        """The line itself, unless it has that constant by a name."""
+        names = tokenize(self._source.lines[line.statement.written_line])
+        for text, origin in self._source:
+            tokens = tokenize(text) if constant in text else []
+            if (
+                len(tokens) == 3
+                and tokens[2] == constant
+                and constant not in names
+                and set(tokens) & set(names)
+            ):
+                return origin
+        return line.location
 
     def is_unused(self, line: Line) -> bool:
         """Whether it works out a value that no way onward reads."""

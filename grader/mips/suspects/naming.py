@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from grader.mips.built import Built
 from grader.mips.flow import reachable
+from grader.mips.linking import Build
 from grader.mips.suite.model import MipsAssignment, MipsPart
 from grader.mips.suspects.findings import leads_in
 from grader.mips.suspects.investigation import leads_by_part
@@ -22,29 +23,31 @@ _log = logging.getLogger(__name__)
 
 def with_suspects(
     assignment: MipsAssignment,
-    programs: Sequence[Built],
+    programs: Mapping[Build, Built],
     found: Sequence[PartFindings],
     verdicts: Mapping[str, CaseResult],
 ) -> list[PartFindings]:
     """The `found` parts are the assignment's first. `verdicts` are the judge's own, by case."""
     parts = assignment.parts[: len(found)]
-    by_build = {built.build: built for built in programs}
     leads: dict[str, list[Lead]] = {}
-    for build, built in by_build.items():
+    for build, built in programs.items():
         chosen = [part for part in parts if part.build == build and not built.why_not_run(part.label)]
         public = (verdicts.get(case.id) for part in chosen for case in part.cases if not case.hidden)
         if built.can_be_rerun and any(verdict and not verdict.passed for verdict in public):
             leads |= _leads_or_none(built, assignment.suite, chosen, verdicts)
 
+    unmended = [
+        part for part, own in leads.items() if not any(lead.cases and lead.strength >= _PROOF for lead in own)
+    ]
     named = []
     for part, findings in zip(parts, found, strict=True):
-        built = by_build[part.build]
+        built = programs[part.build]
         shown = [result for case, result in zip(part.cases, findings.cases, strict=True) if not case.hidden]
         if not all(result.instructions <= 1 for result in shown):
             all_leads = leads.get(part.id, [])
             mended = {case for lead in all_leads if lead.strength >= _PROOF for case in lead.cases}
             unexplained = [result for result in shown if result.id not in mended]
-            all_leads += leads_in(unexplained, _in_sound_helper(built, assignment.suite, part, leads))
+            all_leads += leads_in(unexplained, _in_sound_helper(built, assignment.suite, part, unmended))
             suspects = suspects_among(
                 all_leads, built.is_own, built.judge.finding, assignment.suspects == "brief"
             )
@@ -54,16 +57,16 @@ def with_suspects(
 
 
 def _in_sound_helper(
-    built: Built, suite: Sequence[MipsPart], part: MipsPart, looked_into: Collection[str]
+    built: Built, suite: Sequence[MipsPart], part: MipsPart, unmended: Collection[str]
 ) -> Callable[[Location], bool]:
-    """Whether a line is only in another graded function, which passes all of its public cases."""
+    """Whether a line is only in another graded function, which has no fault that is still to be found."""
     code = built.code
 
     def lines_of(parts: Iterable[MipsPart]) -> set[Location]:
         starts = [code.functions[one.label] for one in parts if one.label in code.functions]
         return {code.locations[address] for address in reachable(code, starts, enters_calls=False)}
 
-    sound = lines_of(other for other in suite if other.id not in looked_into) - lines_of([part])
+    sound = lines_of(other for other in suite if other.id not in unmended) - lines_of([part])
     return sound.__contains__
 
 

@@ -36,8 +36,10 @@ def missing_check(
         for rank, test in enumerate(reversed(same)):
             yield Lead(test.location, why, 0.62 - 0.1 * rank)
         return
-    earlier = [test for test, code in on_its_way.items() if 0 < code / (wanted or 1) < 1]
-    later = [test for test, code in on_its_way.items() if code / (wanted or 1) > 1]
+    if wanted >= 0:  # a code for success has no test of its own
+        return
+    earlier = [test for test, code in on_its_way.items() if wanted < code < 0]
+    later = [test for test, code in on_its_way.items() if code < wanted]
     fact += f", but {target.id} meets no test that leads to that"
     if earlier and (following := listing.at(_way_on(listing, earlier[-1]))):
         before = f"{codes[earlier[-1]]}, on line {earlier[-1].location.line}"

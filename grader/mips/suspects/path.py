@@ -1,5 +1,6 @@
 """The steps that one failing run took, and where its values came from."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.mips.assembler.lexer import INTEGER, REGISTER
@@ -13,7 +14,7 @@ from grader.support.words import WORD_MASK, signed
 
 _MOST_STEPS, _STEPS_IN_A_UNIT = 20_000, 8
 _STEPS_BACK = 2000
-_SMALL = 1 << 24
+_SMALL = 1 << 16
 _SETTING = (Action.COMPUTE, Action.COPY, Action.LOAD)
 
 
@@ -21,10 +22,22 @@ class Operand(NamedTuple):
     """One that a branch compared."""
 
     words: str
-    is_address: bool
+    is_address: bool = False
+    is_small: bool = True
     origin: Location | None = None
     """The line that loaded or worked it out."""
     history: str = ""
+
+
+def compared(operands: Sequence[Operand]) -> str:
+    """Such as `compared 0x103e0588, the address of board[2], with 1`."""
+    left, right = operands
+    return f"compared {left.words} with {right.words.rstrip(',')}"
+
+
+def histories(operands: Sequence[Operand]) -> list[str]:
+    """A sentence for each that has one."""
+    return [operand.history for operand in operands if operand.history]
 
 
 class Path:
@@ -60,14 +73,15 @@ class Path:
             if token.kind == REGISTER and token.value:
                 operands.append(self.operand(token.value, machine.registers[token.value] & WORD_MASK, start))
             elif token.kind in (REGISTER, INTEGER):
-                operands.append(Operand(token.text if token.kind == INTEGER else "0", is_address=False))
-        return operands if len(operands) != 1 else [*operands, Operand("0", is_address=False)]
+                operands.append(Operand(token.text if token.kind == INTEGER else "0"))
+        return operands if len(operands) != 1 else [*operands, Operand("0")]
 
     def operand(self, register: int, word: int, step: int) -> Operand:
         """The `word` that a register holds before that step."""
         name = self._probe.call.image.name_of(word)
-        words = str(signed(word)) if abs(signed(word)) < _SMALL else f"0x{word:08x}"
-        operand = Operand(f"{words}, the address of {name}," if name else words, is_address=bool(name))
+        is_small = abs(signed(word)) < _SMALL
+        words = str(signed(word)) if is_small else f"0x{word:08x}"
+        operand = Operand(f"{words}, the address of {name}," if name else words, bool(name), is_small)
         return self._with_history(operand, register, step)
 
     def _with_history(self, operand: Operand, register: int, step: int) -> Operand:

@@ -31,7 +31,15 @@ def suspects_among(
         found = finder(Kind.HINT, _WITHOUT_EVIDENCE if is_brief else lead.why, lead.location)
         assert found.file and found.line
         suspects.append(
-            Suspect(found.file, found.line, found.message, found.source or "", lead.cases, lead.helper)
+            Suspect(
+                found.file,
+                found.line,
+                found.message,
+                found.source or "",
+                lead.example,
+                lead.cases,
+                lead.helper,
+            )
         )
     return tuple(suspects)
 

@@ -1,6 +1,7 @@
 """Searches for one small edit that mends failing cases, and breaks no passing one."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from grader.mips.suite.signature import Signature
@@ -10,6 +11,7 @@ from grader.mips.suspects.lines import Line, Listing
 from grader.mips.suspects.slips import likely_slips, wrong_labels, wrong_registers
 
 _MOST_REPAIRS = 8
+_NEAREST_LABELS = 3
 _LIKELY = 0.8
 _WORK_FOR_OTHER_PLACES = 12_000
 
@@ -80,22 +82,23 @@ class Search:
         ranked = sorted(lines, key=self._innocence)
         results = target.verdicts.results.values()
         slips = [edit for line in ranked for edit in likely_slips(line, results)]
-        steps = list(gaps.steps())
+        slips = sorted([*slips, *gaps.steps()], key=lambda edit: -edit.likelihood)
 
-        yield from (edit for edit in (*slips, *steps) if edit.likelihood > 1)
+        yield from (edit for edit in slips if edit.likelihood > 1)
         yield from gaps.results()
         yield from gaps.tests()
         yield from (edit for edit in slips if _LIKELY < edit.likelihood <= 1)
+        labels = [wrong_labels(line, self._listing) for line in ranked]
+        yield from (edit for edits in labels for edit in islice(edits, _NEAREST_LABELS))
         yield from gaps.stores()
         yield from gaps.copies_of_results()
-        for line in ranked:
-            yield from wrong_labels(line, self._listing)
+        yield from chain.from_iterable(labels)
         yield from gaps.calls(self._helpers)
         yield from gaps.steps_on_one_path()
         for line in ranked:
             if line.name == "move" or self._listing.is_unused(line):
                 yield from wrong_registers(line, [0, *gaps.registers])
-        yield from (edit for edit in (*slips, *steps) if edit.likelihood <= _LIKELY)
+        yield from (edit for edit in slips if edit.likelihood <= _LIKELY)
         for line in ranked:
             if line.name != "move" and not self._listing.is_unused(line):
                 yield from wrong_registers(line, [0, *gaps.registers])

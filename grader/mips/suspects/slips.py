@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from grader.mips.assembler.forms import Basic
 from grader.mips.assembler.lexer import INTEGER, REGISTER
-from grader.mips.diagnosis.effects import ACCESSES
+from grader.mips.diagnosis.effects import ACCESSES, effect_of
 from grader.mips.machine import RA, REGISTER_NUMBERS, SP
 from grader.mips.suspects.bench import Edit
 from grader.mips.suspects.lines import Line, Listing
@@ -86,8 +86,10 @@ def _through_a_pointer(line: Line) -> Iterator[Edit]:
         is_result = index == 0 and line.writes
         is_source = register in line.reads - {SP, RA} and not is_result
         if is_source and (rest := line.with_operand(index, SPARE_REGISTER)):
+            is_usual = line.is_test or line.name.startswith("slt") or effect_of(line.last).copies
             for offset in (0, 4):
-                yield from _edit(line, [Basic("lw", SPARE_REGISTER, offset, register), *rest], 1.1)
+                load = Basic("lw", SPARE_REGISTER, offset, register)
+                yield from _edit(line, [load, *rest], 1.1 if is_usual and not offset else 0.8)
 
 
 def wrong_labels(line: Line, listing: Listing) -> Iterator[Edit]:
@@ -96,7 +98,7 @@ def wrong_labels(line: Line, listing: Listing) -> Iterator[Edit]:
         return
     span, target = listing.span_of(line), line.target
     labels = [label for label in listing.code.labels if label in span[1:] and label != target]
-    for label in sorted(labels, key=lambda label: abs(label - target)):
+    for label in sorted(labels, key=lambda label: min(abs(label - target), abs(label - line.address))):
         yield from _edit(line, line.with_operand(len(line.values) - 1, label), 0.85)
 
 

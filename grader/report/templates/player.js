@@ -1,11 +1,7 @@
-"use strict";
-
 // The format of a film is with Recording, in results/recording.py.
 async function shotsOf(recording) {
   if (!recording.film) return [];
-  const packed = Uint8Array.from(atob(recording.film), (character) => character.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const words = new Uint32Array(await new Response(stream).arrayBuffer());
+  const words = new Uint32Array(await unpack(recording.film).arrayBuffer());
   const shots = [];
   for (let at = 0; at < words.length; ) {
     const end = at + 2 + words[at + 1] * (1 + recording.width);
