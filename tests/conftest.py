@@ -133,8 +133,9 @@ def course(tmp_path):
 def grade(tmp_path, monkeypatch):
     monkeypatch.setenv("GRADER_DEBUG", "1")  # so that a fault in explaining is not passed over
 
-    def grade_source(assignment, source, *parts):
+    def grade_source(assignment, source, *parts, suspects=False):
         path = write(tmp_path / assignment.submission, source)
+        assignment = assignment if suspects else assignment.without_suspects()
         return grade_submission(assignment.select(parts, ()), own_submission(path), BuiltinWorker())
 
     return grade_source

@@ -57,11 +57,7 @@ class Feedback:
 
     def _requirements(self) -> None:
         self._section("Requirements", unmet_requirements(self._submission))
-        of_open_parts = (
-            found for part in self._submission.parts if part.open_cases for found in part.findings
-        )
-        doubts = dict.fromkeys(found for found in of_open_parts if found.kind is Kind.FOR_MARKER)
-        self._section("A marker will decide these", list(doubts))
+        self._section("A marker will decide these", open_doubts(self._submission))
 
     def _hints(self) -> None:
         """Those that no case has shown already."""
@@ -173,6 +169,12 @@ def unmet_requirements(submission: SubmissionResult) -> list[Finding]:
     unmet = [found for found in of_parts if found.kind is not Kind.FOR_MARKER]
     unmet += (found for found in submission.findings if found.rule)
     return list(dict.fromkeys(unmet))
+
+
+def open_doubts(submission: SubmissionResult) -> list[Finding]:
+    """Why no script could decide some of its cases."""
+    of_open_parts = (found for part in submission.parts if part.open_cases for found in part.findings)
+    return list(dict.fromkeys(found for found in of_open_parts if found.kind is Kind.FOR_MARKER))
 
 
 def print_feedback(console: Console, results: Results, shows_passes: bool = False) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from grader.report.causes import Cause, causes_of
 from grader.report.comparison import where
-from grader.report.feedback import print_feedback, unmet_requirements
+from grader.report.feedback import open_doubts, print_feedback, unmet_requirements
 from grader.report.score_table import print_scores, print_total
 from grader.results.model import UNBUILT, Finding, Kind, PartResult, Results, Suspect
 from grader.support.text import count, points, printable
@@ -158,6 +158,10 @@ class _Screen:
             at = f", line {place.line}" if place.line else ""
             row = Text.assemble(("Then: ", "bold"), f"{part.id}{at} ({_extent(cause)}): {finding.message}")
             yield _Block(self._wrapped(row, most_rows=1), _DETAIL if number else _OTHER_CAUSES)
+        if doubts := open_doubts(self._submission):
+            yield _Block(
+                self._wrapped(f"A marker will decide: {doubts[0].message}", most_rows=2), _OTHER_CAUSES
+            )
         hints = [found for found in self._submission.findings if found.kind is Kind.HINT]
         if hints and not self._causes:
             yield _Block(self._finding(hints[0], most_rows=3), _DETAIL)

@@ -172,6 +172,11 @@ class CaseResult:
         return None
 
     @property
+    def is_blank(self) -> bool:
+        """It failed because the function returned at once."""
+        return self.instructions == 1 and not self.passed and self.findings[0].kind is not Kind.CRASH
+
+    @property
     def has_details(self) -> bool:
         """It ran, and is not hidden from whoever sees this."""
         return bool(self.instructions) or self.is_traced
@@ -257,7 +262,8 @@ class PartResult:
     @property
     def is_blank(self) -> bool:
         """The function is still a starter's lone instruction."""
-        return bool(self.cases) and all(case.instructions == 1 and not case.passed for case in self.cases)
+        shown = [case for case in self.cases if case.has_details]
+        return bool(shown) and all(case.is_blank for case in shown)
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,7 +59,10 @@ def test_grade_gives_what_it_writes_and_prints_nothing(students, tmp_path, capfd
 @pytest.mark.parametrize(("command", "function"), [(check_command, api.check), (grade_command, api.grade)])
 def test_every_option_is_a_keyword(command, function):
     options = {name.removesuffix("_name") for name in inspect.signature(command).parameters}
-    assert options - {"watch", "verbose"} == inspect.signature(function).parameters.keys()
+    assert (
+        options - {"watch", "verbose", "everything", "editor"}
+        == inspect.signature(function).parameters.keys()
+    )
 
 
 def test_hidden_cases_stay_hidden_unless_asked_for(students):

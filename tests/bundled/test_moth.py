@@ -27,7 +27,7 @@ def test_each_sample_loses_what_its_fault_costs(tmp_path, request, engine_name):
 
 def shown(**options):
     console = Console(file=io.StringIO(), width=80, **options)
-    print_feedback(console, api.check(CLASS / "ben-sample", "moth"), in_full=False)
+    print_feedback(console, api.check(CLASS / "ben-sample", "moth"))
     return console.file.getvalue()
 
 

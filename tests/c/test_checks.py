@@ -17,7 +17,7 @@ def test_the_documented_assignment(local_c, tmp_path):
     assert grader("check", "total.c", cwd=tmp_path).returncode == 0
     write(tmp_path / "total.c", edited(TOTAL, "return 2;", "int unused; return 0;"))
     done = grader("check", "total.c", cwd=tmp_path)
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "Score: 6.5/10")
+    assert (done.returncode, done.stdout.splitlines()[-2]) == (1, "Score: 6.5/10")
     assert "total.c:5" in done.stdout
     assert not [secret for secret in ("extra", "usage.*", "no-arguments") if secret in done.stdout]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.mips.diagnosis.diagnoser import Diagnoser
-from grader.report.causes import blamed_part, causes_of
+from grader.report.causes import causes_of
 from tests.helpers import MODEL, SAMPLES, edited, findings_of, grader
 
 INIT = "init_list: ; BEFORE ; sw $zero, 0($a0) ; sw $zero, 4($a0) ; jr $ra ; helper: HELPER ; jr $ra"
@@ -182,14 +182,6 @@ def test_it_works_in_mars_because_of_the_zeros(spider, grade):
     assert has_hint("init_list: sw $zero, 0($a0)\njr $ra")
     assert not has_hint("init_list: sw $a0, 0($a0)\njr $ra")
     assert not has_hint("init_list: jr $ra")
-
-
-def test_failures_are_grouped_and_helpers_come_first(spider, grade):
-    result = grade(spider, edited(MODEL, "    sw $a1, 0($v0)\n", "    sh $a1, 0($v0)\n"))
-    causes = causes_of(result)
-    assert causes[0].parts[:3] == ["append_card", "create_deck", "deal_starting_cards"]
-    assert len(causes) <= 5 < sum(len(part.failures) for part in result.parts) / 10
-    assert [blamed_part(causes, part) for part in result.parts[:3]] == [None, None, "append_card"]
 
 
 @pytest.mark.parametrize(

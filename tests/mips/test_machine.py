@@ -240,7 +240,7 @@ def test_a_graded_submissions_machines_go_without_a_sweep(spider, grade):
     try:
         before = machines()
         for _ in range(3):
-            grade(spider, "init_list: lw $t0, 0($zero)", "init_list")
+            grade(spider, "init_list: nop\nlw $t0, 0($zero)", "init_list", suspects=True)
         assert machines() <= before + 1  # the worker's own
     finally:
         gc.enable()

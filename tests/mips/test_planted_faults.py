@@ -1,4 +1,4 @@
-"""The first finding that a student sees must lead to the faulty line."""
+"""The first line that a student is shown must lead to the faulty line."""
 
 import pytest
 
@@ -68,7 +68,6 @@ simulate_over | li $v1, -2 | li $fp, -2 |
 MISSED = {
     "check_normal: move $a0, $s0 -> nop",
     "move_done: lw $ra, 0($sp) -> nop",
-    "load_init: lw $a0, 0($t0) -> move $a0, $t0",
 }
 LINES = MODEL.split("\n")
 
@@ -88,7 +87,7 @@ def faults():
 
 
 @pytest.mark.parametrize(("label", "old", "new", "harm"), list(faults()))
-def test_the_first_finding_names_the_planted_line_or_where_it_does_harm(spider, grade, label, old, new, harm):
+def test_the_first_line_shown_is_the_planted_line_or_where_it_does_harm(spider, grade, label, old, new, harm):
     planted = find(old, find(f"{label}:", 0))
     accepted = {planted}
     if harm:
@@ -98,5 +97,6 @@ def test_the_first_finding_names_the_planted_line_or_where_it_does_harm(spider, 
     # The later parts would only repeat the fault, slowly when it is an endless loop.
     last = next(part.id for part in reversed(spider.parts) if find(f"{part.id}:", 0) <= planted)
     order = [part.id for part in spider.parts]
-    finding = causes_of(grade(spider, source, *order[: order.index(last) + 2]))[0].example.finding
-    assert (finding.line or 0) - 1 in accepted, f"{finding.line}: {finding.source}: {finding.message}"
+    cause = causes_of(grade(spider, source, *order[: order.index(last) + 2], suspects=True))[0]
+    shown = {place.line for place in (cause.example.finding, *cause.suspects[:1])}
+    assert shown & {index + 1 for index in accepted}, (cause.example.finding, cause.suspects)

@@ -42,10 +42,13 @@ def stored(folder):
     return json.loads((folder / "reports/results.json").read_bytes())
 
 
+ADVICE = ("suspects", "trace")
+
+
 def without_empty_additions(new, old):
-    """A later release may add a key, but must have nothing to say in it here."""
+    """A later release may add a key, but must have nothing to say in it here, unless that is advice."""
     if isinstance(new, dict) and isinstance(old, dict):
-        kept = (key for key in new if key in old or new[key])
+        kept = (key for key in new if key in old or (new[key] and key not in ADVICE))
         return {key: without_empty_additions(new[key], old.get(key)) for key in kept}
     if isinstance(new, list) and isinstance(old, list):
         return [without_empty_additions(*pair) for pair in zip(new, old, strict=True)]

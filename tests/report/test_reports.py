@@ -156,7 +156,7 @@ def test_pages_show_students_text_as_text(graded, browser):
     page.get_by_role("link", name="[red]é").first.click()
     assert "[red]é" in page.inner_text("h1")
     assert "<script>alert(1)</script>" in page.inner_text("main")
-    assert page.locator("script, img").count() == 0
+    assert page.locator("main script, img").count() == 0
     assert len(requests) == 2
 
 

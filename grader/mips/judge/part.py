@@ -54,4 +54,5 @@ def _may_call(code: Code, caller: str | None, name: str) -> bool:
     if not code.instructions:
         return True
     start = code.functions.get(caller, code.start) if caller else code.start
-    return code.functions.get(name) in reachable(code, [start])
+    end = min((entry for entry in code.entries if entry > start), default=max(code.instructions) + 4)
+    return code.functions.get(name) in reachable(code, (at for at in code.instructions if start <= at < end))

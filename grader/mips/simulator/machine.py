@@ -117,6 +117,11 @@ class Machine:
         return self._syscalls.timeline
 
     @property
+    def bytes_moved(self) -> int:
+        """By the current run's syscalls."""
+        return self._syscalls.bytes_moved
+
+    @property
     def heap_break(self) -> int:
         """Where what sbrk has given in the current run ends."""
         return self._syscalls.heap_break & WORD_MASK
@@ -223,6 +228,7 @@ class Machine:
         """Only up to their next alarm. No interrupt comes between a branch and its delay slot."""
         devices = self._syscalls.devices
         assert devices
+        self.services += 1
         if self._stop_before(self.address):
             return None
         if self.executed >= devices.alarm() and not self._words[core_map.DELAY // 4]:

@@ -71,6 +71,11 @@ class Syscalls:
         """Signed, since MARS lets it wrap."""
         return self._offers.heap_break or self._heap_break
 
+    @property
+    def bytes_moved(self) -> int:
+        """How much memory the run's syscalls have read and written."""
+        return self._job.limits.syscall_bytes - self._bytes_left
+
     def clone(self) -> "Syscalls":
         """It remembers what this does, and acts on the same machine."""
         shared = (self._job, self._host, self._watcher, self.core, self.registers, self._memory, self._offers)

@@ -22,7 +22,8 @@ def with_trace(part: MipsPart, found: PartFindings, built: Built) -> PartFinding
         (case, result)
         for case, result in zip(part.cases, found.cases, strict=True)
         if not case.hidden
-        and result.instructions > 1
+        and result.instructions
+        and not result.is_blank
         and _has_fault(result)
         and not result.used_model_helpers
     ]

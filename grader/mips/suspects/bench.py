@@ -16,6 +16,7 @@ from grader.mips.suspects.verdicts import Verdicts
 from grader.results.model import CaseResult, Kind
 
 LONGEST_RUN = 1_000_000
+_SPARE_BYTES = 2000
 _SPARE_INSTRUCTIONS, _LONGEST_EDIT = 256, 16
 
 # Work is counted, and never timed, so that every run says the same. A unit takes about a microsecond.
@@ -143,7 +144,13 @@ class Bench:
             result = self.judge.judge(probe.call, dump)
             self.work += _FOR_A_WORD_JUDGED * (len(probe.call.changeable) + len(dump.stores))
         fresh = Probe(probe.call, result, self.judge)
-        fresh.times_run, fresh.start = times_run, machine.keep_start()
+        most_bytes = min(
+            job.limits.syscall_bytes,
+            2 * machine.bytes_moved + _SPARE_BYTES + sum(map(len, job.files.values())),
+        )
+        start = machine.keep_start()
+        limits = replace(start.job.limits, syscall_bytes=most_bytes)
+        fresh.times_run, fresh.start = times_run, start._replace(job=replace(job, limits=limits))
         if fresh.passes and self.restart(fresh).advance(most_steps):
             fresh.verdicts.note_pass(machine)
             self.count_run()
@@ -172,4 +179,4 @@ class Bench:
         """Add the work of the machine's latest run."""
         machine = self.machine
         running = machine.executed // _INSTRUCTIONS_IN_A_UNIT + _FOR_A_SERVICE * machine.services
-        self.work += _FOR_A_RUN + running + _FOR_A_PAGE * machine.memory.page_count
+        self.work += _FOR_A_RUN + running + machine.bytes_moved + _FOR_A_PAGE * machine.memory.page_count

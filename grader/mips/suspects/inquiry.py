@@ -36,8 +36,8 @@ class Scene(NamedTuple):
     listing: Listing
     parts: Mapping[int, MipsPart]
     """The graded functions, by their addresses."""
-    probes: Callable[[MipsPart], list[Probe]]
-    """A part's public cases, as they stand in the program that was handed in."""
+    probes: Mapping[str, list[Probe]]
+    """By part, its public cases as they stand in the program that was handed in."""
     call_for: Callable[[MipsCase], object]
     mends: list[Mend]
     leads: dict[str, list[Lead]]
@@ -52,7 +52,7 @@ class Inquiry:
         self._part, self._most_work, self._out_of = part, most_work, len(failing)
         self._failing = sorted(failing, key=lambda probe: probe.steps)
         self._passing = sorted(
-            (probe for probe in scene.probes(part) if probe.passes and probe.is_short_enough),
+            (probe for probe in scene.probes[part.id] if probe.passes and probe.is_short_enough),
             key=lambda probe: probe.steps,
         )
         code = scene.listing.code
@@ -74,7 +74,7 @@ class Inquiry:
             ]
             reached = {address for probe in self._failing for address in probe.times_run}
             yield from strange_constants(
-                self._listing, self._listing.among(self._scope & reached), self._scene.probes(self._part)
+                self._listing, self._listing.among(self._scope & reached), self._scene.probes[self._part.id]
             )
         tried: set[object] = set()
         for number in range(_MOST_TARGETS):
@@ -90,7 +90,7 @@ class Inquiry:
         """As many as there is time for, and at least one."""
         known = (
             probe.steps
-            for probe in self._scene.probes(self._part)
+            for probe in self._scene.probes[self._part.id]
             if probe.steps < probe.call.job.limits.instructions
         )
         most_steps = min(max(_STEPS_OF_A_SURVEY, 3 * max(known, default=0)), 2 * LONGEST_RUN)
@@ -129,50 +129,51 @@ class Inquiry:
         return f"{failing_cases(cases, self._out_of)} {'passes' if cases == 1 else 'pass'}"
 
     def _leads_for(self, target: Probe, most_work: int) -> Iterator[Lead]:
-        scene, bench = self._scene, self._bench
-        lines = self._listing.among(self._scope.intersection(target.times_run))
-        check = HelperCheck(bench, self._listing, self._helpers, scene.call_for)
-        is_exposed = any(
-            self._is_unmended(part) for entry, part in self._helpers.items() if entry in target.times_run
+        bench, listing = self._bench, self._listing
+        check = HelperCheck(bench, listing, self._helpers, self._scene.call_for)
+        met = (part for entry, part in self._helpers.items() if entry in target.times_run)
+        has_faulty_helper = any(map(self._is_unmended, met))
+        wrong_call = (
+            check.first_wrong_call(target, self._scope, self._share(0.3)) if has_faulty_helper else None
         )
-        wrong_call = check.first_wrong_call(target, self._scope, self._share(0.3)) if is_exposed else None
         if wrong_call and wrong_call.failure:
             yield from self._blaming(wrong_call, target, most_work)
             return
 
+        lines = listing.among(self._scope.intersection(target.times_run))
         branches = Branches(bench, self._failing)
         aside = list(branches.leads(target, lines, self._out_of, self._share(0.25)))
-        aside += missing_check(self._listing, self._entry, target, self._failing, self._out_of)
-        search = Search(
-            bench, self._listing, self._scope, [*self._failing, *self._passing], self._required(target)
-        )
+        aside += missing_check(listing, self._entry, target, self._failing, self._out_of)
+        search = Search(bench, listing, self._scope, [*self._failing, *self._passing], self._required(target))
         repairs = sorted(
             search.repairs(target, most_work), key=lambda repair: -self._strength(repair, target)
         )
-        for rank, repair in enumerate(repairs):
-            seen = "" if repair.edit.side else branches.last_seen(target, repair.edit.line)
-            why = sentences(self._about(repair), seen)
-            cases = tuple(probe.id for probe in repair.mended)
-            yield Lead(
-                repair.edit.line.location,
-                why,
-                self._strength(repair, target) * (0.8 if rank else 1),
-                cases=cases,
-            )
-        if repairs and self._strength(repairs[0], target) >= _TRUSTED:
-            yield from (lead._replace(strength=0.8 * lead.strength) for lead in aside)
-            self._keep(repairs[0], self._part.id)
-            return
-        yield from aside
-        yield from parting(self._listing, lines, target, self._passing)
-        if not is_exposed:
+        best = repairs[0] if repairs and self._strength(repairs[0], target) >= _TRUSTED else None
+        if not has_faulty_helper and not (best and best.guards):
             wrong_call = check.first_wrong_call(target, self._scope, bench.work + _WORK_FOR_CALLS)
-        if wrong_call:
+
+        if wrong_call and (wrong_call.failure or not best):
             yield from self._blaming(wrong_call, target, bench.work + _WORK_FOR_CALLS)
+            if wrong_call.failure:  # then a repair here would only make up for the helper
+                return
+        yield from self._at_repairs(repairs, target, branches)
+        yield from (lead._replace(strength=lead.strength * (0.8 if best else 1)) for lead in aside)
+        if best:
+            self._keep(best)
+        else:
+            yield from parting(listing, lines, target, self._passing)
+
+    def _at_repairs(self, repairs: Sequence[Repair], target: Probe, branches: Branches) -> Iterator[Lead]:
+        for rank, repair in enumerate(repairs):
+            edit, cases = repair.edit, tuple(probe.id for probe in repair.mended)
+            why = sentences(self._about(repair), "" if edit.side else branches.last_seen(target, edit.line))
+            yield Lead(
+                edit.line.location, why, self._strength(repair, target) * (0.8 if rank else 1), cases=cases
+            )
 
     def _is_unmended(self, part: MipsPart) -> bool:
         mended = {case for lead in self._scene.leads.get(part.id, ()) for case in lead.cases}
-        return any(not probe.passes and probe.id not in mended for probe in self._scene.probes(part))
+        return any(not probe.passes and probe.id not in mended for probe in self._scene.probes[part.id])
 
     def _required(self, target: Probe) -> dict[int, Signature]:
         """The functions that the part must call, and that this run does not."""
@@ -195,9 +196,9 @@ class Inquiry:
             return f"something is missing just {side} this line. With it, {outcome}"
         return f"with a small change to this line, {outcome}"
 
-    def _keep(self, repair: Repair, part: str) -> None:
+    def _keep(self, repair: Repair) -> None:
         self._bench.keep(repair.edit)
-        self._scene.mends.append(Mend(repair.edit, part))
+        self._scene.mends.append(Mend(repair.edit, self._part.id))
         again = self._surveyed(
             [probe for probe in self._failing if probe not in repair.mended], self._share(0.5)
         )

@@ -43,7 +43,7 @@ def with_suspects(
     for part, findings in zip(parts, found, strict=True):
         built = programs[part.build]
         shown = [result for case, result in zip(part.cases, findings.cases, strict=True) if not case.hidden]
-        if not all(result.instructions <= 1 for result in shown):
+        if any(result.was_run and not result.is_blank for result in shown):
             all_leads = leads.get(part.id, [])
             mended = {case for lead in all_leads if lead.strength >= _PROOF for case in lead.cases}
             unexplained = [result for result in shown if result.id not in mended]

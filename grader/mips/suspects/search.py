@@ -9,6 +9,7 @@ from grader.mips.suspects.bench import Bench, Edit, Probe
 from grader.mips.suspects.gaps import Gaps
 from grader.mips.suspects.lines import Line, Listing
 from grader.mips.suspects.slips import likely_slips, wrong_labels, wrong_registers
+from grader.results.model import CONVENTIONS
 
 _MOST_REPAIRS = 8
 _NEAREST_LABELS = 3
@@ -84,6 +85,7 @@ class Search:
         slips = [edit for line in ranked for edit in likely_slips(line, results)]
         slips = sorted([*slips, *gaps.steps()], key=lambda edit: -edit.likelihood)
 
+        yield from self._at_breaches(target, lines, gaps)
         yield from (edit for edit in slips if edit.likelihood > 1)
         yield from gaps.results()
         yield from gaps.tests()
@@ -103,6 +105,15 @@ class Search:
             if line.name != "move" and not self._listing.is_unused(line):
                 yield from wrong_registers(line, [0, *gaps.registers])
         yield from gaps.arguments()
+
+    def _at_breaches(self, target: Probe, lines: Sequence[Line], gaps: Gaps) -> Iterator[Edit]:
+        """A line that changes what it must not has often been meant to change something else."""
+        breaches = {(found.file, found.line) for found in target.result.findings if found.kind in CONVENTIONS}
+        registers = [*target.verdicts.results, *gaps.registers]
+        for line in lines:
+            if line.location in breaches:
+                for edit in chain(likely_slips(line, ()), wrong_registers(line, registers)):
+                    yield edit._replace(likelihood=edit.likelihood + 0.4)
 
     def _innocence(self, line: Line) -> float:
         """A line that failing cases run, and passing ones do not, is tried first (Ochiai's measure)."""

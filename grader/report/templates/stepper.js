@@ -143,7 +143,7 @@ class Stepper {
   }
 
   nameOf(place) {
-    if ("register" in place) return this.trace.names[place.register] ?? "HI and LO";
+    if ("register" in place) return this.trace.names[place.register] ?? "HI or LO";
     const onStack = Math.abs(place.address - this.state.registers[29]) < 2 ** 16;
     return this.painter.names.get(place.address) ?? `${onStack ? "the stack" : "the word"} at ${spellWord(place.address)}`;
   }
