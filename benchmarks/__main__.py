@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import baseline, emulator, small_programs
+from benchmarks.suspects import files_in, planted
 from benchmarks.workloads import HOT_LOOPS, MODEL, ROOT, endless_source, write_class
 from grader.app.assignments import load_assignment
 from grader.app.grade.sharing import examine_all
@@ -35,13 +36,13 @@ CASES = sum(len(part.cases) for part in SPIDER.parts)
 Rows = Iterator[tuple[str, str]]
 
 
-def seconds(command: list[str | Path], folder: Path | None = None) -> float:
+def seconds(command: list[str | Path], folder: Path | None = None, status: int = 0) -> float:
     start = time.perf_counter()
-    subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    assert subprocess.run(command, cwd=folder, capture_output=True, check=False).returncode == status
     return time.perf_counter() - start
 
 
-def grade(folder: Path, engine: str, assignment: str = "spider") -> tuple[float, int]:
+def grade(folder: Path, engine: str, assignment: str = "spider", *others: str) -> tuple[float, int]:
     """The seconds that the whole command takes, and the most memory that its processes hold together."""
     options = [
         "--assignment",
@@ -51,7 +52,8 @@ def grade(folder: Path, engine: str, assignment: str = "spider") -> tuple[float,
         "--jobs",
         str(CORES),
         "--out",
-        f"{folder}-{engine}",
+        tempfile.mkdtemp(dir=folder.parent),
+        *others,
     ]
     start, peak = time.perf_counter(), 0
     with psutil.Popen([*GRADER, "grade", folder, *options], stdout=subprocess.DEVNULL) as process:
@@ -87,14 +89,14 @@ def classes(scratch: Path) -> Rows:
     usual = baseline.cases_per_second(SPIDER, require_jar(print).path, scratch / "baseline", CORES)
     yield "One JVM for each case", f"{usual:.2f} cases/s"
     hundred = write_class(scratch / "hundred", 100)
-    times = {engine: grade(hundred, engine)[0] for engine in ("docker", "builtin")}
+    times = {engine: grade(hundred, engine, "spider", "--no-suspects")[0] for engine in ("docker", "builtin")}
     for engine, taken in times.items():
         rate = 100 * CASES / taken
         yield (
             f"100 submissions, `{engine}`",
             f"{taken:.1f} s, {rate:,.0f} cases/s, {rate / usual:.0f} times the baseline",
         )
-    taken, peak = grade(write_class(scratch / "thousand", 1000), "builtin")
+    taken, peak = grade(write_class(scratch / "thousand", 1000), "builtin", "spider", "--no-suspects")
     yield (
         "1,000 submissions, `builtin`",
         f"{taken:.0f} s, {taken / times['builtin']:.1f} times 100, {peak / 1e6:.0f} MB",
@@ -109,6 +111,25 @@ def check(scratch: Path) -> Rows:
     yield (
         "`grader check`, model solution",
         f"{ours:.2f} s, {ours / mars:.2f} bare MARS starts of {mars:.2f} s",
+    )
+
+
+def suspects(scratch: Path) -> Rows:
+    hundred = write_class(scratch / "suspected", 100)
+    without, taken = (grade(hundred, "builtin", "spider", *flag)[0] for flag in (["--no-suspects"], []))
+    yield "100 submissions with suspects, `builtin`", f"{taken:.1f} s, {taken / without:.2f} times as long"
+    (bare := scratch / "exit.asm").write_text("li $v0, 10\nsyscall\n", encoding="utf-8")
+    mars, ours = [], []
+    for number, (solution, bugs) in enumerate(files_in("seen", is_alone=False)):
+        (folder := scratch / f"faulty{number}").mkdir()
+        (folder / "hwk5.asm").write_text(planted(solution, bugs)[0], encoding="utf-8")
+        for _ in range(3):
+            mars.append(seconds(["java", "-jar", require_jar(print).path, "nc", bare]))
+            ours.append(seconds([*GRADER, "check", folder / "hwk5.asm"], status=1))
+    start, usual = statistics.median(mars), statistics.median(ours)
+    yield (
+        "`grader check`, a file with three or four bugs",
+        f"{usual:.2f} s, {usual / start:.2f} bare MARS starts of {start:.2f} s; at worst {max(ours):.2f} s",
     )
 
 
@@ -182,7 +203,7 @@ def main() -> None:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     print("| Measure | Result |\n|---|---|")
-    for measure in (classes, check, hot_loops, audit, endless, c_classes, small_c):
+    for measure in (classes, check, suspects, hot_loops, audit, endless, c_classes, small_c):
         if measure.__name__ in sys.argv or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as scratch:
                 for name, result in measure(Path(scratch)):

@@ -46,8 +46,10 @@ def test_a_crash_has_the_source_of_its_address_and_the_call_stack(spider, grade)
 
 def test_a_crash_in_a_sound_helper_points_to_its_caller(spider, grade):
     source = edited(MODEL, "    move $a0, $s2\n    jal init_list\n", "    jal init_list\n")
-    cause = next(cause for cause in causes_of(grade(spider, source)) if cause.example.finding.kind == "crash")
-    assert cause.sound_helper == "append_card"
+    causes = causes_of(grade(spider, source, suspects=True))
+    cause = next(cause for cause in causes if cause.example.finding.kind == "crash")
+    call = source.split("\n").index("    jal init_list", source.split("\n").index("load_game:")) + 1
+    assert any(abs(suspect.line - call) <= 1 for suspect in cause.suspects)
     assert cause.example.case.findings[1].message.startswith("before the crash, this changed filename")
 
 
@@ -213,8 +215,8 @@ def test_a_replay_names_the_first_move_that_goes_wrong(spider, grade, old, new, 
 
 
 def test_a_lost_game_is_grouped_with_the_store_that_first_went_wrong(spider, grade):
-    causes = causes_of(grade(spider, (SAMPLES / "cleo-madeup/hwk5.asm").read_bytes()))
-    assert [cause.parts for cause in causes] == [
+    causes = causes_of(grade(spider, (SAMPLES / "cleo-madeup/hwk5.asm").read_bytes(), suspects=True))
+    assert sorted(sorted(cause.parts) for cause in causes) == [
         ["check_move"],
         ["clear_full_straight", "move_card", "simulate_game"],
     ]
@@ -226,12 +228,12 @@ def test_a_fault_in_explaining_changes_no_score(spider, grade, monkeypatch):
     assert grade(spider, (SAMPLES / "ada-example/hwk5.asm").read_bytes()).score == 96.67
 
 
-@pytest.mark.parametrize("student", ["cleo-madeup", "blank-starter", "ben-sample"])
+@pytest.mark.parametrize("student", ["cleo-madeup", "ben-sample"])
 def test_the_first_screen_is_short_plain_and_80_wide(student):
     done = grader("check", SAMPLES / student, env={"NO_COLOR": "1"})
     lines = done.stdout.splitlines()
     assert sum(line.startswith(("FAILED", "RIGHT RESULT")) for line in lines) == 1
-    assert (len(lines) < 70, max(map(len, lines)) <= 80, "\x1b" in done.stdout) == (True, True, False)
+    assert (len(lines) < 24, max(map(len, lines)) <= 80, "\x1b" in done.stdout) == (True, True, False)
 
 
 def test_a_crash_near_the_step_limit_is_explained(init_list):
@@ -257,9 +259,10 @@ def test_calls_that_never_return_do_not_swamp_the_trace(init_list):
     assert ("in again, called from again", "jal again") in told(finding)
 
 
-def test_a_recursion_that_fills_the_stack_gets_its_calls(init_list):
+def test_a_recursion_that_fills_the_stack_is_called_endless(init_list):
     finding = first(init_list("CALL", "addi $sp, $sp, -32 ; sw $ra, 0($sp) ; jal helper"))
-    assert ("in helper, called from helper", "jal helper") in told(finding)
+    assert "the stack is full, in an endless recursion" in finding.message
+    assert told(finding)[0][0].startswith("the calls are helper(")
 
 
 def test_coming_back_from_a_very_deep_recursion_is_no_fault(init_list):

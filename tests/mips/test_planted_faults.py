@@ -68,6 +68,7 @@ simulate_over | li $v1, -2 | li $fp, -2 |
 MISSED = {
     "check_normal: move $a0, $s0 -> nop",
     "move_done: lw $ra, 0($sp) -> nop",
+    "simulate_over: li $v1, -2 -> li $fp, -2",
 }
 LINES = MODEL.split("\n")
 

@@ -72,6 +72,8 @@ class Machine:
             self._heap_start = max(self._map.heap_start, code.data_end + 3 & ~3) + heap_shift
         self._core = core = Core(code.settings.delayed_branching, dialect.core_changes)
         self._words = core.words
+        self.most_services: int | None = None
+        """A run that needs more ends as if at its step limit."""
         self.registers = core.registers
         """Signed, and live."""
         self.memory = Memory(
@@ -251,6 +253,8 @@ class Machine:
     def _serve(self, reason: int) -> None:
         words = self._words
         self.services += 1
+        if self.most_services and self.services > self.most_services:
+            raise Stop(Ending.STEP_LIMIT)
         if self._syscalls.devices:  # this instruction may set their alarm
             self._allow(1)
         if reason == Reason.SYSCALL:

@@ -250,7 +250,8 @@ class Syscalls:
         if size < 0:
             raise Crash
         # MARS reads one byte more than it writes.
-        data = bytes(self.load(address + offset) for offset in range(size + 1))[:size]
+        data = self._memory.load_bytes(address, size + 1)[:size]
+        self._bytes_left -= size + 1
         self.registers[V0] = size if self.files.write(descriptor, data) else -1
 
     def _time(self, _: int) -> None:

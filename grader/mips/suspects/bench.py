@@ -16,7 +16,7 @@ from grader.mips.suspects.verdicts import Verdicts
 from grader.results.model import CaseResult, Kind
 
 LONGEST_RUN = 1_000_000
-_SPARE_BYTES = 2000
+_MOST_SERVICES, _SPARE_BYTES = 6000, 2000
 _SPARE_INSTRUCTIONS, _LONGEST_EDIT = 256, 16
 
 # Work is counted, and never timed, so that every run says the same. A unit takes about a microsecond.
@@ -90,6 +90,7 @@ class Bench:
                 locations=code.locations | dict.fromkeys(self._spare, code.locations[last]),
             )
         )
+        self.machine.most_services = _MOST_SERVICES
         self.kept: list[Edit] = []
         self.work = 0
 
