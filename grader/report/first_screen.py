@@ -128,16 +128,16 @@ class _Screen:
             yield _Block([self._row(Text(printable(call)))], _DETAIL)
         yield _Block(self._message(finding, most_rows=3))
         yield _Block(self._place(finding), _DETAIL if cause.suspects else _ALWAYS)
+        for note in finding.notes[:2]:
+            said = f"line {note.line}: {note.message}" if note.line else note.message
+            yield _Block(self._wrapped(said, most_rows=2, indent=2), _DETAIL)
         for number, suspect in enumerate(cause.suspects):
             line = self._code(
                 "or else: " if number else "suspect: ", f"{suspect.file}:{suspect.line}", suspect.source
             )
             yield _Block([line], _OTHER_CAUSES if number else _ALWAYS)
-            if not number:
+            if not number and suspect.why != f"in {case.id}: {finding.message}":
                 yield _Block(self._wrapped(suspect.why, most_rows=3, indent=2), _EVIDENCE)
-        for note in finding.notes[:2]:
-            said = f"{note.message}: line {note.line}" if note.line else note.message
-            yield _Block(self._wrapped(said, most_rows=2, indent=2), _DETAIL)
         for hint in [found for found in case.findings if found.kind is Kind.HINT][:1]:
             yield _Block(self._finding(hint, most_rows=3), _DETAIL if cause.example.mended_by else _EVIDENCE)
 

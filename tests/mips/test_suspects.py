@@ -199,3 +199,49 @@ def test_most_of_the_planted_bugs_are_named(spider, grade):
         result = grade(spider, text, suspects=True)
         ranks += [best_rank(result, fix) for fix in fixes.values()]
     assert (sum(map(bool, ranks)) >= 17, ranks.count(1) >= 15) == (True, True)
+
+
+SIGN = f"""{READ}
+bltz $v0, below
+li $v0, 1
+j show
+below: li $v0, 2
+show: {PRINT_V0}
+{EXIT}"""
+SWAP = f""".data
+pair: .space 8
+.text
+la $s0, pair
+{READ}
+sw $v0, 0($s0)
+{READ}
+sw $v0, 4($s0)
+lw $t0, 0($s0)
+lw $t1, 4($s0)
+sw $t1, 0($s0)
+sw $t0, 4($s0)
+lw $v0, pair
+{PRINT_V0}
+lw $v0, pair+4
+{PRINT_V0}
+{EXIT}"""
+
+
+@pytest.mark.parametrize(
+    ("model", "missing"), [(SIGN, "j show"), (SWAP, "sw $t0, 4($s0)")], ids=["jump", "store"]
+)
+def test_what_a_whole_program_leaves_out_is_placed(lab, model, missing):
+    inputs = [f'stdin: "{first}\\n{first + 7}\\n"' for first in (3, 5, -4, -9)]
+    lab.make(model, "id: p, program: a.asm", inputs)
+    place = (lab.folder / "model/a.asm").read_text().split("\n").index(missing) + 1
+    first = lab.grade(edited(model, missing, "")).parts[0].suspects[0]
+    assert (abs(first.line - place) <= 2, "something is missing" in first.why) == (True, True), first
+
+
+def test_an_edit_that_mends_one_case_by_chance_proves_nothing(lab):
+    cases = ["n: 2", "n: 5", "n: 9", "n: 30"]
+    lab.make("f: mul $v0, $a0, $a0\nmul $v0, $v0, $a0\njr $ra", "id: f", cases, "int f(int n);")
+    # Adding 6 would be right for n = 2 alone.
+    result = lab.grade("f: addi $v0, $a0, 5\njr $ra")
+    assert [one.cases for one in result.parts[0].suspects if one.cases] == []
+    assert len(causes_of(result)) == 1

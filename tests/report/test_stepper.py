@@ -79,3 +79,15 @@ def test_a_long_run_is_a_small_window_that_fits_a_phone(browser, tmp_path):
     stepper.get_by_role("button", name="End").click()
     assert "the run goes on" in stepper.locator(".position").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_programs_own_data_is_drawn_and_a_history_goes_with_its_step(browser, lab, tmp_path):
+    model = ".data\nsum: .word 4, 5\n.text\nlw $a0, sum\naddi $a0, $a0, 1\nsw $a0, sum\nli $v0, 1\nsyscall"
+    lab.make(model, "id: p, program: a.asm")
+    api.check(lab.hand_in(edited(model, "$a0, 1", "$a0, 2")), lab.beside, html=tmp_path / "page.html")
+    page = opened(browser, tmp_path / "page.html")
+    assert press(page, "End")[1:] == (["6", "5"], ["the program"])
+    page.locator(".values .cell").first.click()
+    assert "sum[0] was stored to on line 6" in page.inner_text(".history")
+    assert press(page, "Home")[1] == ["4", "5"]
+    assert page.inner_text(".history").startswith("Choose a register")

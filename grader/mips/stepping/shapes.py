@@ -89,6 +89,13 @@ class Shapes:
         return shape | {"notation": self._tables[layout]}
 
 
+def plain_data(size: int, width: int) -> Shape:
+    """For memory of which only the width of its loads and stores is known."""
+    item = {"kind": "number", "width": width, "signed": True}
+    target = {"kind": "text", "length": size} if width == 1 else _array(item, max(size // width, 1), width)
+    return {"kind": "pointer", "to": target}
+
+
 def _says_more(cell: Cell, word: int) -> bool:
     return cell.look != "broken" and not cell.text.startswith(f"0x{word:08x}")
 

@@ -1,17 +1,18 @@
 """Makes one case's trace. stepper-run.js describes what is in it."""
 
 import struct
+from functools import cached_property
 from typing import Any
 
 from grader.layout.raw import words_in
 from grader.mips.assembler.assemble import Code
 from grader.mips.assembler.forms import Basic
-from grader.mips.diagnosis.effects import CALLS, LOADS, STORES, effect_of, effect_of_syscall
+from grader.mips.diagnosis.effects import ACCESSES, CALLS, LOADS, STORES, effect_of, effect_of_syscall
 from grader.mips.machine import A0, REGISTER_NAMES, REGISTER_NUMBERS, SP
 from grader.mips.simulator.machine import Machine
 from grader.mips.simulator.record import Step
-from grader.mips.stepping.shapes import Shapes
-from grader.mips.stepping.window import Window, window_of
+from grader.mips.stepping.shapes import Shapes, plain_data
+from grader.mips.stepping.window import LONGEST_RUN_READ, Window, window_of
 from grader.mips.suite.call import Call
 from grader.results.model import CaseResult, Kind
 from grader.results.trace import Trace, packed_trace
@@ -32,6 +33,7 @@ _DOINGS = {
     "syscall": ("syscall",),
 }
 _MOST_WORDS, _STACK_WORDS, _MOST_PRINTED = 4096, 256, 2000
+_MOST_LABELS, _MOST_BYTES_OF_A_LABEL = 12, 256
 
 
 def trace_of(machine: Machine, call: Call, result: CaseResult, focus: Location | None) -> Trace:
@@ -40,7 +42,9 @@ def trace_of(machine: Machine, call: Call, result: CaseResult, focus: Location |
     suspect = {
         statement.address for statement in code.statements if code.locations[statement.address] == focus
     }
-    is_endless = any(found.kind is Kind.LIMIT for found in result.findings)
+    is_endless = result.instructions > LONGEST_RUN_READ or any(
+        found.kind is Kind.LIMIT for found in result.findings
+    )
     window = window_of(machine, call.job, suspect, is_endless)
     return packed_trace(call.case.id, _Tracing(machine, call, window).content(result))
 
@@ -67,20 +71,20 @@ class _Tracing:
         addresses = {at for at, *_ in self._steps} | {at for call in window.open_calls for at in call}
         numbers = {at: number for number, at in enumerate(sorted(addresses & code.instructions.keys()))}
         files = list(dict.fromkeys(code.locations[at].file for at in numbers))
-        starts = {statement.address for statement in code.statements}
+        starts, signature = {statement.address for statement in code.statements}, self._call.case.signature
         return {
             "first": window.steps.start,
             "total": result.instructions,
             "focus": window.focus - window.steps.start,
             "ending": result.findings[0].message,
             "faults": self._faults,
-            "function": self._call.case.signature.name,
+            "function": "the program" if signature.is_program else signature.name,
             "files": list(map(one_line, files)),
             "code": [_described(code, at, files, at in starts) for at in numbers],
             "calls": [[numbers[at], numbers[entry]] for at, entry in window.open_calls if entry in numbers],
             "names": REGISTER_NAMES[:32],
             "registers": registers,
-            "arguments": {home: name for name, home in self._call.case.signature.homes.registers.items()},
+            "arguments": {home: name for name, home in signature.homes.registers.items()},
             "memory": memory,
             "printed": printed,
             "steps": self._columns(numbers),
@@ -106,6 +110,7 @@ class _Tracing:
             range(block.address & ~3, block.address + block.length)
             for block in (*call.image.variables, *call.image.blocks)
         ]
+        regions += (range(span.start & ~3, span.stop) for span, _ in self._own_data.values())
         regions.append(range(memory_map.heap_start, self._last_break))
         regions.append(
             range(stack_pointer, min(stack_pointer + 4 * _STACK_WORDS, call.job.registers[SP] + 16))
@@ -117,6 +122,23 @@ class _Tracing:
                 stretches[region.start] = self._words_at(region.start, words)
                 room -= words
         return stretches
+
+    @cached_property
+    def _own_data(self) -> dict[str, tuple[range, int]]:
+        """By its label, undeclared data that these steps load or store: where it is, and an item's width."""
+        instructions = self._code.instructions
+        widths = {
+            address: _WIDTHS.get(instructions[at].name, 4)
+            for at, _, address, _ in self._steps
+            if instructions[at].name in ACCESSES
+        }
+        found: dict[str, tuple[range, int]] = {}
+        for label, span in self._code.variables.items():
+            span = span[:_MOST_BYTES_OF_A_LABEL]
+            used = [width for address, width in widths.items() if address in span]
+            if used and not self._call.image.name_of(span.start) and len(found) < _MOST_LABELS:
+                found[label] = span, max(used)
+        return found
 
     def _words_at(self, address: int, count: int) -> list[int]:
         return list(
@@ -174,6 +196,10 @@ class _Tracing:
                 and (shape := shapes.of(layout, case.returns[name]))
             ):
                 values.append([f"${name}, as it is returned", self._returned(name), shape])
+        values += (
+            [label, span.start, plain_data(len(span), width)]
+            for label, (span, width) in self._own_data.items()
+        )
         return {"values": values, "notations": shapes.notations}
 
     def _returned(self, name: str) -> int:

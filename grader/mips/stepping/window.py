@@ -9,7 +9,7 @@ from grader.mips.simulator.machine import Machine
 
 MOST_STEPS = 2000
 _STEPS_AFTER_THE_FOCUS = 300
-_LONGEST_RUN_READ, _CALLS_KEPT = 300_000, 30
+LONGEST_RUN_READ, _CALLS_KEPT = 300_000, 30
 
 
 class Window(NamedTuple):
@@ -26,7 +26,7 @@ def window_of(machine: Machine, job: Job, suspect: set[int], is_endless: bool) -
     """Around the last visit to the `suspect` instructions, or an endless run's first. Otherwise the end."""
     machine.begin(job)
     addresses: list[int] = []
-    for record in machine.record(_LONGEST_RUN_READ):
+    for record in machine.record(LONGEST_RUN_READ):
         addresses += record.addresses
         if is_endless and not suspect.isdisjoint(addresses):
             break

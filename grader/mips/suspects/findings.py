@@ -14,6 +14,7 @@ _STRENGTHS = {
     Kind.CRASH: 0.42,
     Kind.LIMIT: 0.42,
     Kind.MEMORY: 0.33,
+    Kind.HINT: 0.21,
     Kind.RETURN_VALUE: 0.2,
 }
 _CASES_READ = 3
@@ -21,7 +22,9 @@ _CASES_READ = 3
 
 def leads_in(results: Sequence[CaseResult], is_sound: Callable[[Location], bool]) -> Iterator[Lead]:
     """From the shortest cases that have a finding of each kind. A faultless helper's line `is_sound`."""
-    in_order = sorted(results, key=lambda result: (not result.is_traced, result.instructions))
+    # Without a trace, a line is only where the run happened to stop.
+    traced = [result for result in results if result.is_traced] or results
+    in_order = sorted(traced, key=lambda result: result.instructions)
     for kind, strength in _STRENGTHS.items():
         firsts = [(result, found) for result in in_order if (found := _first_with_line(result, kind))]
         for rank, (result, found) in enumerate(firsts[:_CASES_READ]):
@@ -31,6 +34,8 @@ def leads_in(results: Sequence[CaseResult], is_sound: Callable[[Location], bool]
 
 
 def _first_with_line(result: CaseResult, kind: Kind) -> Finding | None:
+    if kind is Kind.HINT and result.passed:
+        return None
     return next((found for found in result.findings if found.kind is kind and found.line), None)
 
 

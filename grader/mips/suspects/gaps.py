@@ -17,7 +17,7 @@ from grader.support.words import WORD_MASK
 _STEPS_READ, _STEPS_IN_A_UNIT = 30_000, 3
 _FARTHEST_FIELD, _WRONG_WORDS = 16, 3
 _ARGUMENTS = frozenset(range(A0, A0 + 4))
-_WAYS_TO_CALL = 6
+_WAYS_TO_CALL, _NEAREST_LABELS = 6, 4
 _SETTING = (Action.COMPUTE, Action.COPY, Action.LOAD, Action.SYSCALL)
 
 
@@ -124,6 +124,48 @@ class Gaps:
                 yield from (after(line, step, 0.8) for step in _ways_to_step(line.base))
             if line.last.name in STORES and (value := line.last.operands[0]):
                 yield from (before(line, [Basic("addiu", value, value, size)], 0.85) for size in (1, -1))
+
+    def jumps(self) -> Iterator[Edit]:
+        """A block runs on into the next, such as a `then` into its `else`."""
+        labels = self._listing.code.labels
+        for line in self._lines:
+            if line.end in labels and line.end in self._probe.times_run and not line.leaves:
+                span = self._listing.span_of(line)
+                others = (label for label in labels if label in span and label != line.end)
+                for label in sorted(others, key=lambda label: abs(label - line.end))[:_NEAREST_LABELS]:
+                    yield after(line, [Basic("j", label)], 0.85)
+
+    def resets(self) -> Iterator[Edit]:
+        """A counter that a loop tests is not set before it."""
+        for closing in self._lines:
+            if closing.target is None or closing.target > closing.address:
+                continue
+            loop = [line for line in self._lines if closing.target <= line.address <= closing.address]
+            entry = self._listing.before(loop[0])
+            if entry and entry in self._lines and not entry.leaves:
+                counters = {register for line in loop for register in line.reads & line.writes} - {SP}
+                yield from (after(entry, [Basic("addu", one, 0, 0)], 0.9) for one in sorted(counters))
+
+    def reloads(self) -> Iterator[Edit]:
+        """What was saved on the stack is not taken back after a call."""
+        saves = (line.last for line in self._lines if line.last.name == "sw" and line.base == SP)
+        offsets = dict.fromkeys(save.operands[1] for save in saves)
+        for line in self._lines:
+            if line.is_call:
+                for register, offset in product(self.registers, offsets):
+                    yield after(line, [Basic("lw", register, offset, SP)], 0.85)
+
+    def stores_nearby(self) -> Iterator[Edit]:
+        """For when no word is known to be wrong: to an address that nothing uses, or half of a swap."""
+        accesses = [line for line in self._lines if line.base not in (None, SP)]
+        for line in filter(self._listing.is_unused, self._lines):
+            for base, value in product(line.writes, (0, *self.registers)):
+                yield after(line, [Basic("sw", value, 0, base)], 1.05)
+        places = dict.fromkeys(line.last.operands[1:] for line in accesses)
+        for line in accesses:
+            if line.last.name in STORES:
+                for place, value in product(places, self.registers):
+                    yield after(line, [Basic(line.last.name, value, *place)], 1.04)
 
     def stores(self) -> Iterator[Edit]:
         """Of a value that nothing uses, or to a word that is wrong."""

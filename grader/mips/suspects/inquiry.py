@@ -15,7 +15,7 @@ from grader.mips.suspects.omissions import missing_check, parting
 from grader.mips.suspects.search import Repair, Search
 from grader.support.text import sentences
 
-_MOST_TARGETS = 3
+_MOST_TARGETS, _GUARDS_FOR_ONE_CASE = 3, 5
 _FEWEST_STEPS, _STEPS_OF_A_SURVEY = 15_000, 200_000
 _WORK_FOR_CALLS = 15_000
 _TRUSTED = 0.55
@@ -145,9 +145,7 @@ class Inquiry:
         aside = list(branches.leads(target, lines, self._out_of, self._share(0.25)))
         aside += missing_check(listing, self._entry, target, self._failing, self._out_of)
         search = Search(bench, listing, self._scope, [*self._failing, *self._passing], self._required(target))
-        repairs = sorted(
-            search.repairs(target, most_work), key=lambda repair: -self._strength(repair, target)
-        )
+        repairs = self._credible(search.repairs(target, most_work), target)
         best = repairs[0] if repairs and self._strength(repairs[0], target) >= _TRUSTED else None
         if not has_faulty_helper and not (best and best.guards):
             wrong_call = check.first_wrong_call(target, self._scope, bench.work + _WORK_FOR_CALLS)
@@ -162,6 +160,19 @@ class Inquiry:
             self._keep(best)
         else:
             yield from parting(listing, lines, target, self._passing)
+
+    def _credible(self, repairs: Sequence[Repair], target: Probe) -> list[Repair]:
+        """The strongest first. Of thousands of edits, some mend a case or two by chance."""
+        has_likes = len(self._alike(target)) > 1
+        credible: list[Repair] = []
+        for repair in sorted(repairs, key=lambda repair: -self._strength(repair, target)):
+            is_lucky = has_likes and len(repair.mended) == 1 and repair.guards < _GUARDS_FOR_ONE_CASE
+            if not is_lucky and not any(set(repair.mended) < set(one.mended) for one in credible):
+                credible.append(repair)
+        return credible
+
+    def _alike(self, target: Probe) -> list[Probe]:
+        return [probe for probe in self._failing if _symptom(probe) == _symptom(target)]
 
     def _at_repairs(self, repairs: Sequence[Repair], target: Probe, branches: Branches) -> Iterator[Lead]:
         for rank, repair in enumerate(repairs):
@@ -185,7 +196,7 @@ class Inquiry:
 
     def _strength(self, repair: Repair, target: Probe) -> float:
         """One that leaves cases failing which look just the same has probably worked by chance."""
-        alike = [probe for probe in self._failing if _symptom(probe) == _symptom(target)]
+        alike = self._alike(target)
         share_of_alike = sum(probe in repair.mended for probe in alike) / len(alike)
         share = len(repair.mended) / len(self._failing)
         return repair.edit.likelihood * (0.3 + 0.4 * share_of_alike + 0.3 * share)

@@ -1,6 +1,6 @@
 """Turns a part's leads into its suspects."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from grader.mips.suspects.lead import Lead
 from grader.results.finder import Finder
@@ -10,6 +10,7 @@ from grader.support.location import Location
 _MOST_SUSPECTS = 3
 _NEAR_LINES = 2
 _WEAKEST, _SHARE_OF_THE_BEST = 0.19, 0.33
+_SHARE_OF_OTHERS = 0.7
 _WITHOUT_EVIDENCE = "this is the likeliest place"
 
 
@@ -18,7 +19,7 @@ def suspects_among(
 ) -> tuple[Suspect, ...]:
     """The strongest first. One beside a stronger one, or far weaker than the best, is left out."""
     chosen: list[Lead] = []
-    for lead in sorted(leads, key=lambda lead: -lead.strength):
+    for lead in sorted(_combined(list(leads)), key=lambda lead: -lead.strength):
         weakest = max(_WEAKEST, _SHARE_OF_THE_BEST * min(chosen[0].strength, 1)) if chosen else _WEAKEST
         if (
             lead.strength >= weakest
@@ -42,6 +43,14 @@ def suspects_among(
             )
         )
     return tuple(suspects)
+
+
+def _combined(leads: list[Lead]) -> Iterator[Lead]:
+    """A repair gains by other evidence for its line."""
+    for lead in leads:
+        others = (other.strength for other in leads if other.location == lead.location and not other.cases)
+        gain = _SHARE_OF_OTHERS * max(others, default=0) if lead.cases else 0
+        yield lead._replace(strength=lead.strength + gain)
 
 
 def _are_near(lead: Lead, other: Lead) -> bool:

@@ -9,7 +9,7 @@ from grader.mips.suspects.bench import Bench, Edit, Probe
 from grader.mips.suspects.gaps import Gaps
 from grader.mips.suspects.lines import Line, Listing
 from grader.mips.suspects.slips import likely_slips, wrong_labels, wrong_registers
-from grader.results.model import CONVENTIONS
+from grader.results.model import CONVENTIONS, Kind
 
 _MOST_REPAIRS = 8
 _NEAREST_LABELS = 3
@@ -89,10 +89,14 @@ class Search:
         yield from (edit for edit in slips if edit.likelihood > 1)
         yield from gaps.results()
         yield from gaps.tests()
+        if any(found.kind is Kind.WRONG_OUTPUT for found in target.result.findings):
+            yield from gaps.stores_nearby()
         yield from (edit for edit in slips if _LIKELY < edit.likelihood <= 1)
         labels = [wrong_labels(line, self._listing) for line in ranked]
         yield from (edit for edits in labels for edit in islice(edits, _NEAREST_LABELS))
         yield from gaps.stores()
+        yield from gaps.resets()
+        yield from gaps.jumps()
         yield from gaps.copies_of_results()
         yield from chain.from_iterable(labels)
         yield from gaps.calls(self._helpers)
@@ -104,6 +108,7 @@ class Search:
         for line in ranked:
             if line.name != "move" and not self._listing.is_unused(line):
                 yield from wrong_registers(line, [0, *gaps.registers])
+        yield from gaps.reloads()
         yield from gaps.arguments()
 
     def _at_breaches(self, target: Probe, lines: Sequence[Line], gaps: Gaps) -> Iterator[Edit]:

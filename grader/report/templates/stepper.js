@@ -17,6 +17,7 @@ class Stepper {
     root.addEventListener("keydown", (event) => this.onKey(event));
     this.find(".needs-script").remove();
     this.find(".panes").hidden = false;
+    this.help = [...this.find(".history").childNodes];
     this.show(this.stopOf(trace.focus));
   }
 
@@ -93,6 +94,7 @@ class Stepper {
     this.showValues(changed(this.state.storedAt));
     this.showRegisters(changed(this.state.setAt));
     this.showCalls();
+    this.find(".history").replaceChildren(...this.help);
     this.find(".printed").textContent = this.state.printed;
     this.find(".printed").hidden = !this.state.printed;
     if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
@@ -151,7 +153,10 @@ class Stepper {
   explain(place) {
     const { links, source } = this.run.history(place, this.step);
     // The assembler's own register is no part of the story.
-    const items = links.filter((link) => link.place.register !== 1).map(({ step, place, uses }) => {
+    const told = links.filter((link) => link.place.register !== 1);
+    // A loop's counter comes from the same line again and again.
+    const isRepeat = (link, index) => index > 0 && this.run.instruction(link.step) === this.run.instruction(told[index - 1].step);
+    const items = told.filter((link, index) => !isRepeat(link, index)).map(({ step, place, uses }) => {
       const instruction = this.run.instruction(step);
       const button = element("button", "", this.lineOf(instruction));
       button.type = "button";
