@@ -5,7 +5,7 @@ is a capability: a method that returns None unless the language has it.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -159,6 +159,22 @@ class Substitution(ABC, Generic[OwnAssignment]):
         """The assignment, with the model's functions ready to stand in for broken helpers."""
 
 
+class Reading(ABC):
+    """What can be told from a source's text alone, whether or not it builds."""
+
+    suffixes: tuple[str, ...] = ()
+    highlighter = ""
+    """The name of Pygments' lexer."""
+
+    @abstractmethod
+    def functions(self, text: str, wanted: Collection[str]) -> dict[str, range]:
+        """By name, the numbers of each one's lines. `wanted` has names that the assignment knows."""
+
+    @abstractmethod
+    def skeleton(self, text: str) -> list[str]:
+        """Tokens that are equal for two texts which differ only in comments, layout and their own names."""
+
+
 class Language(ABC, Generic[OwnAssignment, OwnWorker]):
     """All that the grader asks of a language. It is given only assignments and workers that it made."""
 
@@ -208,6 +224,10 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
     @abstractmethod
     def exporter(self) -> Exporter[OwnAssignment]:
         """Its share of the two exports."""
+
+    @abstractmethod
+    def reading(self) -> Reading:
+        """For the marking desk."""
 
     def practice(self) -> Practice[OwnAssignment, OwnWorker] | None:
         """A student's own cases, the search for failures, and export to a debugger."""

@@ -150,3 +150,11 @@ def lab(tmp_path, monkeypatch):
 @pytest.fixture
 def day(tmp_path):
     return Day(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="needs the dev extra, for Playwright")
+    chromium = shutil.which("chromium") or shutil.which("google-chrome") or pytest.skip("needs Chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)

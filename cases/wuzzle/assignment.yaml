@@ -55,10 +55,12 @@ rubric:
     points: 6
     says: It shows the board in colour, skips on Enter, quits on Ctrl-D, and uses and refills the hand.
     evidence: [faults, a_game]
+    code: [player_turn]
   - id: r11_winner
     points: 2
     says: On quitting, it declares the player with the highest score the winner.
     evidence: [faults, a_game]
+    code: [game.c]
   - id: r13_readme
     points: 5
     says: The README says how to use the program, and defends its design.

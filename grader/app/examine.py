@@ -85,6 +85,7 @@ def attributed(examined: Examined, submission: Submission) -> Examined:
         notes=tuple(dict.fromkeys(notes)),
         receipt=submission.receipt,
         replacement=submission.replacement,
+        earlier=submission.earlier,
     )
     return replace(examined, record=record)
 

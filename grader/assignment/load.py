@@ -67,7 +67,8 @@ def _criteria(document: Document, file: CommonFile) -> Iterator[Criterion]:
         levels = section.levels or scaled
         if section.points is not None and max(scaled.values(), default=0) != section.points:
             raise document.error(["scale"], "the scale's highest level must be 100%")
-        yield Criterion(section.id, one_line(section.says), {one_line(name): levels[name] for name in levels})
+        levels = {one_line(name): levels[name] for name in levels}
+        yield Criterion(section.id, one_line(section.says), levels, tuple(section.code))
 
 
 def reference_named(document: Document, name: str, parameters: Mapping[str, int]) -> Reference:

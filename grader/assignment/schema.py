@@ -19,6 +19,7 @@ class CriterionSection(Section):
     evidence: list[str] = Field(
         default=[], description="In C, rules and the reference's EVIDENCE. In MIPS, cases to record."
     )
+    code: Names = Field(default=[], description="The functions and files that the marking desk shows for it.")
 
 
 class CommonFile(Section):

@@ -11,7 +11,7 @@ from grader.c.suite.schema import CAssignmentFile, CCaseFile
 from grader.c.suite.version import fingerprint_of, first_version_of, later_settings
 from grader.intake.submission import Sources
 from grader.intake.wanted import Wanted
-from grader.language import Adoption, CaseListener, Exporter, HealthCheck, Language
+from grader.language import Adoption, CaseListener, Exporter, HealthCheck, Language, Reading
 from grader.results.findings import Findings
 from grader.sandbox.engine import Engine, EngineRequest
 from grader.support.document import Document
@@ -73,6 +73,12 @@ class C(Language[CAssignment, NativeWorker]):
         from grader.c.export import CExporter
 
         return CExporter()
+
+    def reading(self) -> Reading:
+        """By tree-sitter."""
+        from grader.c.reading import CReading
+
+        return CReading()
 
     def adoption(self) -> Adoption:
         """Its drivers and its inputs become parts."""

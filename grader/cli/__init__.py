@@ -17,6 +17,7 @@ from grader.cli.doctor import doctor
 from grader.cli.export import export
 from grader.cli.grade import grade
 from grader.cli.init import init
+from grader.cli.mark import mark
 from grader.cli.output import say, tell
 from grader.cli.release import release
 from grader.cli.report import report
@@ -28,7 +29,7 @@ from grader.support.tuning import collect_garbage_rarely
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, report, release, check, run, init, audit, setup, doctor, clean):
+for command in (grade, mark, report, release, check, run, init, audit, setup, doctor, clean):
     app.command()(command)
 app.add_typer(export, name="export")
 

@@ -33,8 +33,9 @@ def print_publication(publication: Publication) -> None:
         _print_changes(publication.before, standings(publication.results), out / _CHANGES_FILE)
     tell(f"\nReports: {one_line(str(out / 'index.html'))}")
     if publication.has_marks:
-        again = "grader report" if out == USUAL_OUT else f"grader report {shlex.quote(one_line(str(out)))}"
-        tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `{again}`")
+        folder = "" if out == USUAL_OUT else f" {shlex.quote(one_line(str(out)))}"
+        tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `grader report{folder}`")
+        tell(f"Or mark in a browser: `grader mark{folder}`")
     if publication.gradebook:
         tell(f"Gradebook: {one_line(str(out / GRADEBOOK_FILE))}, {publication.gradebook}")
     tell(f"Feedback: {one_line(str(out / ZIP_FILE))}, {hand_back(publication.results.submissions).summary}")

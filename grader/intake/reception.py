@@ -1,6 +1,5 @@
 """Turns one student's attempts into a submission, and says what became of each of their files."""
 
-import difflib
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
@@ -14,10 +13,11 @@ from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission
 from grader.intake.unopened import locked_files, unrelated_archives
 from grader.intake.wanted import Wanted
-from grader.results.model import CLUTTER, InputFile, Receipt, Replacement, Status
+from grader.results.model import CLUTTER, EarlierAttempt, InputFile, Receipt, Replacement, Status
+from grader.support.differences import difference
 from grader.support.errors import UsageError
 from grader.support.filenames import is_source
-from grader.support.text import count, one_line, printable
+from grader.support.text import count, one_line
 
 Choice = int | Path
 """What staff want graded in place of the latest attempt: an earlier one's number, or a repaired file."""
@@ -25,7 +25,7 @@ Choice = int | Path
 _Work = Sources | NotGradableError
 """An attempt's files, or why there are none to grade."""
 
-_MOST_LINES_COMPARED = 5_000
+_EARLIER_ATTEMPTS_KEPT = 3
 _MOST_FILES_HASHED = 100
 _NEVER_READ = {EntryKind.LINK: "a link", EntryKind.PACKAGES: "installed packages"}
 
@@ -56,7 +56,8 @@ class Reception:
             work, replacement = self._replaced(choice, handed_in)
         receipt = self._receipt(number, work)
         notes = (f"has {total} attempts; this is number {number}",) if total > 1 else ()
-        submission = Submission(id_, one_line(latest.student), work, notes, receipt, replacement)
+        earlier = tuple(self._earlier(number, work))
+        submission = Submission(id_, one_line(latest.student), work, notes, receipt, replacement, earlier)
         return submission, list(dict.fromkeys(self._account(id_, number, work)))
 
     def _handed_in(self) -> _Work:
@@ -64,6 +65,13 @@ class Reception:
         if not self._is_ordered:
             return needs_review(f"cannot tell which of {len(self._attempts)} attempts is the latest")
         return work
+
+    def _earlier(self, graded: int, work: _Work) -> Iterator[EarlierAttempt]:
+        if not isinstance(work, Sources):
+            return
+        for number in range(1, graded)[-_EARLIER_ATTEMPTS_KEPT:]:
+            if isinstance(before := self._open(number), Sources):
+                yield EarlierAttempt(number, tuple(_difference(before, work, f"attempt {number}")))
 
     def _with_advice(self, latest: _Work) -> _Work:
         """If the latest attempt cannot be graded, its reason names the last one that can."""
@@ -83,7 +91,7 @@ class Reception:
             work = self._open(choice)
             attempt, repair = choice, None
         replaced = _digest(handed_in, self._attempts[-1])
-        return work, Replacement(attempt, repair, replaced, tuple(_difference(handed_in, work)))
+        return work, Replacement(attempt, repair, replaced, tuple(_difference(handed_in, work, "latest")))
 
     def _receipt(self, number: int, work: _Work) -> Receipt:
         """That attempt's, safe to print. The page's name is the latest attempt's, whichever is graded."""
@@ -197,15 +205,11 @@ def _digest(work: _Work, attempt: Delivery) -> str:
     return digest.hexdigest()
 
 
-def _difference(before: _Work, after: _Work) -> Iterator[str]:
+def _difference(before: _Work, after: _Work, called: str) -> Iterator[str]:
     if not isinstance(before, Sources) or not isinstance(after, Sources):
         return
     pairs = [(before.name, after.name)]
     pairs += [(name, name) for name in after.originals if name not in (before.name, after.name)]
     for old, new in pairs:
-        lines = [
-            (sources.text(name) or "").splitlines()[:_MOST_LINES_COMPARED]
-            for sources, name in ((before, old), (after, new))
-        ]
-        changes = difflib.unified_diff(lines[0], lines[1], f"{old} (latest)", f"{new} (graded)", lineterm="")
-        yield from (printable(line.expandtabs(4)) for line in changes)
+        texts = before.text(old) or "", after.text(new) or ""
+        yield from difference(*texts, f"{old} ({called})", f"{new} (graded)")

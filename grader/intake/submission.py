@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.intake.entries import Entry, NotGradableError, needs_review
-from grader.results.model import Receipt, Replacement
+from grader.results.model import EarlierAttempt, Receipt, Replacement
 from grader.support.location import Location
 from grader.support.text import decode_text, is_wide
 
@@ -77,6 +77,7 @@ class Submission:
     notes: tuple[str, ...] = ()
     receipt: Receipt | None = None
     replacement: Replacement | None = None
+    earlier: tuple[EarlierAttempt, ...] = ()
 
 
 def require_modest(source_bytes: int) -> None:

@@ -11,6 +11,7 @@ from grader.language import (
     HealthCheck,
     Language,
     Practice,
+    Reading,
     Substitution,
     Variants,
 )
@@ -98,6 +99,12 @@ class Mips(Language[MipsAssignment, MipsWorker]):
         from grader.mips.authoring.variant import MipsVariants
 
         return MipsVariants()
+
+    def reading(self) -> Reading:
+        """By its labels and tokens."""
+        from grader.mips.reading import MipsReading
+
+        return MipsReading()
 
     def adoption(self) -> Adoption:
         """Each test is a driver, an input, or a file that the others need."""

@@ -165,7 +165,7 @@ class CoursePolicy:
                     ["rubric", index, "levels"], "give each level a word of its own, such as Good"
                 )
             levels = {one_line(name): worth for name, worth in section.levels.items()}
-            yield Criterion(section.id, one_line(section.says), levels)
+            yield Criterion(section.id, one_line(section.says), levels, tuple(section.code))
 
 
 def _drop_empty_sections(data: object) -> None:

@@ -12,6 +12,7 @@ from grader.results.model import (
     CaseInfo,
     Deduction,
     Kind,
+    LineComment,
     Mark,
     PartResult,
     Status,
@@ -29,6 +30,7 @@ class Circumstances:
     lateness: Lateness
     marks: tuple[Mark, ...]
     mark_holds: Sequence[str]
+    comments: Sequence[LineComment]
     doubts: Sequence[str]
     released: float | None
     """The score that must not be lowered."""
@@ -102,6 +104,7 @@ class Scorer:
             max_score=cents(out_of) / 100,
             parts=parts,
             marks=marks if has_score else (),
+            comments=tuple(own.comments),
             deductions=tuple(tally.deductions),
             remarks=own.lateness.remarks if parts else (),
             holds=tuple(holds),
@@ -123,6 +126,7 @@ class Scorer:
         """What was earned, less what the policy charges. Staff's total beats even a released score."""
         tally = self._earned(record, parts, marks)
         if parts:
+            _charge_comments(tally, own.comments, cents(out_of))
             _charge_replacement_and_lateness(tally, record, own, cents(out_of))
         if final := own.decisions.overrides.get(None):
             tally.override(final)
@@ -175,6 +179,19 @@ class Scorer:
             set_aside=set_aside,
             suspects=found.suspects if part.score < part.max_score else (),
             trace=found.trace if part.score < part.max_score else None,
+        )
+
+
+def _charge_comments(tally: Tally, comments: Sequence[LineComment], maximum: int) -> None:
+    """Each counts once. Their sum takes no score below zero or above full marks."""
+    distinct = dict.fromkeys((comment.text, comment.points) for comment in comments if comment.points)
+    costs = [(text, round(-100 * worth)) for text, worth in distinct]
+    final = min(max(tally.remaining - sum(cost for _, cost in costs), 0), max(maximum, tally.remaining))
+    for text, cost in costs:
+        tally.deduct(Kind.COMMENT, " ".join(text.split()), cost)
+    if tally.remaining != final:
+        tally.deduct(
+            Kind.COMMENT, f"comments take no score past {points(final / 100)}", tally.remaining - final
         )
 
 

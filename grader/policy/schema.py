@@ -10,7 +10,17 @@ from pydantic import AfterValidator, Field, PlainValidator, WithJsonSchema
 
 from grader.results.scoring import cents, cost_of, percent
 from grader.support.errors import offer
-from grader.support.schema import Count, Format, Identifier, Points, Section, Share, parse_share, plain_number
+from grader.support.schema import (
+    Count,
+    Format,
+    Identifier,
+    Names,
+    Points,
+    Section,
+    Share,
+    parse_share,
+    plain_number,
+)
 from grader.support.text import points
 
 _UNITS = {"w": "weeks", "d": "days", "h": "hours", "m": "minutes", "s": "seconds"}
@@ -132,11 +142,12 @@ class LateSection(Section):
 
 
 class CriterionSection(Section):
-    """Something that a marker scores in marks.csv. Each level has a name and its points."""
+    """Something that a marker scores. Each level has a name and its points."""
 
     id: Identifier
     says: str = ""
     levels: dict[str, Points] = Field(min_length=1)
+    code: Names = Field(default=[], description="The functions and files that the marking desk shows for it.")
 
 
 class OverrideSection(Section):

@@ -16,14 +16,19 @@ from grader.policy.gradebook.filling import with_scaling_explained
 from grader.policy.groups.crediting import with_one_page_each
 from grader.policy.late.rules import Lateness, LateRules, canvas_notices
 from grader.policy.late.slip_days import SLIP_DAYS_FILE
-from grader.policy.marks import MarkSheet
+from grader.policy.marking.book import MarkBook
+from grader.policy.marking.exchange import Exchange
+from grader.policy.marking.outcome import Outcome
+from grader.policy.marks import MarkSheet, as_criterion, marked_work
 from grader.policy.roll import Roll
 from grader.policy.schema import Amount
 from grader.results.findings import Examined
+from grader.results.journal import Journal, Topic
 from grader.results.ledger import MARKS_FILE, Ledger, Standing
 from grader.results.migration import recovered_scheme
-from grader.results.model import Criterion, Results, Scheme, Status, SubmissionResult
+from grader.results.model import Mark, Results, Scheme, Status, SubmissionResult
 from grader.results.scoring import Costs
+from grader.support.text import one_line
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Settlement:
 
     results: Results
     marks: MarkSheet | None
+    book: MarkBook
     first_met: FirstMet
     slip_days: bytes | None
 
@@ -45,15 +51,23 @@ def settle(
     """
     scheme = results.scheme or recovered_scheme(results)
     results = _under_policy(results, scheme, course.policy)
-    return _Settler(results, scheme, examined, course, ledger).settle(out)
+    book = MarkBook(Journal(out, results.assignment))
+    return _Settler(results, scheme, examined, course, ledger, book).settle(out)
 
 
 class _Settler:
     """Making one works out who is in the class, and what the policy says of each."""
 
     def __init__(
-        self, results: Results, scheme: Scheme, examined: Sequence[Examined], course: Course, ledger: Ledger
+        self,
+        results: Results,
+        scheme: Scheme,
+        examined: Sequence[Examined],
+        course: Course,
+        ledger: Ledger,
+        book: MarkBook,
     ) -> None:
+        self._book = book
         self._results, self._scheme, self._course, self._ledger = results, scheme, course, ledger
         self._roll = Roll([one.record for one in examined], course.roster, course.groups)
         self._findings = {one.record.work_id: one for one in examined if not one.record.is_absent}
@@ -74,7 +88,7 @@ class _Settler:
         students = [one for one in (*roll.present, *roll.absent) if one.id in doubts]
         works = [replace(self._findings.get(one.work_id, Examined(one)), record=one) for one in students]
         sheet = self._mark_sheet(works, out)
-        marks = sheet.marks(list(roll.works.values()), notices) if sheet else {}
+        marks = self._marks(sheet) if sheet else {}
         released = _released(policy, self._ledger, notices)
         lateness = {}
         if self._late:
@@ -87,7 +101,8 @@ class _Settler:
                 self._decisions[one.id],
                 lateness.get(one.id, Lateness()),
                 *marks.get(one.work_id, ((), [])),
-                doubts=doubts[one.id],
+                comments=self._outcome(one).comments,
+                doubts=[*doubts[one.id], *self._outcome(one).doubts()],
                 released=_floor(released.get(one.id) or released.get(one.work_id), one, maximum),
             )
             scored.append(self._scorer.score(work, circumstances, maximum))
@@ -100,13 +115,14 @@ class _Settler:
         uses_canvas = "canvas" in (self._results.layout, roster and roster.system)
         notices += canvas_notices(policy.says.late, scored, uses_canvas)
         results = replace(self._results, submissions=tuple(scored), notices=tuple(notices))
-        return Settlement(results, sheet, self._first_met, slip_days)
+        return Settlement(results, sheet, self._book, self._first_met, slip_days)
 
     def _doubts(self) -> dict[str, list[str]]:
         """By id, for everyone who gets a result: what a person must settle first."""
         roll, decisions = self._roll, self._decisions
         students = [*roll.present, *(one for one in roll.absent if one.id in decisions)]
         doubts = {one.id: list(decisions[one.id].doubts(one, self._first_met)) for one in students}
+        self._add_desk_overrides(doubts)
         for one, override, hold in Absences(self._course, roll, self._late, self._first_met).grades():
             if None not in decisions[one.id].overrides:  # staff's own override of the total comes first
                 decisions[one.id].overrides[None] = override
@@ -115,15 +131,47 @@ class _Settler:
             doubts[id_].append(question)
         return doubts
 
+    def _outcome(self, student: SubmissionResult) -> Outcome:
+        return Outcome(
+            self._book, student.work_id, marked_work(self._roll.works.get(student.work_id, student))
+        )
+
+    def _add_desk_overrides(self, doubts: dict[str, list[str]]) -> None:
+        book, everyone = self._book, [*self._roll.present, *self._roll.absent]
+        slots = (*book.slots(Topic.OVERRIDE), *book.slots(Topic.PLACEMENT))
+        owners = {slot.owner for slot in slots if book.values(slot, object) != [None]}
+        for one in everyone:
+            if one.work_id in owners:
+                found = self._outcome(one).add_overrides(self._decisions[one.id], self._results.parts)
+                doubts.setdefault(one.id, []).extend(found)
+        for owner in sorted(owners - {one.work_id for one in everyone}):
+            self._notices.append(
+                one_line(f"'{owner}' has comments or overrides from the desk, but is nobody's id")
+            )
+
+    def _marks(self, sheet: MarkSheet) -> dict[str, tuple[tuple[Mark, ...], list[str]]]:
+        """Once the desk has been used, its book has them all, and the sheet is a way to edit that."""
+        works = list(self._roll.works.values())
+        if not self._book.actions:
+            return sheet.marks(works, self._notices)
+        exchange = Exchange(sheet, self._book, works, self._notices)
+        exchange.take_edits()
+        exchange.show()
+        self._notices += sheet.why_not_saved()
+        return {work.id: sheet.judged(work, self._outcome(work).entry) for work in works}
+
     def _mark_sheet(self, works: Sequence[Examined], out: Path) -> MarkSheet | None:
         """None if nothing is left to a marker."""
         results = self._results
         open_parts: dict[str, list[str]] = defaultdict(list)
         for work in works:
             open_parts[work.record.work_id] += self._scorer.open_parts(work, self._decisions[work.record.id])
-        if results.rubric or any(open_parts.values()):
-            parts = {id_: _as_criterion(id_, worth, self._scheme) for id_, worth in results.parts.items()}
-            return MarkSheet(out / MARKS_FILE, results.rubric, parts, open_parts, self._course.encoding)
+        marked = {slot.name for slot in self._book.slots(Topic.MARK)}
+        if results.rubric or any(open_parts.values()) or marked & results.parts.keys():
+            parts = {id_: as_criterion(id_, worth, self._scheme) for id_, worth in results.parts.items()}
+            return MarkSheet(
+                out / MARKS_FILE, results.rubric, parts, open_parts, self._course.encoding, marked
+            )
         if (out / MARKS_FILE).exists():
             self._notices.append(f"{MARKS_FILE} is not used, because no policy with a rubric is given")
         return None
@@ -183,11 +231,6 @@ def _released(policy: CoursePolicy, ledger: Ledger, notices: list[str]) -> Mappi
             "never_lower_released has no effect yet. `grader release` records what students have seen"
         )
     return ledger.released
-
-
-def _as_criterion(part: str, worth: float, scheme: Scheme) -> Criterion:
-    levels = {name: round(float(Fraction(share)) * worth, 2) for name, share in scheme.scale.items()}
-    return Criterion(part, "", levels if round(worth, 2) in levels.values() else levels | {"Full": worth})
 
 
 def _floor(released: Standing | None, submission: SubmissionResult, maximum: float) -> float | None:

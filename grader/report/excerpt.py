@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.results.model import Finding, SubmissionResult, Suspect
+from grader.results.model import Finding, LineComment, SubmissionResult, Suspect
 from grader.support.text import printable, shorten
 
 _LINES_AROUND = 2
@@ -32,11 +32,24 @@ def excerpt(submission: SubmissionResult, finding: Finding | Suspect) -> list[So
     span = finding.span if isinstance(finding, Finding) else None
     first, last = span or (finding.line - _LINES_AROUND, finding.line + _LINES_AROUND)
     first = max(1, first, finding.line - _MOST_LINES + 1)
+    shown = range(first, min(last, first + _MOST_LINES - 1) + 1)
+    return _shown(lines, shown, range(finding.line, finding.line + 1))
+
+
+def commented_lines(submission: SubmissionResult, comment: LineComment) -> list[SourceLine]:
+    """All that a comment is on, and the line before."""
+    own = range(comment.first, comment.last + 1)
+    return _shown(
+        _lines(submission.sources.get(comment.file, "")), range(max(1, own.start - 1), own.stop), own
+    )
+
+
+def _shown(lines: list[str], numbers: range, at_fault: range) -> list[SourceLine]:
     return [
         SourceLine(
-            number, printable(shorten(text, _MOST_CHARACTERS).expandtabs(4).rstrip()), number == finding.line
+            number, printable(shorten(text, _MOST_CHARACTERS).expandtabs(4).rstrip()), number in at_fault
         )
-        for number, text in enumerate(lines[first - 1 : min(last, first + _MOST_LINES - 1)], start=first)
+        for number, text in enumerate(lines[numbers.start - 1 : numbers.stop - 1], start=numbers.start)
         if text.strip()
     ]
 

@@ -15,7 +15,7 @@ from markupsafe import Markup
 from grader.report.causes import blamed_parts, by_cost, causes_of
 from grader.report.class_view import distribution, failed_cases, groups
 from grader.report.comparison import Panel, compare, compare_last_step, where
-from grader.report.excerpt import excerpt, numbered
+from grader.report.excerpt import commented_lines, excerpt, numbered
 from grader.report.hand_back import hand_back
 from grader.report.overview import ids_in, overview_of
 from grader.report.page_names import page_names
@@ -26,15 +26,16 @@ from grader.results.recording import Recording
 from grader.support.files import write_file
 from grader.support.text import change, count, points, printable, shorten
 
-_TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES = Path(__file__).parent / "templates"
 _GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
 _PANELS_REMEMBERED = 4096
 
 
 @cache
-def _templates() -> jinja2.Environment:
+def templates() -> jinja2.Environment:
+    """The marking desk builds on these too."""
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -61,6 +62,7 @@ def _templates() -> jinja2.Environment:
         "Panel": Panel,
         "compare_last_step": compare_last_step,
         "excerpt": excerpt,
+        "commented_lines": commented_lines,
         "by_cost": by_cost,
         "blamed_parts": blamed_parts,
         "zoom_for": zoom_for,
@@ -72,7 +74,7 @@ def _templates() -> jinja2.Environment:
 def _draw(panel: Panel) -> Markup:
     """The same given and expected values come back on page after page."""
     if panel.drawing.shape != "picture":
-        return Markup(_templates().get_template("drawing.html").render(panel=panel))
+        return Markup(templates().get_template("drawing.html").render(panel=panel))
     picture = picture_in(panel.drawing)
     zoom = zoom_for(picture.width, picture.height)
     image = Markup('<img src="{}" width="{}" height="{}" alt="{}">')
@@ -93,11 +95,11 @@ def _as_json(recording: Recording) -> Markup:
 
 @cache
 def _script(name: str) -> str:
-    return (_TEMPLATES / name).read_text(encoding="utf-8")
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def _write(path: Path, template: str, **values: Any) -> None:
-    write_file(path, _templates().get_template(template).render(**values).encode())
+    write_file(path, templates().get_template(template).render(**values).encode())
 
 
 def write_class_page(results: Results, path: Path) -> None:

@@ -28,6 +28,7 @@ def student_view(results: Results) -> Results:
         ignored=(),
         files=(),
         notices=(),
+        starter={},
     )
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from pydantic import TypeAdapter, ValidationError
 
+from grader.results.journal import MARKING_FOLDER
 from grader.results.json_file import RESULTS_FILE, read_json
 from grader.results.model import Results
 from grader.support.errors import UsageError
@@ -60,7 +61,8 @@ def read_ledger(out: Path, assignment: str | None = None) -> Ledger:
     ledger = _stored(out)
     if assignment in (None, ledger.assignment):
         return ledger
-    is_in_use = ledger.released or ledger.inputs.keys() - {"assignment"} or (out / MARKS_FILE).exists()
+    has_marks = (out / MARKS_FILE).exists() or (out / MARKING_FOLDER).exists()
+    is_in_use = ledger.released or ledger.inputs.keys() - {"assignment"} or has_marks
     if ledger.assignment and is_in_use:
         raise UsageError(
             f"{out} holds the policy, roster or marks of {ledger.assignment}, not of {assignment}. "

@@ -52,6 +52,7 @@ class Kind(_Word):
     REPLACEMENT = "replacement"
     OVERRIDE = "override"
     RELEASED = "released"
+    COMMENT = "comment"
 
 
 CONVENTIONS = (Kind.STRAY_WRITE, Kind.PRESERVED_REGISTER, Kind.REQUIRED_CALL, Kind.OUTPUT)
@@ -336,6 +337,8 @@ class Criterion:
     id: str
     says: str
     levels: dict[str, float]
+    code: tuple[str, ...] = ()
+    """The functions and files that it is about."""
 
     @property
     def max_score(self) -> float:
@@ -353,6 +356,27 @@ class Mark:
     max_score: float
     level: str = ""
     comment: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class LineComment:
+    """A marker's words on some of a student's lines."""
+
+    file: str
+    first: int
+    last: int
+    text: str
+    points: float = 0
+    """Negative where it takes some off. They count once, however often a student has that comment."""
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierAttempt:
+    """One that was handed in before the one that was graded."""
+
+    number: int
+    difference: tuple[str, ...]
+    """A unified diff from it to what was graded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -394,6 +418,9 @@ class SubmissionResult:
     """The name of the group whose work it is. Each member has a result of their own."""
     handed_in_as: HandIn | None = None
     """Null unless a roster or a table of groups said whose the work is."""
+    comments: tuple[LineComment, ...] = ()
+    earlier: tuple[EarlierAttempt, ...] = ()
+    """The last few."""
 
     @property
     def work_id(self) -> str:
@@ -523,6 +550,8 @@ class Results:
     rubric: tuple[Criterion, ...] = ()
     notices: tuple[str, ...] = ()
     """For the instructor, about the class as a whole."""
+    starter: dict[str, str] = field(default_factory=dict)
+    """The text that students began with, by file."""
 
     @property
     def max_score(self) -> float:

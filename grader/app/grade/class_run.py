@@ -39,9 +39,10 @@ from grader.results.ledger import read_ledger
 from grader.results.model import Results
 from grader.sandbox.engine import Engine, EngineInfo, EngineRequest, Worker
 from grader.support.errors import GraderError
-from grader.support.files import require_path, require_writable
+from grader.support.filenames import is_source
+from grader.support.files import files_at, require_path, require_writable
 from grader.support.processes import default_jobs
-from grader.support.text import count
+from grader.support.text import count, decode_text, one_line
 
 
 class Preview(NamedTuple):
@@ -163,4 +164,11 @@ class _ClassRun:
             ignored=tuple(self._intake.ignored),
             layout=self._intake.layout.value,
             files=tuple(self._intake.files),
+            starter=_starter_of(self._assignment),
         )
+
+
+def _starter_of(assignment: Assignment) -> dict[str, str]:
+    """It is stored, since a marker may have only the output folder."""
+    files = files_at(assignment.starter, assignment.submission)
+    return {one_line(name): decode_text(data) for name, data in files.items() if is_source(Path(name))}

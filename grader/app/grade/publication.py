@@ -53,6 +53,7 @@ def publish(
         (out / GRADEBOOK_FILE).unlink(missing_ok=True)
     ledger.has_gradebook, ledger.decisions = bool(gradebook), settlement.first_met
     write_ledger(ledger, out)
+    settlement.book.save()  # before the sheet, whose edits it has taken in
     if settlement.marks:
         settlement.marks.save()
     write_reports(results, out)

@@ -28,10 +28,12 @@ class Released(NamedTuple):
     total: int
 
 
-def report_again(out: Path, assignment: str | None, options: CourseOptions, notify: Notify) -> Publication:
+def report_again(
+    out: Path, assignment: str | None, options: CourseOptions, notify: Notify, may_wait: bool = True
+) -> Publication:
     """Score the stored findings under the present policy, marks and points, and make every report again."""
-    _require_results(out)
-    with locked(out, cautions(notify)):
+    require_results(out)
+    with locked(out, cautions(notify) if may_wait else None):
         results = read_json(out / RESULTS_FILE)
         ledger = read_ledger(out, results.assignment)
         wanted = assignment or str(recall(ledger, "assignment", out) or results.assignment)
@@ -50,7 +52,7 @@ def report_again(out: Path, assignment: str | None, options: CourseOptions, noti
 
 def release_scores(out: Path, notify: Notify) -> Released:
     """Record the final scores as seen by students."""
-    _require_results(out)
+    require_results(out)
     with locked(out, cautions(notify)):
         ledger = read_ledger(out)
         final = {id_: standing for id_, standing in ledger.latest.items() if standing.status == Status.GRADED}
@@ -59,7 +61,8 @@ def release_scores(out: Path, notify: Notify) -> Released:
     return Released(len(final), len(ledger.latest))
 
 
-def _require_results(out: Path) -> None:
+def require_results(out: Path) -> None:
+    """Raise UsageError unless `grade` has written that folder, and it can be written again."""
     if not (out / RESULTS_FILE).is_file():
         raise UsageError(f"there is no {out / RESULTS_FILE}. Name the folder that `grader grade` wrote")
     require_writable(out)

@@ -16,6 +16,7 @@ from grader.support.errors import AssignmentError, UsageError
 from grader.support.files import replacing, visible_files, write_files
 
 _SCRIPTS = Path(__file__).parent / "scripts"
+_FOR_THE_DESK = ("flask", "waitress")
 _MARK = "made-by-grader-export"
 
 
@@ -23,8 +24,9 @@ def own_package() -> dict[str, bytes]:
     """The very grader that made the export goes with it, so that the two cannot disagree."""
     package = Path(grader.__file__).parent
     # The bundled references and the template would give away what an instructor has held back.
-    kept = [name for name in visible_files(package) if {"bundled", "template"}.isdisjoint(name.parts)]
-    needs = [line for line in metadata.requires("mars-grader") or () if "extra ==" not in line]
+    kept = [name for name in visible_files(package) if {"bundled", "template", "web"}.isdisjoint(name.parts)]
+    requirements = metadata.requires("mars-grader") or ()
+    needs = [line for line in requirements if "extra ==" not in line and not line.startswith(_FOR_THE_DESK)]
     files = {f"grader/{name.as_posix()}": (package / name).read_bytes() for name in kept}
     return files | {"requirements.txt": "".join(f"{line}\n" for line in needs).encode(), _MARK: b""}
 

@@ -13,6 +13,7 @@ async function shotsOf(recording) {
 
 // Returns a function that draws the display as it was at a time.
 function projector(canvas, shots) {
+  canvas.style.width = `${canvas.width * canvas.dataset.zoom}px`;
   const context = canvas.getContext("2d");
   const image = context.createImageData(canvas.width, canvas.height);
   const pixels = new Uint32Array(canvas.width * canvas.height);

@@ -1,0 +1,61 @@
+"""MIPS's functions and skeletons, for the marking desk."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+
+from grader.language import Reading
+from grader.mips.assembler.lexer import INTEGER, MNEMONIC, REGISTER, classify
+from grader.mips.tokens import tokenize
+
+_FREE_REGISTERS = {
+    **dict.fromkeys((*range(8, 16), 24, 25), "$t"),
+    **dict.fromkeys(range(16, 24), "$s"),
+}
+
+
+class MipsReading(Reading):
+    """Which `$t` or `$s` register holds a value is as much a name as a label is."""
+
+    suffixes = (".asm", ".s")
+    highlighter = "mips"
+
+    def functions(self, text: str, wanted: Collection[str]) -> dict[str, range]:
+        """Each runs from its label to the next that is called or wanted, without that one's heading."""
+        lines = list(map(tokenize, text.split("\n")))
+        called = {words[-1] for words in lines if words[-2:-1] == ["jal"]}
+        starts = {
+            number: words[0]
+            for number, words in enumerate(lines, start=1)
+            if words[1:2] == [":"] and (words[0] in called or words[0] in wanted or words[0] == "main")
+        }
+        functions = {}
+        for start, end in pairwise([*starts, len(lines) + 1]):
+            while not lines[end - 2]:
+                end -= 1
+            functions[starts[start]] = range(start, end)
+        return functions
+
+    def skeleton(self, text: str) -> list[str]:
+        """Its own labels and its registers are numbered as they first appear."""
+        words = [word for line in text.split("\n") for word in tokenize(line)]
+        labels = {word for word, following in pairwise(words) if following == ":"}
+        numbers, counts = dict[object, str](), Counter[str]()
+
+        def numbered(key: object, family: str) -> str:
+            if key not in numbers:
+                counts[family] += 1
+                numbers[key] = f"{family}@{counts[family]}"
+            return numbers[key]
+
+        tokens = []
+        for token in map(classify, words):
+            if token.kind == REGISTER and token.value in _FREE_REGISTERS:
+                tokens.append(numbered(token.value, _FREE_REGISTERS[token.value]))
+            elif token.kind in (REGISTER, INTEGER):
+                tokens.append(f"{token.kind}{token.value}")
+            elif token.kind == MNEMONIC:
+                tokens.append(token.text.lower())
+            else:
+                tokens.append(numbered(token.text, "label") if token.text in labels else token.text)
+        return tokens

@@ -1,0 +1,1 @@
+"""The marking desk's face: HTTP in, and pages out."""
