@@ -77,13 +77,13 @@ class Likeness:
         return found
 
     def differences(self, work: Work, other: Work, criterion: str) -> list[str]:
-        """In the criterion's code, without the diff's heading."""
-        texts = (
-            "\n".join(span.text_in(one.result.sources) for span in self._compared(one, criterion))
-            for one in (work, other)
-        )
-        old, new = texts
-        return difference(old, new, "", "")[2:]
+        """In the criterion's code and then in its evidence, without the diff's heading."""
+        return difference(self._shown(work, criterion), self._shown(other, criterion), "", "")[2:]
+
+    def _shown(self, work: Work, criterion: str) -> str:
+        code = (span.text_in(work.result.sources) for span in self._compared(work, criterion))
+        evidence = (f"Evidence: {fact}" for fact in work.result.evidence.get(criterion, ()))
+        return "\n".join((*code, *evidence))
 
 
 def _skeleton(work: Work, spans: Sequence[Span]) -> str:
