@@ -17,6 +17,7 @@ from grader.results.audit import Coverage, Kills, Search
 from grader.results.findings import Findings
 from grader.results.model import CaseResult
 from grader.sandbox.engine import Engine, EngineRequest, Worker
+from grader.similarity.steps import Step
 from grader.support.document import Document
 from grader.support.errors import AssignmentError
 from grader.support.progress import Progress, Say
@@ -174,6 +175,14 @@ class Reading(ABC):
     def skeleton(self, text: str) -> list[str]:
         """Tokens that are equal for two texts which differ only in comments, layout and their own names."""
 
+    @abstractmethod
+    def steps(self, sources: Mapping[str, str]) -> list[Step]:
+        """What one submission's files do, for comparing with others."""
+
+    @abstractmethod
+    def prose(self, text: str) -> list[str]:
+        """Its comments and its strings."""
+
 
 class Language(ABC, Generic[OwnAssignment, OwnWorker]):
     """All that the grader asks of a language. It is given only assignments and workers that it made."""
@@ -227,7 +236,7 @@ class Language(ABC, Generic[OwnAssignment, OwnWorker]):
 
     @abstractmethod
     def reading(self) -> Reading:
-        """For the marking desk."""
+        """For the marking desk, and for finding copies."""
 
     def practice(self) -> Practice[OwnAssignment, OwnWorker] | None:
         """A student's own cases, the search for failures, and export to a debugger."""

@@ -1,11 +1,14 @@
 """The list of languages. Each is imported only when it is used, so that `check` starts at once."""
 
 from collections.abc import Callable, Collection
+from functools import cache
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple, TypeVar
 
 from grader.assignment.model import Assignment
-from grader.language import Language
+from grader.language import Language, Reading
 from grader.support.errors import UsageError
+from grader.support.filenames import suffix_of
 
 AnyLanguage = Language[Any, Any]
 """A language whose own types the caller does not know. The caller only hands back what it was given."""
@@ -47,6 +50,17 @@ def language_of(assignment: Assignment) -> AnyLanguage:
 def all_languages() -> list[AnyLanguage]:
     """This imports every one."""
     return [listed.get() for listed in LANGUAGES.values()]
+
+
+@cache
+def _readings() -> dict[str, Reading]:
+    readings = (language.reading() for language in all_languages())
+    return {suffix: reading for reading in readings for suffix in reading.suffixes}
+
+
+def reading_for(file: str) -> Reading | None:
+    """By its name. None for prose."""
+    return _readings().get(suffix_of(PurePosixPath(file)))
 
 
 def other_language(suffixes: Collection[str], language: str) -> str | None:

@@ -94,6 +94,11 @@ class Assignment:
         """Those of its parts, without the rubric's."""
         return sum((part.points for part in self.parts), Fraction())
 
+    @property
+    def handed_out(self) -> Mapping[str, str]:
+        """By name, the text of staff's sources that go with every submission."""
+        return {}
+
     def without_suspects(self: AssignmentType) -> AssignmentType:
         """It then does not look for them."""
         return replace(self, suspects="off")

@@ -13,7 +13,7 @@ from grader.support.location import Location
 
 _LOOPS = ("while_statement", "for_statement", "do_statement")
 _DECLARATIONS = ("declaration", "parameter_declaration")
-_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|\'\\?"\'', re.DOTALL)
+COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|\'\\?"\'', re.DOTALL)
 
 
 class Named(NamedTuple):
@@ -70,7 +70,7 @@ class Function:
 
 def without_prose(text: str) -> str:
     """With a space for each comment and string."""
-    return _COMMENT_OR_STRING.sub(" ", text)
+    return COMMENT_OR_STRING.sub(" ", text)
 
 
 def spelling(name: str) -> str:

@@ -1,12 +1,14 @@
-"""C's functions and skeletons, for the marking desk."""
+"""What can be told from a text of C, whether or not it compiles."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from tree_sitter import Node
 
-from grader.c.outline import outline_of
+from grader.c.lowering.statements import steps_of
+from grader.c.outline import COMMENT_OR_STRING, outline_of
 from grader.c.syntax import parse, text_of, walk
 from grader.language import Reading
+from grader.similarity.steps import Step
 
 _NAMES = ("identifier", "field_identifier", "type_identifier", "statement_identifier")
 _NAMED_BY_A_FIELD = ("enumerator", "preproc_def", "preproc_function_def")
@@ -35,6 +37,14 @@ class CReading(Reading):
             elif leaf.type != "comment" and (word.strip() or leaf.type == "string_content"):
                 tokens.append(" ".join(word.split()) if leaf.type == "preproc_arg" else word)
         return tokens
+
+    def steps(self, sources: Mapping[str, str]) -> list[Step]:
+        """With its macros written out."""
+        return steps_of(sources)
+
+    def prose(self, text: str) -> list[str]:
+        """With their marks, a line at a time."""
+        return [line for found in COMMENT_OR_STRING.findall(text) for line in found.split("\n")]
 
 
 def _declared(root: Node) -> Iterator[str]:

@@ -23,13 +23,14 @@ from grader.cli.release import release
 from grader.cli.report import report
 from grader.cli.run import run
 from grader.cli.setup import setup
+from grader.cli.similar import similar
 from grader.support.errors import as_grader_error, is_debugging, log_failure
 from grader.support.tuning import collect_garbage_rarely
 
 app = typer.Typer(
     no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (grade, mark, report, release, check, run, init, audit, setup, doctor, clean):
+for command in (grade, mark, report, release, similar, check, run, init, audit, setup, doctor, clean):
     app.command()(command)
 app.add_typer(export, name="export")
 

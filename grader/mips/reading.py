@@ -1,13 +1,18 @@
-"""MIPS's functions and skeletons, for the marking desk."""
+"""What can be told from a text of assembly, whether or not it assembles."""
 
+import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import pairwise
 
 from grader.language import Reading
 from grader.mips.assembler.lexer import INTEGER, MNEMONIC, REGISTER, classify
+from grader.mips.lowering.instructions import steps_of
 from grader.mips.tokens import tokenize
+from grader.similarity.steps import Step
 
+_PROSE = re.compile(r'#.*|"[^"\n]*"')
+_SECTIONS = {".text": True, ".ktext": True, ".data": False, ".kdata": False}
 _FREE_REGISTERS = {
     **dict.fromkeys((*range(8, 16), 24, 25), "$t"),
     **dict.fromkeys(range(16, 24), "$s"),
@@ -23,12 +28,12 @@ class MipsReading(Reading):
     def functions(self, text: str, wanted: Collection[str]) -> dict[str, range]:
         """Each runs from its label to the next that is called or wanted, without that one's heading."""
         lines = list(map(tokenize, text.split("\n")))
-        called = {words[-1] for words in lines if words[-2:-1] == ["jal"]}
-        starts = {
-            number: words[0]
-            for number, words in enumerate(lines, start=1)
-            if words[1:2] == [":"] and (words[0] in called or words[0] in wanted or words[0] == "main")
-        }
+        names = {"main", *wanted, *(words[-1] for words in lines if words[-2:-1] == ["jal"])}
+        starts, is_code = {}, True
+        for number, words in enumerate(lines, start=1):
+            is_code = _SECTIONS.get(words[0].lower(), is_code) if words else is_code
+            if is_code and words[1:2] == [":"] and words[0] in names:
+                starts[number] = words[0]
         functions = {}
         for start, end in pairwise([*starts, len(lines) + 1]):
             while not lines[end - 2]:
@@ -59,3 +64,11 @@ class MipsReading(Reading):
             else:
                 tokens.append(numbered(token.text, "label") if token.text in labels else token.text)
         return tokens
+
+    def steps(self, sources: Mapping[str, str]) -> list[Step]:
+        """With its macros written out."""
+        return steps_of(sources)
+
+    def prose(self, text: str) -> list[str]:
+        """With their marks."""
+        return _PROSE.findall(text)

@@ -37,6 +37,8 @@ class Roll:
         """By id, what a person must settle before that student has a score."""
         self.unplaced = [*matching.unplaced, *crediting.unplaced]
         """The ids of the work that could yet be that of someone absent."""
+        self.teams = crediting.teams
+        """For each group, the ids of all that its members handed in."""
         self.renamed = matching.renamed
         """The ids of the work that has one owner, but may be a group's."""
         self.notices = [*crediting.notices, *matching.notices]

@@ -155,6 +155,11 @@ class _Settler:
         if not self._book.actions:
             return sheet.marks(works, self._notices)
         exchange = Exchange(sheet, self._book, works, self._notices)
+        if not exchange.had_history:
+            self._notices.append(
+                f"{MARKS_FILE} had no column `desk history`, so its empty cells took the desk's marks. "
+                "To remove a mark, empty its cell now"
+            )
         exchange.take_edits()
         exchange.show()
         self._notices += sheet.why_not_saved()

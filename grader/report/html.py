@@ -23,11 +23,12 @@ from grader.report.picture_files import data_url, zoom_for
 from grader.results.model import UNBUILT, Results, SubmissionResult
 from grader.results.picture import picture_in
 from grader.results.recording import Recording
+from grader.results.similarity import SIMILARITY_PAGE
 from grader.support.files import write_file
 from grader.support.text import change, count, points, printable, shorten
 
 TEMPLATES = Path(__file__).parent / "templates"
-_GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
+GENERATOR_MARK = b'<meta name="generator" content="mars-grader">'
 _PANELS_REMEMBERED = 4096
 
 
@@ -98,7 +99,8 @@ def _script(name: str) -> str:
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
-def _write(path: Path, template: str, **values: Any) -> None:
+def write_page(path: Path, template: str, **values: Any) -> None:
+    """From one of the templates."""
     write_file(path, templates().get_template(template).render(**values).encode())
 
 
@@ -107,11 +109,12 @@ def write_class_page(results: Results, path: Path) -> None:
     scores = [result.earned for result in results.submissions if result.earned is not None]
     suspects, most_failed = failed_cases(results)
     graded = [result for result in results.submissions if result.parts]
-    _write(
+    write_page(
         path,
         "class.html",
         results=results,
         pages=page_names(results.submissions),
+        has_similarity=path.with_name(SIMILARITY_PAGE).exists(),
         script=_script("class.js"),
         overview=overview_of(results.submissions),
         ids_in=ids_in,
@@ -140,11 +143,7 @@ def _section_of(submission: SubmissionResult) -> str:
 
 def _search_words(submission: SubmissionResult) -> str:
     """Whatever an instructor may know a student by."""
-    words = [submission.id, submission.student, submission.name, submission.group, _section_of(submission)]
-    for known in (submission.receipt, submission.listing):
-        if known:
-            words += [known.email, *known.logins]
-    return " ".join(dict.fromkeys(filter(None, words)))
+    return " ".join([*submission.known_as, _section_of(submission)]).strip()
 
 
 def write_student_page(results: Results, submission: SubmissionResult, path: Path) -> None:
@@ -152,7 +151,7 @@ def write_student_page(results: Results, submission: SubmissionResult, path: Pat
     recordings, has_traces = submission.recordings, any(part.trace for part in submission.parts)
     scripts = {"unpack.js": recordings or has_traces, "player.js": recordings}
     scripts |= dict.fromkeys(("stepper-run.js", "stepper-values.js", "stepper.js"), has_traces)
-    _write(
+    write_page(
         path,
         "student.html",
         results=results,
@@ -171,5 +170,5 @@ def write_student_pages(results: Results, folder: Path) -> None:
     # A page left by an earlier run could be handed back with a score that no longer holds.
     current = {name.casefold() for name in names.values()}
     for page in folder.glob("*.html"):
-        if page.name.casefold() not in current and _GENERATOR_MARK in page.read_bytes():
+        if page.name.casefold() not in current and GENERATOR_MARK in page.read_bytes():
             page.unlink()

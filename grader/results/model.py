@@ -1,6 +1,6 @@
 """Everything that a run found out. This is results.json, and the only thing that reports read."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from itertools import takewhile
 from typing import Literal
@@ -256,6 +256,16 @@ class PartResult:
         return min(self.score, round(self._doubtful_points - self.capped_points, 2))
 
     @property
+    def automatic_score(self) -> float:
+        """Without the points that are left open, or that a person gave or took."""
+        by_script = tuple(
+            takewhile(lambda one: one.kind not in (Kind.FOR_MARKER, Kind.OVERRIDE), self.deductions)
+        )
+        by_people = sum(one.points for one in self.deductions[len(by_script) :])
+        untouched = replace(self, score=self.score + by_people, deductions=by_script)
+        return untouched.score - untouched.open_points
+
+    @property
     def passes(self) -> int:
         """How many cases are known to pass."""
         return sum(case.passed and not case.doubt for case in self.cases)
@@ -447,6 +457,16 @@ class SubmissionResult:
     def name(self) -> str:
         """As the roster has it, or else as the download does."""
         return self.listing.name if self.listing else self.student
+
+    @property
+    def known_as(self) -> list[str]:
+        """Every name, number and address of the student's."""
+        words = [self.id, self.work_id, self.student, self.name, self.group]
+        if self.receipt:
+            words += [self.receipt.lms_id, self.receipt.email, *self.receipt.logins]
+        if self.listing:
+            words += [self.listing.email, *self.listing.logins]
+        return list(dict.fromkeys(filter(None, words)))
 
     @property
     def digest(self) -> str:

@@ -11,6 +11,8 @@ from grader.web.visit import Visit, current_visit
 
 actions = Blueprint("actions", __name__, url_prefix="/do")
 Answer = dict[str, str]
+TOTAL = "*"
+"""What a form calls it. No part can have that name."""
 
 
 def _marker(visit: Visit) -> Marker:
@@ -71,7 +73,7 @@ def remark() -> Answer:
 def override() -> Answer:
     """Of a part, or of the total."""
     visit = current_visit()
-    typed = _field("part"), _field("score"), _field("reason")
+    typed = _field("part").removeprefix(TOTAL), _field("score"), _field("reason")
     return _stay(visit, _marker(visit).override(_stop(visit).work, *typed))
 
 

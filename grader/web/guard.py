@@ -31,7 +31,8 @@ class Guard:
         """As WSGI asks."""
 
         def start_strictly(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:
-            return start_response(status, [*headers, *_HEADERS], *rest)
+            own = {name for name, _ in headers}
+            return start_response(status, [*headers, *(one for one in _HEADERS if one[0] not in own)], *rest)
 
         first, slash, rest = environ["PATH_INFO"][1:].partition("/")
         if not _is_from_here(Request(environ)) or not hmac.compare_digest(

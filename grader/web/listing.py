@@ -8,7 +8,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexer import Lexer
 from pygments.lexers import get_lexer_by_name
 
-from grader.app.desk.code import reading_for
+from grader.app.languages import reading_for
 from grader.support.text import printable
 
 _MOST_CHARACTERS_COLOURED = 200_000

@@ -17,8 +17,10 @@ from grader.policy.marking.outcome import for_other_work, placed_on
 from grader.report.hand_back import hand_back
 from grader.report.html import TEMPLATES, templates
 from grader.results.journal import Slot, Topic
+from grader.results.similarity import PAIRS_FOLDER, SIMILARITY_PAGE
 from grader.web import wording
-from grader.web.screen import Screen, automatic_score
+from grader.web.actions import TOTAL
+from grader.web.screen import Screen
 from grader.web.visit import Visit, current_visit
 
 pages = Blueprint("pages", __name__)
@@ -56,6 +58,7 @@ def _render(template: str, visit: Visit, **values: Any) -> str:
             did=book.actions.get(visit.query.get("did", "")),
             wording=wording,
             seen=seen,
+            TOTAL=TOTAL,
             Stop=Stop,
             Slot=Slot,
             Topic=Topic,
@@ -67,10 +70,22 @@ def _render(template: str, visit: Visit, **values: Any) -> str:
 
 @pages.get("/<any('desk.css', 'desk.js'):name>")
 def asset(name: str) -> Response:
-    """These are the only files that are served."""
+    """Each is several of the package's files in one."""
     kind, paths = _ASSETS[name]
     text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
     return Response(text, mimetype=kind, headers={"Cache-Control": "private, max-age=86400"})
+
+
+@pages.get(f"/{SIMILARITY_PAGE}")
+@pages.get(f"/{PAIRS_FOLDER}/pair-<int:number>.html")
+def similarity(number: int | None = None) -> Response:
+    """What `grader similar` wrote. Its styles are in the page, and it may run no script."""
+    out = current_visit().desk.out.resolve()
+    path = out / (SIMILARITY_PAGE if number is None else f"{PAIRS_FOLDER}/pair-{number}.html")
+    if not path.is_file() or not path.resolve().is_relative_to(out):
+        abort(404)
+    policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
+    return Response(path.read_bytes(), mimetype="text/html", headers={"Content-Security-Policy": policy})
 
 
 @pages.get("/")
@@ -103,6 +118,7 @@ def overview() -> str:
         shares=shares(desk),
         exceptions=list(dict.fromkeys(exceptions)),
         changed=[work for work in works if for_other_work(desk.book, work.id, work.tag)],
+        has_similarity=(desk.out / SIMILARITY_PAGE).exists(),
         finished=finished,
         hand_back=finished and hand_back(finished.results.submissions),
     )
@@ -134,7 +150,6 @@ def mark() -> str:
         following=route.next_unmarked(stop),
         progress=progress_of(desk, route.works, stop.criterion),
         alike=desk.likeness.alike(*stop, route.works),
-        automatic_score=automatic_score,
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from grader.app.desk.route import Stop
 from grader.policy.marking.outcome import Placed, conflicts_of, for_other_work, placed_on
 from grader.report.notes import needs_of
 from grader.results.journal import Comment, Override, Slot, Topic
-from grader.results.model import Finding, Kind, PartResult
+from grader.results.model import Finding, PartResult
 from grader.web.listing import highlighted
 from grader.web.visit import Visit
 
@@ -47,6 +46,8 @@ class Screen:
         numbered = {str(number): file for number, file in enumerate(self.files, start=1)}
         if chosen := numbered.get(self._visit.query.get("file", "")):
             return chosen
+        if self.result.build_errors and self.result.build_errors[0].file in self.files and not self.spans:
+            return self.result.build_errors[0].file
         if self.spans:
             return self.spans[0].file
         if self.part and (seen := next(iter(self._seen_in(self.part)), None)):
@@ -71,8 +72,8 @@ class Screen:
     @property
     def cursor(self) -> int:
         """Where it starts."""
-        asked = self._visit.query.get("line", "")
-        return int(asked) if asked.isdecimal() and len(asked) < 9 else min(self.focus, default=1)
+        asked, seen = self._visit.query.get("line", ""), self.annotations.get(self.file or "", {})
+        return int(asked) if asked.isdecimal() and len(asked) < 9 else min(self.focus or seen, default=1)
 
     def _seen_in(self, part: PartResult) -> Iterator[tuple[str, int, Annotation]]:
         for suspect in part.suspects:
@@ -146,6 +147,12 @@ class Screen:
         return {slot.name: override for slot in slots if (override := self._book.value(slot, Override))}
 
     @property
+    def paths(self) -> list[str]:
+        """Where its files are in the download."""
+        files = self._desk.classroom.results.files
+        return [self.mask(one.path) for one in files if one.submission == self.work.id and not one.is_clutter]
+
+    @property
     def exceptions(self) -> list[str]:
         """What the last report said needs a person."""
         routine = self._desk.classroom.overview.waits
@@ -155,21 +162,7 @@ class Screen:
     @property
     def automatic_score(self) -> float:
         """What the cases earned, before any marker."""
-        return sum(map(automatic_score, self.result.parts))
-
-
-def automatic_score(part: PartResult) -> float:
-    """Without the points that are left open, or that a person gave or took."""
-    kinds = [found.kind for found in part.deductions]
-    first = min(
-        (kinds.index(kind) for kind in (Kind.FOR_MARKER, Kind.OVERRIDE) if kind in kinds), default=len(kinds)
-    )
-    untouched = replace(
-        part,
-        score=part.score + sum(found.points for found in part.deductions[first:]),
-        deductions=part.deductions[:first],
-    )
-    return untouched.score - untouched.open_points
+        return sum(part.automatic_score for part in self.result.parts)
 
 
 def _at_lines(findings: Iterable[Finding], prefix: str = "") -> Iterator[tuple[str, int, Annotation]]:

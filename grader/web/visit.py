@@ -11,8 +11,8 @@ from grader.app.desk.classroom import Work
 from grader.app.desk.desk import Desk
 from grader.app.desk.marker import markers_name
 from grader.app.desk.route import Route, Stop, View
+from grader.report.masking import Mask, mask_for
 from grader.support.errors import UsageError
-from grader.web.masking import Mask, mask_for
 
 
 class Visit:
@@ -61,7 +61,8 @@ class Visit:
 
     def mask(self, *works: Work) -> Mask:
         """For any text that comes from their files."""
-        return mask_for(works if self.view.hides_names else ())
+        members = (member for work in works for member in work.members if self.view.hides_names)
+        return mask_for([name for member in members for name in member.known_as])
 
 
 def current_visit() -> Visit:

@@ -44,5 +44,5 @@ def account_of(visit: Visit, action: Action) -> str:
         return "Nothing had to change"
     last, others = action.changes[-1], sum(one.slot.topic is not Topic.COMMENT for one in action.changes[:-1])
     account = f"{subject_of(visit, last.slot)}: {shorten(value_of(visit, last), _WORDS_SHOWN)}"
-    more = f", and {count(others, 'more change')}" if others else ""
+    more = f", and {count(others, 'more change')} like it" if others else ""
     return f"{'Undone. ' if action.undoes else ''}{account}{more}"

@@ -364,3 +364,31 @@ def test_an_earlier_attempt_is_kept_as_a_difference(day):
         1,
         ["-    sw $zero, 0($a0)", "+    sw $a2, 0($a0)"],
     )
+
+
+def test_only_the_very_same_work_is_safe_to_mark_unseen(day):
+    other_helper = edited(TINY, "li $t0, 1", "li $t0, 2")
+    tess = Person(graded(day, {"ada": TINY, "ben": CLASS["ben"], "cleo": other_helper, "dev": TINY}).out)
+    likeness, (ada, *others) = tess.desk.likeness, tess.desk.classroom.works
+    while likeness.read_another("style"):
+        pass
+    assert likeness.alike(ada, "style", others).same_code == others
+    assert [likeness.is_interchangeable(ada, other, "style") for other in others] == [False, False, True]
+
+
+def test_undoing_a_new_comment_leaves_it_on_those_who_got_it_since(day, tess):
+    comment(tess, "ada", 1, "Hm", "-2")
+    omar = Person(day.out, "omar")
+    omar.does.comment(omar.work("ben"), "tiny.asm", range(1, 2), *bank_of(omar.desk))
+    tess.does.undo()
+    day.report()
+    assert [len(result.comments) for result in day.results.values()] == [0, 1, 0]
+
+
+def test_an_override_shuts_out_marks_only_while_it_stands(day, tess):
+    tess.does.override(tess.work("ada"), "", "9", "Why")
+    tess.desk.finish()
+    with pytest.raises(UsageError, match="a mark would not count"):
+        tess.mark("ada", style="Good")
+    tess.does.override(tess.work("ada"), "", "", "")
+    assert tess.desk.unmarked(tess.work("ada")) == ("style", "notes")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from grader.app.desk.code import Span, reading_for, spans_for
+from grader.app.desk.code import Span, spans_for
+from grader.app.languages import reading_for
 from grader.results.model import Criterion, Status, SubmissionResult
 
 C = """int sum(int *items, int n) {
@@ -50,3 +51,8 @@ def test_a_criterion_finds_its_code(id_, code, spans):
     sources = {"a.c": C, "b.asm": f"{MIPS}\n\n# Helps.\nhelper: jr $ra\n", "docs/README.md": "sum"}
     result = SubmissionResult("ada", "ada", Status.GRADED, 0, 0, sources=sources)
     assert spans_for(Criterion(id_, "", {}, code), result, frozenset({"sum"})) == spans
+
+
+def test_a_label_of_data_is_no_function():
+    text = ".data\nlamps: .word 1\n.text\nmain: jr $ra"
+    assert reading_for("a.asm").functions(text, {"lamps"}) == {"main": range(4, 5)}

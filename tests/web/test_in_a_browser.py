@@ -1,6 +1,7 @@
 """The whole flow in Chromium, by keyboard alone."""
 
 import resource
+import signal
 
 import pytest
 
@@ -57,6 +58,8 @@ def test_a_class_is_marked_from_start_to_finish(browser, day, desk):
     assert "−1 Say <i>why</i>" in tab.text("#code .said")
     tab.go("g")
     assert "ben has the same code" in tab.text(".member")
+    assert not tab.page.is_checked(".member [type=checkbox]")  # his layout differs, and this is about style
+    tab.press("a")
     assert tab.go("3") == ["cleo", "style"]
     assert "suspect clamp:" in tab.text("#code .seen")
 
@@ -141,3 +144,31 @@ def test_a_full_disk_is_plain_to_see_and_marking_goes_on_after_it(browser, day, 
         ("Fair", ""),
         ("", ""),
     ]
+
+
+def test_a_comment_that_is_typed_with_no_box_to_take_it_changes_nothing(browser, day, desk):
+    tab = Tab(browser, desk.address)
+    tab.go("n", "3", "g")
+    tab.type("cuse 2 loops")
+    assert "does nothing on this screen" in tab.text("#refusal")
+    tab.press("Escape")
+    tab.go("Escape")
+    desk.send_signal(signal.SIGSTOP)  # so that the next screen is late
+    tab.type("2cuse")
+    desk.send_signal(signal.SIGCONT)
+    tab.page.wait_for_selector("#refusal[open]")
+    tab.type(" 1 loop")
+    day.report()
+    assert [row[STYLE] for row in read_sheet(day.out).values()] == ["Good", "Fair", ""]
+
+
+def test_an_exception_is_overridden_by_keyboard(browser, day):
+    with running(graded(day, {"dev": "%PDF-1.4"}).out) as desk:
+        tab = Tab(browser, desk.address)
+        tab.press("e")
+        tab.go("Enter")
+        assert "In the download: dev/tiny.asm" in tab.text("#code")
+        tab.press("o", "Tab", "7", "Tab")
+        tab.type("On paper")
+        tab.go("Enter", "h", "F")
+    assert day.scores == {"dev": 7}

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.app.desk.classroom import Classroom, Work
-from grader.app.desk.code import Span, names_for, reading_for, spans_for
+from grader.app.desk.code import Span, names_for, spans_for
+from grader.app.languages import reading_for
 from grader.support.differences import difference
 from grader.support.digests import digest
 
@@ -75,6 +76,15 @@ class Likeness:
                 elif own.failures and signs.failures == own.failures:
                     found.same_failures.append(other)
         return found
+
+    def is_interchangeable(self, work: Work, other: Work, criterion: str) -> bool:
+        """Only then is a mark for one safe for the other unseen. A criterion may well be about layout."""
+        known = self._signs[criterion]
+        builds_alike = bool(work.result.build_errors) == bool(other.result.build_errors)
+        is_same = known[work] == known[other] and self._shown(work, criterion) == self._shown(
+            other, criterion
+        )
+        return builds_alike and is_same
 
     def differences(self, work: Work, other: Work, criterion: str) -> list[str]:
         """In the criterion's code and then in its evidence, without the diff's heading."""

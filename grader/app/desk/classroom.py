@@ -23,7 +23,7 @@ class Work:
     """It stands for the work in addresses, and for its name while names are hidden."""
     members: tuple[SubmissionResult, ...]
     needs: tuple[str, ...]
-    """The criteria and parts that a marker must score."""
+    """The criteria and parts that a marker must score, unless they are overridden."""
 
     @property
     def result(self) -> SubmissionResult:
@@ -51,9 +51,19 @@ class Work:
         return self.result.group or self.result.name
 
     @cached_property
+    def overridden(self) -> set[str]:
+        """The parts that were for every member at the last report. The total's name is empty."""
+        return set.intersection(*map(_overridden, self.members))
+
+    @cached_property
     def sections(self) -> set[str]:
         """Of its members."""
         return {one.listing.section for one in self.members if one.listing and one.listing.section}
+
+
+def _overridden(result: SubmissionResult) -> set[str]:
+    deductions = {"": result.deductions} | {part.id: part.deductions for part in result.parts}
+    return {name for name, own in deductions.items() if any(one.kind is Kind.OVERRIDE for one in own)}
 
 
 class Classroom:
@@ -84,14 +94,7 @@ class Classroom:
         result = members[0]
         if not result.parts or (result.build_errors and self._unbuilt_get_nothing):
             return ()
-        if all(any(found.kind is Kind.OVERRIDE for found in one.deductions) for one in members):
-            return ()
-        undecided = {
-            part.id: None
-            for one in members
-            for part in one.parts
-            if part.open_cases and not any(found.kind is Kind.OVERRIDE for found in part.deductions)
-        }
+        undecided = [part.id for part in result.parts if part.open_cases]
         return (*(criterion.id for criterion in self.results.rubric), *undecided)
 
     def work(self, key: str) -> Work:

@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from fnmatch import fnmatch
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from grader.app.languages import all_languages
-from grader.language import Reading
+from grader.app.languages import reading_for
 from grader.results.model import Criterion, SubmissionResult
 from grader.support.differences import difference
-from grader.support.filenames import plain_name, suffix_of
+from grader.support.filenames import plain_name
 
 
 class Span(NamedTuple):
@@ -23,17 +22,6 @@ class Span(NamedTuple):
         """Of the student's that it was found in."""
         text = sources[self.file]
         return "\n".join(text.split("\n")[self.lines.start - 1 : self.lines.stop - 1]) if self.lines else text
-
-
-@cache
-def _readings() -> dict[str, Reading]:
-    readings = (language.reading() for language in all_languages())
-    return {suffix: reading for reading in readings for suffix in reading.suffixes}
-
-
-def reading_for(file: str) -> Reading | None:
-    """None for prose."""
-    return _readings().get(suffix_of(PurePosixPath(file)))
 
 
 def names_for(criterion: Criterion) -> list[str]:

@@ -73,7 +73,7 @@ class Desk:
             folder / MARKS_FILE,
             classroom.results.rubric,
             classroom.parts,
-            {work.id: work.needs for work in classroom.works},
+            {work.id: set(work.needs) - work.overridden for work in classroom.works},
             read_ledger(folder).inputs.get("encoding"),
             {slot.name for slot in self.book.slots(Topic.MARK)},
         )
@@ -116,13 +116,19 @@ class Desk:
             return None
         return reading(self.classroom.criteria[criterion], mark)[1]
 
+    def overridden(self, work: Work) -> set[str]:
+        """By the policy or here. The last report's may be one that has since been removed here."""
+        own = {
+            slot.name: self.book.value(slot, Override) for slot in self.book.slots(Topic.OVERRIDE, work.id)
+        }
+        return (work.overridden - own.keys()) | {name for name, override in own.items() if override}
+
     def unmarked(self, work: Work) -> tuple[str, ...]:
         """What it needs, and neither a mark nor an override has settled."""
         if self.book.touched:
             self._note_changes()
         if work.id not in self._unmarked:
-            slots = self.book.slots(Topic.OVERRIDE, work.id)
-            overridden = {slot.name for slot in slots if self.book.value(slot, Override)}
+            overridden = self.overridden(work)
             needs = () if "" in overridden else work.needs
             self._unmarked[work.id] = tuple(
                 id_ for id_ in needs if id_ not in overridden and self.score(work, id_) is None

@@ -52,6 +52,8 @@ class Marker:
             )
         if not all(work.result.parts for work in works):
             raise UsageError("this work was not run, so a mark would not count. Override its total")
+        if typed and any({"", criterion.id} & self._desk.overridden(work) for work in works):
+            raise UsageError("an override has set this score, so a mark would not count. Remove that first")
         mark = spelling(criterion, typed) if typed else None
         return self._record(Edit(Slot(Topic.MARK, work.id, criterion.id), mark, work.tag) for work in works)
 
@@ -151,7 +153,14 @@ class Marker:
         action = self._book.actions.get(action_id) if action_id else self._book.last_to_undo(self._name)
         if not action:
             raise UsageError("there is nothing of yours to undo")
-        return self._book.undo(self._name, action)
+        return self._book.undo(self._name, action, spared=self._comments_in_use(action))
+
+    def _comments_in_use(self, action: Action) -> set[Slot]:
+        """One that the action both wrote and placed stays in the bank, if it has been placed again."""
+        own = {change.slot for change in action.changes if change.slot.topic is Topic.PLACEMENT}
+        others = (slot for slot in self._book.slots(Topic.PLACEMENT) if own and slot not in own)
+        placements = (one for slot in others for one in self._book.values(slot, Placement))
+        return {Slot(Topic.COMMENT, "", placement.comment) for placement in placements}
 
 
 def bank_of(desk: Desk) -> dict[str, Comment]:

@@ -73,6 +73,11 @@ class CAssignment(Assignment):
     witnesses: Mapping[str, Callable[..., Iterable[str]]]
 
     @property
+    def handed_out(self) -> Mapping[str, str]:
+        """The provided files."""
+        return self.settings.provided
+
+    @property
     def has_answers(self) -> bool:
         """Whether a model solution has said what any case expects."""
         return any(case.answer for part in self.parts for case in part.cases)

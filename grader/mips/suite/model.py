@@ -264,6 +264,11 @@ class MipsAssignment(Assignment):
     """The reference's, by name."""
 
     @property
+    def handed_out(self) -> Mapping[str, str]:
+        """The provided files."""
+        return self.setting.provided_sources
+
+    @property
     def conditions(self) -> Conditions:
         """What holds for every call."""
         return self.setting.conditions

@@ -73,7 +73,10 @@ class Crediting:
         self._directory = Directory(individual)
         self._by_row = {work.listing.row: work.id for work in individual if work.listing}
         self._ids: set[str] = set()
-        self._credit_all([self._claim(group) for group in groups])
+        claims = [self._claim(group) for group in groups]
+        self.teams = [claim.ids for claim in claims]
+        """For each group, the ids of all that its members handed in."""
+        self._credit_all(claims)
 
     def _claim(self, group: Group) -> _Claim:
         own = {member: self._own_work(member) for member in group.members}

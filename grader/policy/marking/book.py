@@ -104,16 +104,18 @@ class MarkBook:
         changes = [_change(edit, self.among(edit.slot, seen)) for edit in edits]
         return self._saved(self._action(who, changes))
 
-    def undo(self, who: str, action: Action) -> Action:
+    def undo(self, who: str, action: Action, spared: Collection[Slot] = ()) -> Action:
         """Put back what it replaced. Raises UsageError if any of its slots has changed again since."""
         changes: list[Change] = []
-        for slot in dict.fromkeys(change.slot for change in action.changes):
+        for slot in dict.fromkeys(change.slot for change in action.changes if change.slot not in spared):
             own = [change for change in action.changes if change.slot == slot]
             heads, values = self.heads(slot), {change.value for change in own}
             others = [head for head in heads if head.value not in values]
             if others == heads:
                 later = self.action_of(heads[-1]).who
-                raise UsageError(f"{later} has changed that again since. Undo their change first")
+                raise UsageError(
+                    f"{later} has changed that again since. The history can undo an earlier action"
+                )
             earlier = others or self.among(slot, own[0].replaces)
             edits = [Edit(slot, change.value, change.work) for change in earlier] or [Edit(slot, None)]
             changes += (_change(edit, heads) for edit in dict.fromkeys(edits))

@@ -29,6 +29,8 @@ class Exchange:
         self._rows = sheet.rows_for(works, notices)
         self._tags: Mapping[str, str] = {work.id: marked_work(work) for work in works}
         self._history = sheet.column(_HISTORY, _HINT)
+        self.had_history = self._history < sheet.width
+        """Without that column, an empty cell cannot be told from one that was never filled."""
         self._places = [
             (topic, criterion, column)
             for criterion in sheet.criteria

@@ -50,4 +50,4 @@ class Cursor {
   }
 }
 
-const cursor = document.querySelector("[data-cursor]") && new Cursor(document.querySelector("[data-cursor]"));
+let cursor = null;

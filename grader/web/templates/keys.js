@@ -40,14 +40,22 @@ document.addEventListener("keydown", (event) => {
   // AltGr, which some keyboards need for [ and ], comes as Ctrl with Alt.
   if (event.metaKey || (event.ctrlKey && !event.altKey) || (event.altKey && !event.ctrlKey && event.key.length > 1)) return;
   const scope = document.querySelector("dialog[open]") ?? document;
-  if (event.target.matches("textarea, select, input:not([type=checkbox])")) return onTyping(event, scope);
+  const beginsTyping = "cbrpo".includes(event.key);
+  // A key that is pressed early, or held, must not mark a student whom nobody has seen.
+  if (isBusy) {
+    wasTypingEarly ||= beginsTyping;
+    return event.preventDefault();
+  }
+  if (event.target.matches("[type=range]") && event.key.startsWith("Arrow")) return;
+  if (event.target.matches("textarea, select, input:not([type=checkbox], [type=range])")) return onTyping(event, scope);
   const control = controlFor(event.key, scope);
   if (control) {
     event.preventDefault();
-    // A key that is held, or pressed early, must not mark a student whom nobody has seen.
-    if (isBusy || (event.repeat && control.matches("button"))) return;
+    if (event.repeat && control.matches("button")) return;
     if (control.dataset.focus === event.key || control.matches("input")) control.focus();
     else control.click();
+  } else if (scope === document && beginsTyping) {
+    refuse(`The key ${event.key} does nothing on this screen. Comments and marks need a student's code in view.`);
   } else if (scope === document && "jk".includes(event.key)) {
     goThrough(event.key === "j" ? 1 : -1);
   } else if (scope === document && cursor?.onKey(event)) {
@@ -72,12 +80,14 @@ document.addEventListener("click", (event) => {
 // A failure stays in sight when its box is closed.
 document.addEventListener("close", () => document.querySelector("header").after(document.getElementById("failure")), true);
 
-for (const choices of document.querySelectorAll(".choices")) {
+function setUpChoices(choices) {
   const search = choices.parentElement.querySelector("[type=search]");
   search?.addEventListener("input", () => offer(choices, search.value));
   if (choices.querySelector("kbd + span")) offer(choices, "");
 }
 
-const start = document.querySelector("[data-start] textarea");
-start?.focus();
-start?.setSelectionRange(start.value.length, start.value.length);
+// Saving one of the bank's comments would drop what had been typed in another.
+document.addEventListener("input", ({ target }) => {
+  if (!target.form?.matches(".member")) return;
+  document.querySelectorAll("form.member").forEach((form) => (form.inert = form !== target.form));
+});

@@ -1,0 +1,183 @@
+"""Compares a download, and writes the report. It changes no score, and no student's page."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.app.assignments import open_assignment
+from grader.app.events import Caution, DownloadRead, Notify, cautions, stage
+from grader.app.grade.inputs import Inputs
+from grader.app.grade.lock import locked
+from grader.app.languages import language_of
+from grader.app.options import CourseOptions
+from grader.app.similar.gathering import AnySource, Work, texts_at, works_among
+from grader.app.similar.study import Study
+from grader.assignment.model import Assignment
+from grader.intake.download import require_apart
+from grader.intake.folder import find_submissions
+from grader.intake.layouts import LayoutName
+from grader.intake.submission import Submission
+from grader.policy.roll import Roll
+from grader.report.html import write_class_page
+from grader.report.similarity import write_pair, write_similarity
+from grader.results.json_file import RESULTS_FILE, read_json
+from grader.results.ledger import Ledger, read_ledger
+from grader.results.model import Results, Status, SubmissionResult
+from grader.results.similarity import Similarity
+from grader.similarity.telltales import wrong_answers_in
+from grader.support.errors import AssignmentError, UsageError
+from grader.support.files import require_path, require_writable
+from grader.support.processes import default_jobs
+from grader.support.text import one_line
+
+_PAIR_PAGE = "similarity-pair.html"
+_FEWEST_PAGES, _MOST_PAGES = 20, 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimilarOptions:
+    """Those of `grader similar`."""
+
+    assignment: str | None
+    out: Path
+    archives: Sequence[Path]
+    starters: Sequence[Path]
+    course: CourseOptions
+    layout: LayoutName
+    pair: tuple[str, str] | None
+    hide_names: bool
+    jobs: int | None
+
+
+class Compared(NamedTuple):
+    """`pair_page` is that of the pair that was asked for."""
+
+    similarity: Similarity
+    pair_page: Path | None
+
+
+def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compared:
+    """It uses what the output folder knows of the class: ids, groups and wrong answers."""
+    for needed in (path, *options.archives, *options.starters):
+        require_path(needed)
+    if options.hide_names and not options.pair:
+        raise UsageError("--hide-names is for the page of one pair. Give --pair too")
+    out, assignment = options.out, _assignment_for(path, options, notify)
+    require_apart(path, out)
+    require_writable(out)
+    ledger = read_ledger(out)
+    if assignment and ledger.assignment != assignment.name:
+        ledger = Ledger()
+    ledger.inputs.pop("policy", None)  # it has no bearing on what was handed in
+    inputs = Inputs(
+        out, ledger, options.course, (assignment.name, assignment.title) if assignment else (), notify
+    )
+    graded = language_of(assignment).wanted(assignment) if assignment else None
+    wanted = AnySource(graded.name if graded else "a source file", graded)
+
+    intake = find_submissions(path, wanted, out, options.layout, None, ledger.ids, inputs.encoding)
+    notify(DownloadRead(intake.layout.value, len(intake.submissions)))
+    unread: dict[str, str] = {}
+    roll = Roll(list(map(_record_of, intake.submissions)), inputs.roster, inputs.course.groups)
+    works = _with_rosters_names(works_among(intake.submissions, unread), roll)
+    archived = _archived(options.archives, wanted, out, unread)
+    results = _results_in(out) if ledger.assignment else None
+
+    with stage(notify, "Comparing", len(works) + len(archived)) as advance:
+        study = Study(
+            works,
+            archived,
+            _given(assignment, options.starters),
+            _teams(intake.submissions, roll),
+            _wrong_answers(results, intake.submissions),
+            options.jobs or default_jobs(),
+            advance,
+        )
+    asked = study.comparison(*options.pair) if options.pair else None
+    similarity = Similarity(
+        format=1,
+        title=assignment.title if assignment else one_line(path.resolve().name),
+        pairs=study.pairs,
+        clusters=study.clusters,
+        nothing_of_their_own=study.nothing_of_their_own,
+        threshold=study.threshold,
+        compared=len(works),
+        archived=len(archived),
+        not_compared=unread,
+    )
+    ranked = enumerate(similarity.pairs)
+    shown = [pair for rank, pair in ranked if pair.flagged or (rank < _FEWEST_PAGES and pair.score)][
+        :_MOST_PAGES
+    ]
+    with locked(out, cautions(notify)):
+        write_similarity(similarity, (study.comparison(pair.a, pair.b) for pair in shown), out)
+        if asked:
+            write_pair(similarity, asked, out / _PAIR_PAGE, options.hide_names)
+        if results and (latest := _results_in(out)):  # so that it has its link
+            write_class_page(latest, out / "index.html")
+    return Compared(similarity, out / _PAIR_PAGE if asked else None)
+
+
+def _assignment_for(path: Path, options: SimilarOptions, notify: Notify) -> Assignment | None:
+    """Work can be compared without one."""
+    try:
+        return open_assignment(options.assignment, notify, path, is_class=True)
+    except UsageError as error:
+        if options.assignment or isinstance(error, AssignmentError):
+            raise
+        notify(Caution(f"Comparing every source file, with no assignment, because: {error}"))
+        return None
+
+
+def _record_of(submission: Submission) -> SubmissionResult:
+    return SubmissionResult(
+        submission.id, submission.student, Status.PENDING, None, 0, receipt=submission.receipt
+    )
+
+
+def _with_rosters_names(works: Sequence[Work], roll: Roll) -> list[Work]:
+    names: dict[str, list[str]] = defaultdict(list)
+    for student in roll.present:
+        names[student.work_id] += student.known_as
+    return [replace(work, names=(*work.names, *names[work.id])) for work in works]
+
+
+def _teams(submissions: Iterable[Submission], roll: Roll) -> list[list[str]]:
+    by_group = defaultdict(list)
+    for submission in submissions:
+        if submission.receipt and submission.receipt.group:
+            by_group[submission.receipt.group].append(submission.id)
+    return [*roll.teams, *by_group.values()]
+
+
+def _archived(paths: Sequence[Path], wanted: AnySource, out: Path, unread: dict[str, str]) -> list[Work]:
+    works: list[Work] = []
+    for number, path in enumerate(dict.fromkeys(paths), start=1):
+        prefix = f"archive{number if len(paths) > 1 else ''}/"
+        works += works_among(find_submissions(path, wanted, out).submissions, unread, prefix)
+    return works
+
+
+def _given(assignment: Assignment | None, starters: Sequence[Path]) -> dict[str, str]:
+    """The provided files, and the starters."""
+    given = dict(assignment.handed_out) if assignment else {}
+    own = [assignment.starter] if assignment and assignment.starter and assignment.starter.exists() else []
+    for number, path in enumerate([*own, *starters]):
+        given |= {f"{number}/{name}": text for name, text in texts_at(path).items()}
+    return given
+
+
+def _results_in(out: Path) -> Results | None:
+    with suppress(UsageError):
+        return read_json(out / RESULTS_FILE)
+    return None
+
+
+def _wrong_answers(results: Results | None, submissions: Iterable[Submission]) -> dict[str, frozenset[str]]:
+    """Only of the very files that were graded."""
+    digests = {one.id: one.receipt.digest for one in submissions if one.receipt}
+    graded = results.submissions if results else ()
+    return {one.work_id: wrong_answers_in(one) for one in graded if one.digest == digests.get(one.work_id)}

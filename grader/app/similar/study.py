@@ -1,0 +1,88 @@
+"""One class, compared."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from grader.app.similar.describing import Texts, describe, describe_all, traits_in
+from grader.app.similar.gathering import Work
+from grader.results.similarity import Comparison, Pair, Side
+from grader.similarity.corpus import Corpus
+from grader.similarity.lines import matching_lines
+from grader.similarity.ranking import Ranking, Scored, Two
+from grader.similarity.telltales import Telltales
+from grader.support.errors import UsageError, suggest
+
+
+class Study:
+    """`given` is what staff handed out. Each of the `teams` has ids that are no pair."""
+
+    def __init__(
+        self,
+        works: Sequence[Work],
+        archived: Sequence[Work] = (),
+        given: Texts | None = None,
+        teams: Iterable[Collection[str]] = (),
+        wrong_answers: Mapping[str, frozenset[str]] | None = None,
+        jobs: int = 1,
+        advance: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._works = [*works, *archived]
+        self._numbers = {work.id: number for number, work in enumerate(self._works)}
+        described = describe_all([work.sources for work in self._works], jobs, advance)
+        staffs, staffs_habits = describe(given or {})
+        self._corpus = Corpus([profile for profile, _ in described], len(works), staffs.keys)
+        numbered = ([self._numbers[id_] for id_ in team if id_ in self._numbers] for team in teams)
+        self._ranking = Ranking(self._corpus, len(works), numbered)
+        self._clusters = self._ranking.clusters()
+        habits = [
+            own._replace(wrong_answers=(wrong_answers or {}).get(work.id, frozenset()))
+            for work, (_, own) in zip(self._works, described, strict=True)
+        ]
+        self._telltales = Telltales(habits, staffs_habits)
+
+    @property
+    def threshold(self) -> float:
+        """The score that stands out here."""
+        return round(self._ranking.threshold, 4)
+
+    @property
+    def pairs(self) -> tuple[Pair, ...]:
+        """The most alike first."""
+        ranked = sorted(self._ranking.pairs.items(), key=lambda item: (-item[1].score, item[0]))
+        return tuple(self._pair(two, scored) for two, scored in ranked)
+
+    @property
+    def clusters(self) -> tuple[tuple[str, ...], ...]:
+        """By their ids."""
+        return tuple(tuple(self._works[member].id for member in cluster) for cluster in self._clusters)
+
+    @property
+    def nothing_of_their_own(self) -> tuple[str, ...]:
+        """No pair of them can stand out, so they would pass without a word."""
+        return tuple(self._works[number].id for number in self._corpus.mostly_common())
+
+    def _pair(self, two: Two, scored: Scored) -> Pair:
+        is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
+        return Pair(self._works[two[0]].id, self._works[two[1]].id, round(scored.score, 4), is_flagged)
+
+    def comparison(self, *ids: str) -> Comparison:
+        """Of any two. Raises UsageError for an id that was not compared."""
+        for id_ in ids:
+            if id_ not in self._numbers:
+                raise UsageError(f"'{id_}' is not among those compared. {suggest(id_, self._numbers)}")
+        one, other = sorted(self._numbers[id_] for id_ in ids)
+        if one == other:
+            raise UsageError("name two different submissions")
+        first, second = self._works[one], self._works[other]
+        ((_, matches),) = self._corpus.matches(one, [other])
+        lines = matching_lines(
+            traits_in(first.sources), traits_in(second.sources), matches, self._corpus.common
+        )
+        cluster = next((cluster for cluster in self._clusters if one in cluster), ())
+        return Comparison(
+            self._pair((one, other), self._ranking.score((one, other))),
+            (
+                Side(first.id, first.names, first.sources, lines[0]),
+                Side(second.id, second.names, second.sources, lines[1]),
+            ),
+            list(self._telltales.between(one, other, cluster)),
+        )

@@ -1,0 +1,1 @@
+"""Puts any text of C, whether or not it compiles, into the steps that are compared."""

@@ -1,0 +1,80 @@
+"""`grader similar`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader.app.options import USUAL_OUT, CourseOptions
+from grader.cli import common
+from grader.cli.output import say, tell
+from grader.cli.printer import Printer
+from grader.intake.layouts import LayoutName
+from grader.support.text import count, one_line
+
+_LISTED = 10
+
+
+def similar(
+    path: Annotated[Path, typer.Argument(help="A class, in any form that `grade` takes.")],
+    assignment_name: common.AssignmentOption = None,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Where the report goes.")] = USUAL_OUT,
+    archives: Annotated[
+        list[Path] | None,
+        typer.Option("--archive", metavar="PATH", help="Earlier or public work to compare the class with."),
+    ] = None,
+    starters: Annotated[
+        list[Path] | None,
+        typer.Option(
+            "--starter", metavar="PATH", help="More code that everyone was given, such as a lecture's."
+        ),
+    ] = None,
+    pair: Annotated[
+        tuple[str, str] | None, typer.Option(metavar="A B", help="Also write a page for these two ids.")
+    ] = None,
+    hide_names: Annotated[
+        bool, typer.Option("--hide-names", help="Leave the names out of that page.")
+    ] = False,
+    roster: common.RosterOption = None,
+    groups: common.GroupsOption = None,
+    encoding: common.EncodingOption = None,
+    layout: Annotated[
+        LayoutName, typer.Option(help="Whose way of naming files to expect.")
+    ] = LayoutName.AUTO,
+    jobs: common.JobsOption = None,
+    verbose: common.VerboseOption = False,
+) -> None:
+    """Find submissions that have too much in common, for a person to judge."""
+    from grader.app.similar.run import SimilarOptions, compare_class
+    from grader.results.similarity import SIMILARITY_PAGE
+
+    options = SimilarOptions(
+        assignment=assignment_name,
+        out=out,
+        archives=archives or (),
+        starters=starters or (),
+        course=CourseOptions(roster=roster, groups=groups, encoding=encoding),
+        layout=layout,
+        pair=pair,
+        hide_names=hide_names,
+        jobs=jobs,
+    )
+    similarity, pair_page = compare_class(path, options, Printer())
+    for id_, reason in list(similarity.not_compared.items())[:_LISTED]:
+        say(f"Not compared: {id_}: {reason}")
+    flagged = [pair for pair in similarity.pairs if pair.flagged]
+    archived = f", and {similarity.archived:,} from archives" if similarity.archived else ""
+    tell(f"\nCompared {count(similarity.compared, 'submission')}{archived}.")
+    if similarity.nothing_of_their_own:
+        tell(
+            f"{len(similarity.nothing_of_their_own):,} have hardly any code but what most of the class has. "
+            "Unless staff gave that out, the whole class may share one source."
+        )
+    tell(f"Flagged: {count(len(flagged), 'pair')}")
+    for one in flagged[:_LISTED]:
+        tell(f"  {one.score:.2f}  {one.a} and {one.b}")
+    if flagged:
+        tell("A flag is a reason to read both files, and not a finding.")
+    tell(f"Report: {one_line(str(out / SIMILARITY_PAGE))}")
+    if pair_page:
+        tell(f"The pair: {one_line(str(pair_page))}")

@@ -1,0 +1,166 @@
+"""Each instruction as steps. A register and a place on the stack are both just variables."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from grader.mips.assembler.forms import FORMS
+from grader.mips.assembler.lexer import FLOAT_REGISTER, INTEGER, REGISTER, classify
+from grader.mips.lowering.statements import Statement, statements_in
+from grader.mips.machine import A0, SP, V0
+from grader.similarity import steps
+from grader.similarity.steps import BRANCH, CALL, COPY, EQUAL, LESS, Operand, Step
+
+
+def _table(**spellings: str) -> dict[str, str]:
+    return {
+        name: getattr(steps, operation) for operation, names in spellings.items() for name in names.split()
+    }
+
+
+_OF_TWO = _table(
+    ADD="add addu addi addiu",
+    SUBTRACT="sub subu subi subiu",
+    MULTIPLY="mul mulu mulo mulou",
+    DIVIDE="div divu",
+    REMAINDER="rem remu",
+    SHIFT="sll sllv",
+    SHIFT_RIGHT="srl srlv sra srav",
+    AND="and andi",
+    OR="or ori",
+    XOR="xor xori",
+    EQUAL="seq sne beq bne beqz bnez",
+    LESS=(
+        "slt sltu slti sltiu sge sgeu blt bltu bge bgeu bltz bgez "
+        "sgt sgtu sle sleu bgt bgtu ble bleu bgtz blez"
+    ),
+)
+_WIDTHS = {"w": "word", "b": "byte", "h": "half"}
+_LOADS = ("lw", "lb", "lbu", "lh", "lhu", "l.s", "l.d", "lwc1", "ldc1")
+_STORES = ("sw", "sb", "sh", "s.s", "s.d", "swc1", "sdc1")
+_ARGUMENTS = [f"${number}" for number in range(A0, A0 + 4)]
+_SP, _V0, _V1, _TEMPORARY = f"${SP}", f"${V0}", f"${V0 + 1}", "temporary"
+
+
+def steps_of(sources: Mapping[str, str]) -> list[Step]:
+    """An instruction that lacks an operand is passed over."""
+    statements = statements_in(sources)
+    called = {one.operands[-1] for one in statements if one.name == "jal" and one.operands}
+    lowering = _Lowering(called)
+    for statement in statements:
+        with suppress(IndexError):
+            lowering.add(statement)
+    return lowering.steps
+
+
+class _Lowering:
+    def __init__(self, called: set[str]) -> None:
+        self._called = called
+        self.steps: list[Step] = []
+        self._stack_pointer = 0
+        self._fresh: set[str] = set()
+        """The registers that have been set since the last call."""
+
+    def _step(self, operation: str, result: Operand | None, *operands: Operand, detail: str = "") -> None:
+        variable = result if isinstance(result, str) else None
+        self.steps.append(Step(operation, self._at, variable, operands, detail))
+        if variable:
+            self._fresh.add(variable)
+
+    def add(self, statement: Statement) -> None:
+        name, words, self._at = statement
+        if not name:
+            self._label(words[0])
+        elif name in ("j", "b"):
+            self._step(steps.JUMP, None, detail=words[0])
+        elif name == "jr":
+            self._step(steps.RETURN, None, _V0)
+        elif name in ("jal", "jalr", "syscall"):
+            self._call(name)
+        elif name in _LOADS or name in _STORES:
+            self._access(name, self._value(words[0]), words[1:])
+        elif name.startswith("b") and name in FORMS and name != "break":
+            self._branch(name, words)
+        elif name in FORMS:
+            self._compute(name, words)
+        elif name[0].isalpha():  # perhaps a macro from a file that was not handed in
+            self._step(CALL, None, *(self._value(word) for word in words if word not in "()"))
+
+    def _label(self, label: str) -> None:
+        if label in self._called:
+            self._step(steps.ENTRY, None)
+            self._stack_pointer, self._fresh = 0, set()
+        self._step(steps.LABEL, None, detail=label)
+
+    def _value(self, word: str) -> Operand:
+        token = classify(word)
+        if token.kind == INTEGER or (token.kind == REGISTER and not token.value):
+            return token.value
+        if token.kind == REGISTER:
+            return f"${token.value}"
+        if token.kind != FLOAT_REGISTER:
+            self._step("address", "address")
+            return "address"
+        return word
+
+    def _call(self, name: str) -> None:
+        arguments = [register for register in _ARGUMENTS if register in self._fresh]
+        if name == "syscall":
+            self._step(CALL, _V0, _V0, *arguments, detail=name)
+        else:
+            self._step(CALL, _V0, *arguments)
+            self._step("second result", _V1, _V0)
+        self._fresh = set()
+
+    def _access(self, name: str, register: Operand, place: Sequence[str]) -> None:
+        parts = [self._value(word) for word in place if word not in "()+-"]
+        is_load = name in _LOADS
+        if parts[-1] == _SP:
+            slot = f"stack {self._stack_pointer + sum(part for part in parts if isinstance(part, int))}"
+            self._step(COPY, *((register, slot) if is_load else (slot, register)))
+            return
+        width = _WIDTHS.get(name[1], "float") if "c1" not in name else "float"
+        if is_load:
+            self._step(steps.LOAD, register, self._sum(parts), detail=width)
+        else:
+            self._step(steps.STORE, None, self._sum(parts), register, detail=width)
+
+    def _sum(self, parts: Sequence[Operand]) -> Operand:
+        total = parts[0]
+        for part in parts[1:]:
+            self._step(steps.ADD, _TEMPORARY, total, part)
+            total = _TEMPORARY
+        return total
+
+    def _branch(self, name: str, words: Sequence[str]) -> None:
+        if name in _OF_TWO:
+            left, right = [*map(self._value, words[:-1]), 0, 0][:2]
+            if _OF_TWO[name] == EQUAL and left == right:
+                self._step(steps.JUMP if name.startswith("beq") else "nothing", None, detail=words[-1])
+                return
+            self._of_two(name, _TEMPORARY, left, right)
+        self._step(BRANCH, None, _TEMPORARY if name in _OF_TWO else "flag", detail=words[-1])
+
+    def _of_two(self, name: str, result: Operand, left: Operand, right: Operand) -> None:
+        if _OF_TWO[name] == LESS and name[1:3] in ("gt", "le"):
+            left, right = right, left
+        self._step(_OF_TWO[name], result, left, right)
+
+    def _compute(self, name: str, words: Sequence[str]) -> None:
+        result, *operands = [self._value(word) for word in words if word not in "()+-"] or [0]
+        if result == _SP and operands and isinstance(operands[-1], int):
+            self._stack_pointer += -operands[-1] if name.startswith("sub") else operands[-1]
+        elif name in ("mult", "multu", "div", "divu") and len(operands) == 1:
+            self._step(steps.DIVIDE if name[0] == "d" else steps.MULTIPLY, "lo", result, *operands)
+            self._step(steps.REMAINDER, "hi", result, *operands)
+        elif name in _OF_TWO:
+            self._of_two(name, result, *[result, *operands][-2:] if operands else (result, 0))
+        elif name in ("mflo", "mfhi"):
+            self._step(COPY, result, name[2:])
+        elif name in ("li", "la", "move", "mov.s", "mov.d"):
+            self._step(COPY, result, self._sum(operands))
+        elif name == "lui":
+            self._step(steps.SHIFT, result, operands[0], 16)
+        elif name.startswith("c."):
+            self._step(name, "flag", result, *operands)
+        else:
+            self._step(name, result, *operands)

@@ -1,0 +1,67 @@
+"""similarity.json, and what its pages show besides."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from grader.support.location import Location
+
+SIMILARITY_PAGE, SIMILARITY_FILE, PAIRS_FOLDER = "similarity.html", "similarity.json", "similarity"
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Two submissions, by their ids. Only `b` may be from an archive."""
+
+    a: str
+    b: str
+    score: float
+    """From 0 to 1: how much of the smaller one's distinctive code the other has too."""
+    flagged: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Similarity:
+    """What comparing one class found."""
+
+    format: Literal[1]
+    title: str
+    pairs: tuple[Pair, ...]
+    """The most alike first."""
+    clusters: tuple[tuple[str, ...], ...]
+    """Three or more that flagged pairs link."""
+    nothing_of_their_own: tuple[str, ...]
+    """Those with hardly any code but what most of the class has, and staff are not known to have given."""
+    threshold: float
+    """The score that stands out in this class."""
+    compared: int
+    archived: int
+    not_compared: dict[str, str]
+    """By id, the reason."""
+
+
+class Side(NamedTuple):
+    """One half of a pair."""
+
+    id: str
+    names: Sequence[str]
+    """Whatever its authors are known by."""
+    sources: Mapping[str, str]
+    matches: Mapping[Location, int]
+    """For each line that is in a match, that match's number. The strongest is 1."""
+
+
+class Telltale(NamedTuple):
+    """Something that two have in common besides their code, and few others have."""
+
+    kind: str
+    text: str
+    holders: int
+
+
+class Comparison(NamedTuple):
+    """All that one pair's page shows."""
+
+    pair: Pair
+    sides: tuple[Side, Side]
+    telltales: Sequence[Telltale]

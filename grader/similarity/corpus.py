@@ -1,0 +1,141 @@
+"""All the work that is compared, with each trait weighed by how few have it."""
+
+import math
+from array import array
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from grader.similarity.traits import Trait
+
+_SLICES = 32
+_HOLDERS_ASKED = 6
+_MUCH, _TIMES_THE_REST = 300, 6
+
+
+class Profile(NamedTuple):
+    """One submission's distinct traits, in order, and the function that each was first seen in."""
+
+    keys: "array[int]"
+    functions: "array[int]"
+
+
+def profile_of(traits: Iterable[Trait]) -> Profile:
+    """It takes little memory."""
+    functions: dict[int, int] = {}
+    for trait in traits:
+        functions.setdefault(trait.key, trait.function)
+    keys = sorted(functions)
+    return Profile(array("q", keys), array("i", map(functions.__getitem__, keys)))
+
+
+class Match(NamedTuple):
+    """A function of one submission, and the one in another that is most like it."""
+
+    own: int
+    other: int
+    share: float
+    """Of the two functions' weight, how much they have in common."""
+    evidence: float
+
+
+class Corpus:
+    """Submissions are known by their indexes. The class's come first, and then any from archives."""
+
+    def __init__(self, profiles: Sequence[Profile], class_size: int, given: Collection[int]) -> None:
+        self.size = len(profiles)
+        self.keys, self._holders = array("q"), list[list[int]]()
+        """Those traits that several have, and that count. They are numbered in this order."""
+        self._traits = [array("i") for _ in profiles]
+        self._functions = [array("i") for _ in profiles]
+        self._unique = [Counter[int]() for _ in profiles]
+        self.common = set(given)
+        self._widespread = Counter[int]()
+        """By member of the class, how many of its traits most have, though they were not given."""
+        for key, holders in _holders_by_key(profiles):
+            if key in self.common:
+                continue
+            in_class = bisect_left(holders, (class_size,))
+            if in_class > max(2, class_size / 2) or len(holders) > max(3, self.size / 2):
+                self.common.add(key)
+                self._widespread.update(holder for holder, _ in holders[:in_class])
+            elif len(holders) == 1:
+                self._unique[holders[0][0]][holders[0][1]] += 1
+            else:
+                for holder, function in holders:
+                    self._traits[holder].append(len(self.keys))
+                    self._functions[holder].append(function)
+                self.keys.append(key)
+                self._holders.append([holder for holder, _ in holders])
+        self.weigh(range(self.size))
+
+    def weigh(self, families: Sequence[int]) -> None:
+        """Near-identical work, which has one family, counts once. So a much-copied source is still rare."""
+        total = len(set(families))
+
+        def weight(holders: int) -> float:
+            return float(math.log((total + 1) / max(holders - 1, 1)) / math.log(total + 1)) ** POWER
+
+        self._weights = [weight(len({families[one] for one in holders})) for holders in self._holders]
+        self._totals = []
+        for traits, functions, unique in zip(self._traits, self._functions, self._unique, strict=True):
+            totals: dict[int, float] = defaultdict(float, unique)
+            for trait, function in zip(traits, functions, strict=True):
+                totals[function] += self._weights[trait]
+            self._totals.append(totals)
+
+    def weight_of(self, submission: int) -> float:
+        """Of all its traits that count."""
+        return sum(self._totals[submission].values())
+
+    def mostly_common(self) -> list[int]:
+        """Those that have much of what is widespread, and little else."""
+        return [
+            member
+            for member, widespread in sorted(self._widespread.items())
+            if widespread >= _MUCH
+            and widespread > _TIMES_THE_REST * (len(self._traits[member]) + self._unique[member].total())
+        ]
+
+    def neighbours(self, submission: int, how_many: int) -> list[int]:
+        """Those likeliest to resemble it. Each trait names only a few, so the cost is linear in the class."""
+        votes: list[int] = []
+        for trait in self._traits[submission]:
+            holders = self._holders[trait]
+            if len(holders) <= _HOLDERS_ASKED:
+                votes += holders * (_HOLDERS_ASKED // (len(holders) - 1))
+            else:
+                place = bisect_left(holders, submission)
+                votes += holders[max(0, place - _HOLDERS_ASKED // 2) : place + _HOLDERS_ASKED // 2]
+        return [other for other, _ in Counter(votes).most_common(how_many + 1) if other != submission]
+
+    def matches(self, own: int, others: Iterable[int]) -> Iterator[tuple[int, list[Match]]]:
+        """With each of the others, the strongest first. Scattered likenesses count for little."""
+        functions, weights = dict(zip(self._traits[own], self._functions[own], strict=True)), self._weights
+        for other in others:
+            shared: dict[tuple[int, int], float] = defaultdict(float)
+            for trait, theirs in zip(self._traits[other], self._functions[other], strict=True):
+                if trait in functions:
+                    shared[functions[trait], theirs] += weights[trait]
+            found = []
+            for (mine, theirs), weight in shared.items():
+                sizes = self._totals[own][mine], self._totals[other][theirs]
+                share = weight / (math.sqrt(sizes[0] * sizes[1]) + SMALL)
+                found.append(Match(mine, theirs, share, weight * share**SHARP))
+            yield other, sorted(found, key=lambda match: -match.evidence)
+
+
+POWER, SMALL, SHARP = 2, 20, 1
+
+
+def _holders_by_key(profiles: Sequence[Profile]) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+    """A slice of the keys at a time, since most are one submission's alone, and would fill the memory."""
+    bounds = [-(1 << 63) + (index << 64) // _SLICES for index in range(_SLICES + 1)]
+    for low, high in pairwise(bounds):
+        holders = defaultdict(list)
+        for number, (keys, functions) in enumerate(profiles):
+            for index in range(bisect_left(keys, low), bisect_left(keys, high)):
+                holders[keys[index]].append((number, functions[index]))
+        yield from holders.items()

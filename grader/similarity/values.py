@@ -1,0 +1,99 @@
+"""Gives one form to all the ways of working out the same value."""
+
+import operator
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.similarity import steps
+from grader.similarity.flow import Flow
+from grader.similarity.steps import ADD, BRANCH, COPY, EQUAL, LESS, MULTIPLY, OR, SHIFT, SUBTRACT, XOR
+from grader.support.words import signed
+
+Source = int | tuple[int, ...]
+"""A constant, or the steps whose value it may have. Without any, it comes from outside."""
+
+COMMUTATIVE = (ADD, MULTIPLY, OR, XOR, steps.AND, EQUAL, BRANCH)
+_FOLDED = {ADD: operator.add, MULTIPLY: operator.mul, OR: operator.or_, XOR: operator.xor}
+_NEUTRAL = {ADD: 0, MULTIPLY: 1, OR: 0, XOR: 0, EQUAL: 0, steps.SHIFT_RIGHT: 0, steps.AND: -1}
+_ROUNDS, _MOST_SOURCES = 2, 24
+
+
+class Value(NamedTuple):
+    """What one step works out. A copy is left only where it gives a variable a constant."""
+
+    operation: str
+    sources: Sequence[Source]
+
+
+class Values(list[Value]):
+    """By step."""
+
+    def __init__(self, flow: Flow) -> None:
+        super().__init__()
+        for index, step in enumerate(flow.steps):
+            operands = zip(step.operands, flow.webs[index], strict=True)
+            sources = [one if isinstance(one, int) else tuple(web[:_MOST_SOURCES]) for one, web in operands]
+            self.append(Value(step.operation, sources))
+        for _ in range(_ROUNDS):  # a value may be set further down than it is used
+            for index, value in enumerate(self):
+                if value.sources:
+                    self[index] = self._simplest(
+                        value.operation, list(map(self._seen_through, value.sources))
+                    )
+
+    def _seen_through(self, source: Source) -> Source:
+        if isinstance(source, int):
+            return source
+        if len(source) == 1 and self[source[0]].operation != COPY:
+            return source
+        found, waiting, seen = [], list(source), set[int]()
+        while waiting and len(seen) < _MOST_SOURCES:
+            if (index := waiting.pop()) not in seen:
+                seen.add(index)
+                operation, inner = self[index]
+                if operation == COPY and isinstance(inner[0], tuple) and inner[0]:
+                    waiting += inner[0]
+                else:
+                    found.append(index)
+        if len(found) == 1 and self[found[0]].operation == COPY:
+            return self[found[0]].sources[0]
+        return tuple(sorted(found))
+
+    def _only(self, source: Source) -> Value | None:
+        return self[source[0]] if isinstance(source, tuple) and len(source) == 1 else None
+
+    def _simplest(self, operation: str, sources: list[Source]) -> Value:
+        tested = self._only(sources[0]) if operation == BRANCH and len(sources) == 1 else None
+        if tested and tested.operation in (
+            EQUAL,
+            SUBTRACT,
+            XOR,
+        ):  # a branch on two values asks if they are equal
+            return Value(BRANCH, tested.sources)
+        if len(sources) != 2:
+            return Value(operation, sources)
+        left, right = sources
+        if isinstance(left, int) and operation in COMMUTATIVE:
+            left, right = right, left
+        elif isinstance(left, int) and operation == LESS:  # 4 < x is the same test as x < 5
+            return self._with_constant(LESS, right, left + 1)
+        if left == right and operation in (ADD, OR, steps.AND) and left != ():
+            operation, right = MULTIPLY, 2 if operation == ADD else 1
+        if isinstance(right, int):
+            return self._with_constant(operation, left, right)
+        return Value(operation, [left, right])
+
+    def _with_constant(self, operation: str, other: Source, constant: int) -> Value:
+        if operation == SUBTRACT:
+            operation, constant = ADD, -constant
+        elif operation == SHIFT:
+            operation, constant = MULTIPLY, 1 << constant % 32
+        if operation in _FOLDED:
+            fold, inner = _FOLDED[operation], self._only(other)
+            if isinstance(other, int):
+                return Value(COPY, [signed(fold(other, constant))])
+            if inner and inner.operation == operation and isinstance(inner.sources[-1], int):
+                other, constant = inner.sources[0], signed(fold(inner.sources[-1], constant))
+        if _NEUTRAL.get(operation) == constant:
+            return Value(COPY, [other])
+        return Value(operation, [other, constant])
