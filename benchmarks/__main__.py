@@ -43,7 +43,6 @@ def seconds(command: list[str | Path], folder: Path | None = None, status: int =
 
 
 def grade(folder: Path, engine: str, assignment: str = "spider", *others: str) -> tuple[float, int]:
-    """The seconds that the whole command takes, and the most memory that its processes hold together."""
     options = [
         "--assignment",
         assignment,
@@ -55,8 +54,13 @@ def grade(folder: Path, engine: str, assignment: str = "spider", *others: str) -
         tempfile.mkdtemp(dir=folder.parent),
         *others,
     ]
+    return measured([*GRADER, "grade", folder, *options])
+
+
+def measured(command: list[str | Path]) -> tuple[float, int]:
+    """The seconds that it takes, and the most memory that its processes hold together."""
     start, peak = time.perf_counter(), 0
-    with psutil.Popen([*GRADER, "grade", folder, *options], stdout=subprocess.DEVNULL) as process:
+    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(

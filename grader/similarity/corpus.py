@@ -12,6 +12,8 @@ from grader.similarity.traits import Trait
 
 _SLICES = 32
 _HOLDERS_ASKED = 6
+_SMALL_FUNCTION = 5
+"""One of about this weight can be matched by chance."""
 _MUCH, _TIMES_THE_REST = 300, 6
 
 
@@ -42,12 +44,12 @@ class Match(NamedTuple):
 
 
 class Corpus:
-    """Submissions are known by their indexes. The class's come first, and then any from archives."""
+    """In one view. Submissions are known by their indexes. The class's come before any from archives."""
 
     def __init__(self, profiles: Sequence[Profile], class_size: int, given: Collection[int]) -> None:
         self.size = len(profiles)
-        self.keys, self._holders = array("q"), list[list[int]]()
-        """Those traits that several have, and that count. They are numbered in this order."""
+        self._holders: list[list[int]] = []
+        """Of each trait that several have, and that counts. Those are numbered in this order."""
         self._traits = [array("i") for _ in profiles]
         self._functions = [array("i") for _ in profiles]
         self._unique = [Counter[int]() for _ in profiles]
@@ -65,21 +67,24 @@ class Corpus:
                 self._unique[holders[0][0]][holders[0][1]] += 1
             else:
                 for holder, function in holders:
-                    self._traits[holder].append(len(self.keys))
+                    self._traits[holder].append(len(self._holders))
                     self._functions[holder].append(function)
-                self.keys.append(key)
                 self._holders.append([holder for holder, _ in holders])
-        self.weigh(range(self.size))
+        self._use([1] * len(self._holders))
 
     def weigh(self, families: Sequence[int]) -> None:
-        """Near-identical work, which has one family, counts once. So a much-copied source is still rare."""
-        total = len(set(families))
+        """By rarity. Near-identical work has one family, and counts once, so a much-copied source is rare."""
+        total = max(len(set(families)), 1)
 
         def weight(holders: int) -> float:
-            return float(math.log((total + 1) / max(holders - 1, 1)) / math.log(total + 1)) ** POWER
+            """1 for a trait that only two have, and near 0 for one that all have."""
+            return (math.log((total + 1) / max(holders - 1, 1)) / math.log(total + 1)) ** 2
 
-        self._weights = [weight(len({families[one] for one in holders})) for holders in self._holders]
-        self._totals = []
+        by_holders = [weight(holders) for holders in range(total + 1)]
+        self._use([by_holders[len({families[one] for one in holders})] for holders in self._holders])
+
+    def _use(self, weights: Sequence[float]) -> None:
+        self._weights, self._totals = weights, []
         for traits, functions, unique in zip(self._traits, self._functions, self._unique, strict=True):
             totals: dict[int, float] = defaultdict(float, unique)
             for trait, function in zip(traits, functions, strict=True):
@@ -122,12 +127,9 @@ class Corpus:
             found = []
             for (mine, theirs), weight in shared.items():
                 sizes = self._totals[own][mine], self._totals[other][theirs]
-                share = weight / (math.sqrt(sizes[0] * sizes[1]) + SMALL)
-                found.append(Match(mine, theirs, share, weight * share**SHARP))
+                share = weight / (math.sqrt(sizes[0] * sizes[1]) + _SMALL_FUNCTION)
+                found.append(Match(mine, theirs, share, weight * share))
             yield other, sorted(found, key=lambda match: -match.evidence)
-
-
-POWER, SMALL, SHARP = 2, 20, 1
 
 
 def _holders_by_key(profiles: Sequence[Profile]) -> Iterator[tuple[int, list[tuple[int, int]]]]:

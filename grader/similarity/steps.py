@@ -26,3 +26,5 @@ class Step(NamedTuple):
     operands: Sequence[Operand] = ()
     detail: str = ""
     """The label of a label, a jump or a branch. Otherwise what no disguise can change, such as `printf`."""
+    spelling: str = ""
+    """How its author chose to write it, such as `bge`. It has no name of theirs."""

@@ -14,6 +14,7 @@ _EFFECTS = (BRANCH, CALL, RETURN, STORE)
 _LANDMARKS = (BRANCH, CALL)
 """Statements can be shuffled between two of these, but hardly across one."""
 _DEPTH, _MOST_LANDMARKS, _MOST_BLOCKS_SEARCHED = 3, 4, 12
+_RUN_LENGTHS = (4, 8)
 
 
 class Trait(NamedTuple):
@@ -30,27 +31,45 @@ def _number(word: object) -> int:
     return crc32(repr(word).encode())
 
 
-def traits_of(steps: Sequence[Step]) -> Iterator[Trait]:
-    """A step whose result nothing needs has none."""
+def traits_of(steps: Sequence[Step]) -> list[list[Trait]]:
+    """In two views: what the steps do, which outlasts rewriting, and how they are written."""
     flow = Flow(steps)
-    values = Values(flow)
+    return [list(_of_meaning(flow)), list(_of_wording(flow))]
+
+
+def _of_wording(flow: Flow) -> Iterator[Trait]:
+    """Runs of steps as they were written. They tell apart work that a hand-out has left one way to do."""
+    steps, words, functions = flow.steps, [], []
+    for block in flow.blocks:
+        for index in block.steps:
+            step = steps[index]
+            shape = [one if isinstance(one, int) else one == step.result for one in step.operands]
+            words.append(_number((step.operation, step.spelling, *map(str, shape))))
+            functions.append(block.function or 0)
+    for length in _RUN_LENGTHS:
+        for start in range(len(words) - length + 1):
+            if functions[start] == functions[start + length - 1]:
+                middle = start + length // 2
+                yield Trait(hash(tuple(words[start : start + length])), functions[start], steps[middle].at)
+
+
+def _of_meaning(flow: Flow) -> Iterator[Trait]:
+    """A step whose result nothing needs has none."""
+    steps, values = flow.steps, Values(flow)
     live = _live(values)
     levels = [{index: _first_name(steps[index], values, index) for index in live}]
     for _ in range(_DEPTH):
         levels.append({index: _deeper(values, index, levels[0], levels[-1]) for index in live})
     shallow = levels[1]
 
-    earlier: dict[int, list[int]] = {}
+    earlier = _landmarks_by_step(flow, values)
     for block in flow.blocks:
-        landmarks = _landmarks_before(block, values)
-        for index in block.steps:
-            earlier[index] = landmarks
-            if values[index].operation in _LANDMARKS:
-                landmarks = [index]
-
-    for block in flow.blocks:
-        for index in filter(live.__contains__, block.steps):
-            if not values[index].sources or values[index].operation == COPY:
+        own = [index for index in block.steps if index in live and values[index].sources]
+        if len(own) > 1:  # the block as a whole, in any order
+            wholes = (hash(tuple(sorted(level[index] for index in own))) for level in levels[:2])
+            yield from (Trait(key, block.function or 0, steps[own[0]].at) for key in wholes)
+        for index in own:
+            if values[index].operation == COPY:
                 continue
             keys = {level[index] for level in levels[1:]}
             for landmark in earlier[index]:
@@ -88,6 +107,17 @@ def _deeper(values: Values, index: int, firsts: dict[int, int], names: dict[int,
     operation, sources = values[index]
     operands = list(map(name_of, sources))
     return hash((firsts[index], *(sorted(operands) if operation in COMMUTATIVE else operands)))
+
+
+def _landmarks_by_step(flow: Flow, values: Values) -> dict[int, list[int]]:
+    earlier = {}
+    for block in flow.blocks:
+        landmarks = _landmarks_before(block, values)
+        for index in block.steps:
+            earlier[index] = landmarks
+            if values[index].operation in _LANDMARKS:
+                landmarks = [index]
+    return earlier
 
 
 def _landmarks_before(block: Block, values: Values) -> list[int]:

@@ -13,17 +13,17 @@ from grader.support.errors import GraderError
 from grader.support.processes import Pool, can_start_processes
 
 Texts = Mapping[str, str]
-Description = tuple[Profile, Habits]
+Description = tuple[list[Profile], Habits]
 _FEWEST_FOR_A_POOL = 40
 
 
-def traits_in(sources: Texts) -> list[Trait]:
-    """Of the files that are in a language."""
+def traits_in(sources: Texts) -> list[list[Trait]]:
+    """In each view, of the files that are in a language."""
     by_language: dict[Reading, dict[str, str]] = defaultdict(dict)
     for file, text in sources.items():
         if reading := reading_for(file):
             by_language[reading][file] = text
-    return list(traits_of([step for reading, own in by_language.items() for step in reading.steps(own)]))
+    return traits_of([step for reading, own in by_language.items() for step in reading.steps(own)])
 
 
 def describe(sources: Texts) -> Description:
@@ -34,7 +34,7 @@ def describe(sources: Texts) -> Description:
         if (reading := reading_for(file))
         for line in reading.prose(text)
     )
-    return profile_of(traits_in(sources)), habits_in(prose)
+    return list(map(profile_of, traits_in(sources))), habits_in(prose)
 
 
 def describe_all(works: Sequence[Texts], jobs: int, advance: Callable[[], None]) -> list[Description]:

@@ -29,9 +29,12 @@ class Study:
         self._numbers = {work.id: number for number, work in enumerate(self._works)}
         described = describe_all([work.sources for work in self._works], jobs, advance)
         staffs, staffs_habits = describe(given or {})
-        self._corpus = Corpus([profile for profile, _ in described], len(works), staffs.keys)
+        self._views = [
+            Corpus([profiles[view] for profiles, _ in described], len(works), own.keys)
+            for view, own in enumerate(staffs)
+        ]
         numbered = ([self._numbers[id_] for id_ in team if id_ in self._numbers] for team in teams)
-        self._ranking = Ranking(self._corpus, len(works), numbered)
+        self._ranking = Ranking(self._views, len(works), numbered)
         self._clusters = self._ranking.clusters()
         habits = [
             own._replace(wrong_answers=(wrong_answers or {}).get(work.id, frozenset()))
@@ -58,7 +61,7 @@ class Study:
     @property
     def nothing_of_their_own(self) -> tuple[str, ...]:
         """No pair of them can stand out, so they would pass without a word."""
-        return tuple(self._works[number].id for number in self._corpus.mostly_common())
+        return tuple(self._works[number].id for number in self._views[0].mostly_common())
 
     def _pair(self, two: Two, scored: Scored) -> Pair:
         is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
@@ -73,13 +76,14 @@ class Study:
         if one == other:
             raise UsageError("name two different submissions")
         first, second = self._works[one], self._works[other]
-        ((_, matches),) = self._corpus.matches(one, [other])
-        lines = matching_lines(
-            traits_in(first.sources), traits_in(second.sources), matches, self._corpus.common
-        )
+        scored = self._ranking.score((one, other))
+        corpus = self._views[scored.view]
+        ((_, matches),) = corpus.matches(one, [other])
+        traits = [traits_in(work.sources)[scored.view] for work in (first, second)]
+        lines = matching_lines(traits[0], traits[1], matches, corpus.common)
         cluster = next((cluster for cluster in self._clusters if one in cluster), ())
         return Comparison(
-            self._pair((one, other), self._ranking.score((one, other))),
+            self._pair((one, other), scored),
             (
                 Side(first.id, first.names, first.sources, lines[0]),
                 Side(second.id, second.names, second.sources, lines[1]),

@@ -57,9 +57,8 @@ class Expressions:
     def step(self, operation: str, node: Node, *operands: Operand, detail: str = "", into: str = "") -> str:
         """Adds one, and returns the variable that has its result."""
         result = into or self.fresh()
-        self.steps.append(
-            Step(operation, Location(self._file, node.start_point[0] + 1), result, operands, detail)
-        )
+        at = Location(self._file, node.start_point[0] + 1)
+        self.steps.append(Step(operation, at, result, operands, detail, node.type + _operator(node)))
         return result
 
     def value(self, node: Node | None) -> Operand:

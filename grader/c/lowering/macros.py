@@ -29,6 +29,7 @@ class Macros:
 
     def written_out(self, text: str) -> str:
         """Only so deep, and only until it has grown by so much."""
+        text = _DEFINITION.sub(_without_code, text)
         limit = len(text) + _MOST_GROWTH
         for _ in range(_DEEPEST if self._macros else 0):
             text, before = self._once(text, limit - len(text)), text
@@ -51,6 +52,12 @@ class Macros:
             pieces += text[done : match.start()], body, "\n" * text.count("\n", match.start(), end)
             done, room = end, room - len(body)
         return "".join([*pieces, text[done:]])
+
+
+def _without_code(definition: re.Match[str]) -> str:
+    """A comment that it opens may go on below it."""
+    is_open = definition[0].rfind("/*") > definition[0].rfind("*/")
+    return "\n" * definition[0].count("\n") + "/*" * is_open
 
 
 def _with_arguments(body: str, given: dict[str, str]) -> str:

@@ -62,12 +62,13 @@ class _Lowering:
 
     def _step(self, operation: str, result: Operand | None, *operands: Operand, detail: str = "") -> None:
         variable = result if isinstance(result, str) else None
-        self.steps.append(Step(operation, self._at, variable, operands, detail))
+        self.steps.append(Step(operation, self._at, variable, operands, detail, self._spelling))
         if variable:
             self._fresh.add(variable)
 
     def add(self, statement: Statement) -> None:
         name, words, self._at = statement
+        self._spelling = name
         if not name:
             self._label(words[0])
         elif name in ("j", "b"):

@@ -1,0 +1,168 @@
+"""`grader similar`, on classes of made-up work."""
+
+import json
+from random import Random
+from urllib.request import urlopen
+
+import pytest
+
+from benchmarks.disguises import KINDS, disguise
+from benchmarks.made_up_work import made_up
+from grader.app.similar.gathering import Work
+from grader.app.similar.study import Study
+from grader.support.errors import UsageError
+from tests.grading_day import WRONG
+from tests.helpers import COURSE, TINY, snapshot, zipped
+from tests.marking import running
+
+
+def honest(size, suffix=".asm"):
+    return {f"s{number:02}": made_up(number, suffix) for number in range(size)}
+
+
+def copy_of(text, kind="rewritten", suffix=".asm", seed=0):
+    return disguise(text, suffix, kind, Random(seed), made_up("host", suffix))
+
+
+def studied(texts, suffix=".asm", **options):
+    return Study([Work(id_, (), {f"a{suffix}": text}) for id_, text in texts.items()], **options)
+
+
+def flagged(study):
+    return [(pair.a, pair.b) for pair in study.pairs if pair.flagged]
+
+
+@pytest.mark.parametrize("suffix", [".asm", ".c"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_disguised_copy_is_the_only_flag(kind, suffix):
+    texts = honest(10, suffix)
+    study = studied(texts | {"copy": copy_of(texts["s03"], kind, suffix)}, suffix)
+    assert (study.pairs[0].a, study.pairs[0].b, flagged(study)) == ("s03", "copy", [("s03", "copy")])
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 5, 70])
+def test_honest_work_has_no_flags(size):
+    assert flagged(studied(honest(size))) == []
+
+
+@pytest.mark.parametrize("size", [8, 60])
+def test_a_third_that_share_one_source_are_one_cluster(size):
+    copies = {f"copy{number}": copy_of(made_up("source", ".asm"), seed=number) for number in range(size // 2)}
+    study = studied(honest(size) | copies)
+    assert study.clusters == (tuple(copies),)
+    assert {id_ for pair in flagged(study) for id_ in pair} == copies.keys()
+
+
+def test_what_was_given_or_most_have_counts_for_nothing():
+    given = made_up("given", ".asm").replace("task", "help").replace("part", "piece")
+    few = {id_: text + given * (id_ < "s03") for id_, text in honest(10).items()}
+    assert len(flagged(studied(few))) == 3
+    assert flagged(studied(few, given={"a.asm": given})) == []
+    assert flagged(studied({id_: text + given * (id_ > "s01") for id_, text in honest(10).items()})) == []
+
+
+def test_a_few_lines_in_common_mean_nothing():
+    assert flagged(studied(honest(8) | {"ada": TINY, "ben": TINY})) == []
+
+
+def test_a_class_that_is_nearly_all_one_file_does_not_pass_without_a_word():
+    study = studied(honest(2) | dict.fromkeys("abcde", made_up("source", ".asm")))
+    assert study.nothing_of_their_own == tuple("abcde")
+
+
+NOTE = "# <b>walk</b> the list untill it ends, says Ada\n"
+
+
+@pytest.fixture
+def download(day):
+    texts = {id_: f"# go on until it is done\n{text}" for id_, text in honest(8).items()}
+    texts |= {
+        "ada-example": NOTE + made_up("ada", ".asm"),
+        "ben-sample": NOTE + "oops ?\n" + copy_of(made_up("ada", ".asm")),
+    }
+    files = {f"{id_}/tiny.asm": text + (WRONG if "-" in id_ else TINY) for id_, text in texts.items()}
+    day.write({"in.zip": zipped(files | {"dev/essay.pdf": "%PDF"})})
+    return day
+
+
+def similar(day, *options, path="in.zip"):
+    day.run("similar", path, "--assignment", COURSE, *options)
+    report = json.loads((day.out / "similarity.json").read_bytes())
+    assert report["format"] == 1
+    assert [pair["score"] for pair in report["pairs"]] == sorted(
+        (pair["score"] for pair in report["pairs"]), reverse=True
+    )
+    return [(pair["a"], pair["b"]) for pair in report["pairs"] if pair["flagged"]]
+
+
+def test_the_report_has_the_pair_and_its_telltales(download):
+    assert similar(download) == [("ada-example", "ben-sample")]
+    index, page = (
+        (download.out / name).read_text(encoding="utf-8")
+        for name in ("similarity.html", "similarity/pair-1.html")
+    )
+    assert (
+        '<a href="similarity/pair-1.html">ada-example and ben-sample</a>' in index,
+        "<li>dev: " in index,
+    ) == (True, True)
+    assert "&lt;b&gt;walk&lt;/b&gt; the list untill it ends" in page
+    assert "untill, where others write until" in page
+    assert ('href="#1-1" id="0-1"' in page, 'href="#0-1" id="1-1"' in page, "<b>walk" in page) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_one_pair_is_saved_without_names(download):
+    similar(download, "--pair", "ben-sample", "ada-example", "--hide-names")
+    page = (download.out / "similarity-pair.html").read_text(encoding="utf-8")
+    assert ("Student A and Student B" in page, "Ada" in page, "ben-" in page, "s01" in page) == (
+        True,
+        False,
+        False,
+        False,
+    )
+    with pytest.raises(UsageError, match="Did you mean 'ada-example'"):
+        similar(download, "--pair", "ben-sample", "ada-exampel")
+
+
+def test_a_groups_members_are_no_pair(download):
+    download.write({"groups.csv": "group,student\nfoxes,ada-example\nfoxes,ben-sample\n"})
+    assert similar(download, "--groups", "groups.csv") == []
+
+
+def test_an_archive_is_compared_with_the_class_and_not_with_itself(download):
+    old = {"one": made_up("old", ".asm"), "two": made_up("old", ".asm"), "three": copy_of(made_up(4, ".asm"))}
+    download.write({f"old/{name}.asm": text for name, text in old.items()})
+    assert sorted(similar(download, "--archive", "old")) == [
+        ("ada-example", "ben-sample"),
+        ("s04", "archive/three"),
+    ]
+
+
+def test_a_graded_class_gets_a_link_and_wrong_answers_and_nothing_else_changes(day):
+    copied = made_up("ada", ".asm") + WRONG
+    day.write({f"in/{id_}/tiny.asm": text + TINY for id_, text in honest(5).items()})
+    day.write({"in/ada/tiny.asm": copied, "in/ben/tiny.asm": copied})
+    day.grade()
+    before = snapshot(day.out)
+    assert similar(day, path="in") == [("ada", "ben")]
+    after = snapshot(day.out)
+    assert [str(name).rpartition("/")[2] for name in before if before[name] != after[name]] == ["index.html"]
+    assert 'href="similarity.html"' in (day.out / "index.html").read_text(encoding="utf-8")
+    with (
+        running(day.out) as desk,
+        urlopen(desk.address) as overview,
+        urlopen(f"{desk.address}similarity/pair-1.html") as page,
+    ):
+        assert (b'href="similarity.html"' in overview.read(), b"The same wrong answer" in page.read()) == (
+            True,
+            True,
+        )
+
+
+def test_work_is_compared_whatever_its_files_are_called_and_on_several_cores(day):
+    texts = honest(40, ".c")
+    day.write({f"in/{id_}/src/lab.c": text for id_, text in (texts | {"copy": texts["s07"]}).items()})
+    assert similar(day, "--jobs", 2, path="in") == [("copy", "s07")]

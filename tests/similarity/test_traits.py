@@ -1,0 +1,108 @@
+"""Ways of writing one thing have the same traits, and no text is too broken to have any."""
+
+from random import Random
+
+import pytest
+
+from benchmarks.made_up_work import made_up
+from grader.app.similar.describing import traits_in
+
+MIPS = (
+    "f: li $t0, 0 ; top: bge $t0, $a1, out ; sll $t1, $t0, 2 ; add $t1, $t1, $a0 ; sw $t0, 4($t1) ; "
+    "addi $t0, $t0, 1 ; j top ; out: jr $ra"
+)
+C = "void f(int *a, int n) { int i; for (i = 0; i < n; i++) { if (a[i] > 4 && n) a[i] = 2 * i; else g(i); } }"
+
+
+def meaning(file, text):
+    return {trait.key for trait in traits_in({file: text.replace(" ; ", "\n") if file == "a.s" else text})[0]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ("$t1", "$s5", True),
+        ("li $t0, 0", "add $t0, $zero, $0", True),
+        ("sll $t1, $t0, 2", "li $t5, 4 ; mult $t5, $t0 ; mflo $t1", True),
+        ("sll $t1, $t0, 2", "add $t1, $t0, $t0 ; add $t1, $t1, $t1", True),
+        ("addi $t0, $t0, 1", "sub $t0, $t0, -1", True),
+        ("bge $t0, $a1, out", "slt $t7, $t0, $a1 ; beqz $t7, out", True),
+        ("bge $t0, $a1, out", "bgt $a1, $t0, on ; j out ; on: nop", True),
+        ("sw $t0, 4($t1)", "addi $t2, $t1, 4 ; move $t3, $t0 ; sw $t3, ($t2)", True),
+        ("sw $t0, 4($t1)", "sw $t1, -8($sp) ; li $t1, 77 ; lw $t4, -8($sp) ; sw $t0, 4($t4)", True),
+        (
+            "sll $t1, $t0, 2",
+            ".eqv BY 2 ; .macro up(%a, %b) ; sll %a, %b, BY ; .end_macro ; up($t1, $t0)",
+            True,
+        ),
+        ("4($t1)", "8($t1)", False),
+        ("sw $t0", "sw $a1", False),
+    ],
+)
+def test_mips(old, new, is_same):
+    assert (meaning("a.s", MIPS) == meaning("a.s", MIPS.replace(old, new))) == is_same
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ("a[i]", "*(i + a)", True),
+        ("i++", "i = 1 + i", True),
+        ("2 * i", "(int) (i << 1)", True),
+        ("> 4", ">= 5", True),
+        ("int i;", "int i, spare = n * 7; if (0) h(spare);", True),
+        ("(a[i] > 4 && n) a[i] = 2 * i; else g(i);", "(a[i] <= 4 || n == 0) g(i); else a[i] = 2 * i;", True),
+        ("for (i = 0; i < n; i++) { if", "i = 0; for (; !(n <= i); i += 1) { if", True),
+        ("a[i] = 2 * i;", "\n#define TWICE(x) ((x) * TWO)\n#define TWO 2\na[i] = TWICE(i);", True),
+        ("> 4", "> 5", False),
+        ("g(i)", "h(i)", False),
+    ],
+)
+def test_c(old, new, is_same):
+    assert (meaning("a.c", C) == meaning("a.c", C.replace(old, new))) == is_same
+
+
+@pytest.mark.parametrize("suffix", [".asm", ".c"])
+@pytest.mark.parametrize("seed", range(25))
+def test_damaged_work_is_still_read(suffix, seed):
+    chance, text = Random(seed), made_up(seed, suffix, 3)
+    junk = [
+        "",
+        "(",
+        ")",
+        "{",
+        "}",
+        ":",
+        '"',
+        "'",
+        "$",
+        ",",
+        "\n",
+        " ",
+        "\n.macro m\n",
+        "\n#define ",
+        "\n.eqv ",
+        "goto",
+        "?",
+        "é",
+    ]
+    for _ in range(8):
+        start = chance.randrange(len(text) // 2, len(text))
+        text = text[:start] + chance.choice(junk) + text[start + chance.randrange(12) :]
+    traits, _ = traits_in({f"a{suffix}": text})
+    assert traits
+    assert all(1 <= trait.at.line <= text.count("\n") + 1 for trait in traits)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("a.s", ".macro m\n" + "m\n" * 30 + ".end_macro\nm\n"),
+        ("a.s", ".eqv A A A A\nli $t0, A\n"),
+        ("a.c", "#define A A A A A A A A A A A A A A A A A A A A\nint f() { A; }"),
+        ("a.c", "int f(int x) { return " + "(" * 3000 + "x" + ")" * 3000 + "; }"),
+    ],
+    ids=["macro", "eqv", "define", "brackets"],
+)
+def test_what_would_never_end_is_cut_short(file, text):
+    assert len(traits_in({file: text})[0]) < 1_000_000
