@@ -7,12 +7,14 @@ from pathlib import Path
 import compare50
 import compare50.passes
 import numpy
+from compare50 import _api
+from compare50._data import Preprocessor
 from copydetect import CopyDetector
 
 
 def by_compare50(trial: Path) -> list[str]:
     """It ranks by its first pass, as its command does."""
-    preprocessor = compare50.Preprocessor(compare50.passes.structure.preprocessors)
+    preprocessor = Preprocessor(compare50.passes.structure.preprocessors)
 
     def submissions(folder: Path) -> list[compare50.Submission]:
         return [
@@ -37,6 +39,7 @@ def by_copydetect(trial: Path) -> list[str]:
 
 
 if __name__ == "__main__":
+    _api.Executor = _api.FauxExecutor  # a pool for each small trial would take most of the time
     for folder in Path(sys.argv[1]).iterdir():
         firsts = {"compare50": by_compare50(folder), "copydetect": by_copydetect(folder)}
         (folder / "firsts.json").write_text(json.dumps(firsts), encoding="utf-8")
