@@ -9,11 +9,11 @@ from grader.support.errors import UsageError
 USUAL_ASSIGNMENT = "spider"
 
 
-def default_assignment(work: Path | None, is_class: bool = False) -> Path:
+def default_assignment(work: Path | None, is_class: bool = False, may_assume: bool = True) -> Path:
     """The course's only assignment, or the one that `work` points to by its path or its files.
 
     Outside a course, the bundled assignments stand in for one, and Spider is the answer if nothing points
-    elsewhere. Any other doubt raises UsageError with the choices.
+    elsewhere and it `may_assume`. Any other doubt raises UsageError with the choices.
     """
     if (Path.cwd() / ASSIGNMENT_FILE).is_file():
         return Path.cwd()
@@ -30,6 +30,8 @@ def default_assignment(work: Path | None, is_class: bool = False) -> Path:
         names += [name for name in choices if name not in names]
     elif not likely:
         _refuse_inside_a_course(work or Path.cwd())
+        if not may_assume:
+            raise UsageError("nothing points to one")
         return choices[USUAL_ASSIGNMENT]
     subject = f"which assignment {work} is for" if work else "which assignment is meant"
     raise UsageError(f"cannot tell {subject}. Name it with --assignment: {', '.join(names)}")

@@ -48,7 +48,7 @@ def _options(
     ] = False,
     verbose: VerboseOption = False,
 ) -> None:
-    """Grades MIPS and C submissions against a Python reference."""
+    """Grades MIPS and C submissions against a model solution or a Python reference."""
 
 
 def main() -> None:

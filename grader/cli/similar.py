@@ -35,7 +35,10 @@ def similar(
     hide_names: Annotated[
         bool, typer.Option("--hide-names", help="Leave the names out of that page.")
     ] = False,
-    roster: common.RosterOption = None,
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="For its names and groups. Default: the one that `grade` had."),
+    ] = None,
     groups: common.GroupsOption = None,
     encoding: common.EncodingOption = None,
     layout: Annotated[
@@ -68,11 +71,17 @@ def similar(
     if similarity.nothing_of_their_own:
         tell(
             f"{len(similarity.nothing_of_their_own):,} have hardly any code but what most of the class has. "
-            "Unless staff gave that out, the whole class may share one source."
+            "If staff gave that out, name it with --starter. Otherwise they may share one source."
         )
+    if similarity.has_too_few:
+        tell("With so few, code that everyone was given looks like copying. Name any with --starter.")
     tell(f"Flagged: {count(len(flagged), 'pair')}")
     for one in flagged[:_LISTED]:
         tell(f"  {one.score:.2f}  {one.a} and {one.b}")
+    if flagged[_LISTED:]:
+        tell(f"  and {len(flagged) - _LISTED:,} more")
+    if short := sum(one.score >= similarity.threshold and not one.flagged for one in similarity.pairs):
+        tell(f"Standing out, but with too little code to flag: {count(short, 'pair')}")
     if flagged:
         tell("A flag is a reason to read both files, and not a finding.")
     tell(f"Report: {one_line(str(out / SIMILARITY_PAGE))}")

@@ -1,23 +1,40 @@
 """Blanks out students' names where they have written them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+import unicodedata
+from collections.abc import Callable, Collection
 
 Mask = Callable[[str], str]
-_SHORTEST = 2
+_BLANK = "\u2592" * 3
+_WORD, _ADDRESS = r"[^\W\d_]+", r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
+_SHORTEST, _SHORTEST_END, _SHORTEST_INSIDE = 2, 3, 5
 
 
 def mask_for(names: Collection[str]) -> Mask:
-    """One word of a name counts only with its capital, so that a Max keeps his `max`."""
-    parts = (word for name in names if "@" not in name for word in re.findall(r"[^\W\d_]+", name))
-    words = {form for word in parts for form in (word.capitalize(), word.upper())}
-    patterns = [f"(?i:{re.escape(name)})" for name in _longest_first(names)]
-    patterns += map(re.escape, _longest_first(words))
-    if not patterns:
+    """A short name counts only with its capital, so that a Max keeps his `max`. Every address goes."""
+    if not names:
         return str
-    pattern = re.compile(rf"(?<![^\W_])(?:{'|'.join(patterns)})(?![^\W_])")
-    return lambda text: pattern.sub("\u2592" * 3, text)
+    words = {_plain(word) for name in names for word in re.findall(_WORD, name.partition("@")[0])}
+    words = {word for word in words if len(word) >= _SHORTEST}
+    long_words = [word for word in words if len(word) >= _SHORTEST_INSIDE]
+
+    def blank_word(match: re.Match[str]) -> str:
+        word, has_capital = _plain(match[0]), match[0][0].isupper()
+        # Canvas runs a name's words together.
+        is_an_end = len(word) >= _SHORTEST_END and any(
+            one.startswith(word) or one.endswith(word) for one in long_words
+        )
+        is_name = (has_capital and (word in words or is_an_end)) or any(one in word for one in long_words)
+        return _BLANK if is_name else match[0]
+
+    wholes = sorted((name for name in set(names) if len(name) >= _SHORTEST), key=len, reverse=True)
+    whole = re.compile(
+        rf"(?<![^\W_])(?:{'|'.join([_ADDRESS, *map(re.escape, wholes)])})(?![^\W_])", re.IGNORECASE
+    )
+    return lambda text: re.sub(_WORD, blank_word, whole.sub(_BLANK, text))
 
 
-def _longest_first(names: Iterable[str]) -> list[str]:
-    return sorted((name for name in set(names) if len(name) >= _SHORTEST), key=len, reverse=True)
+def _plain(word: str) -> str:
+    """People often type their names without the accents."""
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -95,18 +95,19 @@ def write_pair(similarity: Similarity, comparison: Comparison, path: Path, hide_
         similarity=similarity,
         comparison=comparison,
         titles=titles,
-        listings=[list(_rows(side, mask)) for side in comparison.sides],
+        listings=[list(_rows(side, mask, hide_names)) for side in comparison.sides],
         sizes=Counter(comparison.sides[0].matches.values()),
+        are_identical=len({frozenset(side.sources.values()) for side in comparison.sides}) == 1,
         mask=mask,
         script="",
     )
 
 
-def _rows(side: Side, mask: Mask) -> Iterator[Row]:
+def _rows(side: Side, mask: Mask, hide_names: bool) -> Iterator[Row]:
     """Files that have a match come first."""
     matched, begun = {at.file for at in side.matches}, set[int | None]([None])
-    for file in sorted(side.sources, key=lambda file: file not in matched):
-        yield Row(None, mask(file))
+    for place, file in enumerate(sorted(side.sources, key=lambda file: file not in matched), start=1):
+        yield Row(None, f"File {place}" if hide_names else file)
         lines = mask(side.sources[file]).removesuffix("\n").split("\n")[:_MOST_LINES]
         for number, line in enumerate(lines, start=1):
             match = side.matches.get(Location(file, number))

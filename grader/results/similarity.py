@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from grader.support.location import Location
 
 SIMILARITY_PAGE, SIMILARITY_FILE, PAIRS_FOLDER = "similarity.html", "similarity.json", "similarity"
+_FEWEST = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +17,7 @@ class Pair:
     a: str
     b: str
     score: float
-    """From 0 to 1: how much of the smaller one's distinctive code the other has too."""
+    """From 0 to 1. It grows with the share of the smaller one's distinctive code that the other has too."""
     flagged: bool
 
 
@@ -38,6 +39,11 @@ class Similarity:
     archived: int
     not_compared: dict[str, str]
     """By id, the reason."""
+
+    @property
+    def has_too_few(self) -> bool:
+        """Then what most have cannot be told from what two share."""
+        return self.compared + self.archived < _FEWEST
 
 
 class Side(NamedTuple):

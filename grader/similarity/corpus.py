@@ -14,7 +14,7 @@ _SLICES = 32
 _HOLDERS_ASKED = 6
 _SMALL_FUNCTION = 5
 """One of about this weight can be matched by chance."""
-_MUCH, _TIMES_THE_REST = 300, 6
+_MUCH, _TIMES_THE_REST = 100, 6
 
 
 class Profile(NamedTuple):
@@ -40,7 +40,13 @@ class Match(NamedTuple):
     other: int
     share: float
     """Of the two functions' weight, how much they have in common."""
-    evidence: float
+    weight: float
+    """Of all that they have in common."""
+
+    @property
+    def evidence(self) -> float:
+        """Scattered likenesses count for little."""
+        return self.weight * self.share
 
 
 class Corpus:
@@ -117,7 +123,7 @@ class Corpus:
         return [other for other, _ in Counter(votes).most_common(how_many + 1) if other != submission]
 
     def matches(self, own: int, others: Iterable[int]) -> Iterator[tuple[int, list[Match]]]:
-        """With each of the others, the strongest first. Scattered likenesses count for little."""
+        """With each of the others, the strongest first."""
         functions, weights = dict(zip(self._traits[own], self._functions[own], strict=True)), self._weights
         for other in others:
             shared: dict[tuple[int, int], float] = defaultdict(float)
@@ -128,7 +134,7 @@ class Corpus:
             for (mine, theirs), weight in shared.items():
                 sizes = self._totals[own][mine], self._totals[other][theirs]
                 share = weight / (math.sqrt(sizes[0] * sizes[1]) + _SMALL_FUNCTION)
-                found.append(Match(mine, theirs, share, weight * share))
+                found.append(Match(mine, theirs, share, weight))
             yield other, sorted(found, key=lambda match: -match.evidence)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from grader.similarity.corpus import Corpus
 from grader.similarity.flow import leader_of
+from grader.similarity.traits import WORDING
 
 _ALL_PAIRS_UP_TO, _NEIGHBOURS = 60, 6
 _FEWEST_TO_GO_BY, _FEWEST_FOR_QUARTILES = 4, 30
@@ -14,7 +15,7 @@ _FEWEST_TO_GO_BY, _FEWEST_FOR_QUARTILES = 4, 30
 # These are judgement, tried with benchmarks/similarity.py. A line that only two have weighs about 3.
 _ENOUGH_EVIDENCE, _SMALL_SUBMISSION = 90, 30
 _TIMES_THE_USUAL, _LOWEST_THRESHOLD, _HIGHEST_THRESHOLD = 3, 0.08, 0.7
-_NEAR_IDENTICAL = 0.5
+_NEAR_IDENTICAL, _FAMILY_OVERLAP, _VERBATIM, _ENOUGH_IF_WHOLE = 0.5, 0.65, 0.85, 25
 
 Two = tuple[int, int]
 """The lower index first."""
@@ -27,6 +28,17 @@ class Scored(NamedTuple):
     evidence: float
     """The weight of what they share, whatever their sizes."""
     view: int
+    overlap: float
+    """The share of the larger one's weight that both have."""
+    is_verbatim: bool = False
+    """They are written alike throughout, but for names and layout. Then less evidence will do."""
+
+
+def _best(in_views: Sequence[Scored]) -> Scored:
+    wording = in_views[WORDING]
+    return max(in_views)._replace(
+        is_verbatim=wording.overlap >= _VERBATIM and wording.evidence >= _ENOUGH_IF_WHOLE
+    )
 
 
 class Ranking:
@@ -48,7 +60,11 @@ class Ranking:
         scores = self._scores(candidates)
         threshold = max(_NEAR_IDENTICAL, _standing_out(scores, range(self._size)))
         return [
-            two for two, one in scores.items() if one.score >= threshold and one.evidence >= _ENOUGH_EVIDENCE
+            two
+            for two, one in scores.items()
+            if one.is_verbatim
+            or (one.overlap >= _FAMILY_OVERLAP and one.evidence >= _ENOUGH_EVIDENCE)
+            or (one.score >= threshold and one.evidence >= _ENOUGH_EVIDENCE)
         ]
 
     def _candidates(self) -> dict[int, set[int]]:
@@ -64,7 +80,7 @@ class Ranking:
 
     def _scores(self, candidates: Mapping[int, Collection[int]]) -> dict[Two, Scored]:
         return {
-            (own, other): max(in_views)
+            (own, other): _best(in_views)
             for own, others in candidates.items()
             for other, *in_views in zip(
                 others, *(self._scored(view, own, others) for view in range(len(self._views))), strict=True
@@ -75,8 +91,9 @@ class Ranking:
         corpus = self._views[view]
         for other, matches in corpus.matches(own, others):
             evidence = sum(match.evidence for match in matches)
-            smaller = min(corpus.weight_of(own), corpus.weight_of(other))
-            yield Scored(min(evidence / (smaller + _SMALL_SUBMISSION), 1), evidence, view)
+            smaller, larger = sorted((corpus.weight_of(own), corpus.weight_of(other)))
+            overlap = sum(match.weight for match in matches) / (larger or 1)
+            yield Scored(min(evidence / (smaller + _SMALL_SUBMISSION), 1), evidence, view, overlap)
 
     def score(self, two: Two) -> Scored:
         """Of any two, even if they were too unlike to be ranked."""
@@ -84,7 +101,8 @@ class Ranking:
 
     def is_flagged(self, scored: Scored) -> bool:
         """It stands out, and has enough in common to mean something."""
-        return scored.score >= self.threshold and scored.evidence >= _ENOUGH_EVIDENCE
+        has_enough = scored.evidence >= _ENOUGH_EVIDENCE or scored.is_verbatim
+        return scored.score >= self.threshold and has_enough
 
     def clusters(self) -> list[list[int]]:
         """Three or more that flagged pairs link, the largest first."""

@@ -10,6 +10,9 @@ from grader.similarity.steps import BRANCH, CALL, COPY, JUMP, LABEL, RETURN, STO
 from grader.similarity.values import COMMUTATIVE, Source, Values
 from grader.support.location import Location
 
+MEANING, WORDING = range(2)
+"""The views."""
+
 _EFFECTS = (BRANCH, CALL, RETURN, STORE)
 _LANDMARKS = (BRANCH, CALL)
 """Statements can be shuffled between two of these, but hardly across one."""

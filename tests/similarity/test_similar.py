@@ -10,6 +10,7 @@ from benchmarks.disguises import KINDS, disguise
 from benchmarks.made_up_work import made_up
 from grader.app.similar.gathering import Work
 from grader.app.similar.study import Study
+from grader.report.masking import mask_for
 from grader.support.errors import UsageError
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, TINY, snapshot, zipped
@@ -62,7 +63,8 @@ def test_what_was_given_or_most_have_counts_for_nothing():
 
 
 def test_a_few_lines_in_common_mean_nothing():
-    assert flagged(studied(honest(8) | {"ada": TINY, "ben": TINY})) == []
+    clamp = TINY.partition("label_point")[0]
+    assert flagged(studied(honest(8) | {"ada": clamp, "ben": clamp})) == []
 
 
 def test_a_class_that_is_nearly_all_one_file_does_not_pass_without_a_word():
@@ -166,3 +168,23 @@ def test_work_is_compared_whatever_its_files_are_called_and_on_several_cores(day
     texts = honest(40, ".c")
     day.write({f"in/{id_}/src/lab.c": text for id_, text in (texts | {"copy": texts["s07"]}).items()})
     assert similar(day, "--jobs", 2, path="in") == [("copy", "s07")]
+
+
+@pytest.mark.parametrize("copies", [2, 8])
+def test_short_work_that_is_the_same_throughout_is_flagged(copies):
+    texts = {f"s{number}": made_up(number, ".c", 1) for number in range(15)}
+    same = dict.fromkeys((f"copy{number}" for number in range(copies)), made_up("source", ".c", 1))
+    assert {id_ for pair in flagged(studied(texts | same, ".c")) for id_ in pair} == same.keys()
+
+
+def test_work_for_no_known_assignment_is_not_called_spider(day):
+    day.write({f"shells/{id_}.c": text for id_, text in honest(3, ".c").items()})
+    day.run("similar", "shells")
+    assert ("spider" in day.said, "With so few" in day.said) == (False, True)
+    assert json.loads((day.out / "similarity.json").read_bytes())["title"] == "shells"
+
+
+@pytest.mark.parametrize("known", ["Zéna Quillfeather", "quillfeatherzena"])
+def test_a_name_is_hidden_however_it_is_written(known):
+    hidden = mask_for([known])("By Zena QUILLFEATHER, zq@example.edu; max zen")
+    assert hidden.replace("\u2592", "") == "By  , ; max zen"

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.app.assignments import open_assignment
+from grader.app.default_assignment import default_assignment
 from grader.app.events import Caution, DownloadRead, Notify, cautions, stage
 from grader.app.grade.inputs import Inputs
 from grader.app.grade.lock import locked
@@ -124,7 +125,8 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
 def _assignment_for(path: Path, options: SimilarOptions, notify: Notify) -> Assignment | None:
     """Work can be compared without one."""
     try:
-        return open_assignment(options.assignment, notify, path, is_class=True)
+        wanted = options.assignment or str(default_assignment(path, is_class=True, may_assume=False))
+        return open_assignment(wanted, notify)
     except UsageError as error:
         if options.assignment or isinstance(error, AssignmentError):
             raise

@@ -9,6 +9,7 @@ from grader.similarity.corpus import Corpus
 from grader.similarity.lines import matching_lines
 from grader.similarity.ranking import Ranking, Scored, Two
 from grader.similarity.telltales import Telltales
+from grader.similarity.traits import MEANING
 from grader.support.errors import UsageError, suggest
 
 
@@ -61,7 +62,7 @@ class Study:
     @property
     def nothing_of_their_own(self) -> tuple[str, ...]:
         """No pair of them can stand out, so they would pass without a word."""
-        return tuple(self._works[number].id for number in self._views[0].mostly_common())
+        return tuple(self._works[number].id for number in self._views[MEANING].mostly_common())
 
     def _pair(self, two: Two, scored: Scored) -> Pair:
         is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
