@@ -31,7 +31,9 @@ def default_assignment(work: Path | None, is_class: bool = False, may_assume: bo
     elif not likely:
         _refuse_inside_a_course(work or Path.cwd())
         if not may_assume:
-            raise UsageError("nothing points to one")
+            raise UsageError(
+                "nothing points to one. To use an assignment's starter, name it with --assignment"
+            )
         return choices[USUAL_ASSIGNMENT]
     subject = f"which assignment {work} is for" if work else "which assignment is meant"
     raise UsageError(f"cannot tell {subject}. Name it with --assignment: {', '.join(names)}")

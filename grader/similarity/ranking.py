@@ -1,7 +1,7 @@
 """Scores the pairs that could be alike, and decides which stand out from their class."""
 
 import statistics
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,7 +15,8 @@ _FEWEST_TO_GO_BY, _FEWEST_FOR_QUARTILES = 4, 30
 # These are judgement, tried with benchmarks/similarity.py. A line that only two have weighs about 3.
 _ENOUGH_EVIDENCE, _SMALL_SUBMISSION = 90, 30
 _TIMES_THE_USUAL, _LOWEST_THRESHOLD, _HIGHEST_THRESHOLD = 3, 0.08, 0.7
-_NEAR_IDENTICAL, _FAMILY_OVERLAP, _VERBATIM, _ENOUGH_IF_WHOLE = 0.5, 0.65, 0.85, 25
+_NEAR_IDENTICAL, _FAMILY_OVERLAP, _VERBATIM, _ENOUGH_IF_WHOLE = 0.5, 0.5, 0.85, 25
+_MANY_LINKS = 4
 
 Two = tuple[int, int]
 """The lower index first."""
@@ -59,13 +60,19 @@ class Ranking:
         """They are found before traits are weighed, since a source that many have copied is not rare."""
         scores = self._scores(candidates)
         threshold = max(_NEAR_IDENTICAL, _standing_out(scores, range(self._size)))
-        return [
+        twins = [
             two
             for two, one in scores.items()
-            if one.is_verbatim
-            or (one.overlap >= _FAMILY_OVERLAP and one.evidence >= _ENOUGH_EVIDENCE)
-            or (one.score >= threshold and one.evidence >= _ENOUGH_EVIDENCE)
+            if one.is_verbatim or (one.score >= threshold and one.evidence >= _ENOUGH_EVIDENCE)
         ]
+        # Many copies raise that threshold themselves. So a looser likeness will do, if it links many.
+        loose = [
+            two
+            for two, one in scores.items()
+            if one.overlap >= _FAMILY_OVERLAP and one.evidence >= _ENOUGH_IF_WHOLE
+        ]
+        links = Counter(member for two in loose for member in two)
+        return twins + [two for two in loose if min(links[member] for member in two) >= _MANY_LINKS]
 
     def _candidates(self) -> dict[int, set[int]]:
         """By the lower index of each pair."""
