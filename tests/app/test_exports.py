@@ -8,6 +8,7 @@ import sys
 import sysconfig
 import venv
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -89,7 +90,10 @@ def test_a_bundle_without_the_reference_gives_the_same_feedback(day, spider, gra
     bundled = load_assignment(unpacked(day) / "spider/checker/cases/spider")
     source = (SAMPLES / "cleo-madeup/hwk5.asm").read_bytes()
     assert bundled.reference is None
-    assert grade(bundled, source) == grade(spider, source)
+    # The stepper's cards are drawn by the reference's code, so without it they are numbers.
+    ours, staffs = (grade(assignment, source).parts for assignment in (bundled, spider))
+    assert [bool(part.trace) for part in ours] == [bool(part.trace) for part in staffs]
+    assert [replace(part, trace=None) for part in ours] == [replace(part, trace=None) for part in staffs]
 
 
 def test_every_type_survives_a_bundle_but_a_checker_needs_the_reference(day, grade):

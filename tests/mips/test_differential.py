@@ -40,6 +40,11 @@ def test_a_few_generated_programs(mars):
     assert compare(mars, ((number, *trial(number)) for number in range(1000, 1060)))["assembled"] > 30
 
 
+def test_a_write_that_faults_has_used_up_what_it_read(mars):
+    numbers = (3555, 15935, 17178, 17518, 29475)
+    assert compare(mars, ((number, *trial(number)) for number in numbers))[Ending.SYSCALL_LIMIT] >= 5
+
+
 def repeated_syscalls(seed):
     """Loops of small reads and sbrks, which the core mostly answers by itself, with what should stop it."""
     random = Random(seed)

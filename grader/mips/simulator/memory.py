@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
@@ -152,17 +152,16 @@ class Memory:
         """For a syscall. It faults as `lbu` does."""
         return self._bytes[self._place_of_byte(address, is_store=False)]
 
-    def load_bytes(self, address: int, size: int) -> bytes:
-        """For a syscall. It faults where a `load_byte` for each would."""
-        pieces, end = [], address + size
+    def load_bytes(self, address: int, size: int) -> Iterator[bytes]:
+        """For a syscall, a piece at a time. It faults where a `load_byte` for each would."""
+        end = address + size
         while address < end:
             place, here = self._place_of_byte(address, is_store=False), address & WORD_MASK
             entry = PAGE_TABLE + here // PAGE_BYTES * PAGE_ENTRY_BYTES
             start, length, _ = _ENTRY.unpack_from(self._bytes, entry)
             taken = min(end - address, start + length - here)
-            pieces.append(self._bytes[place : place + taken])
+            yield bytes(self._bytes[place : place + taken])
             address += taken
-        return b"".join(pieces)
 
     def store_byte(self, address: int, value: int, instruction: int) -> None:
         """For a syscall. The whole word then counts as stored to by that instruction."""

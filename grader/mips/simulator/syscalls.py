@@ -249,9 +249,11 @@ class Syscalls:
             self.load(address)  # MARS gets as far as this fault
         if size < 0:
             raise Crash
-        # MARS reads one byte more than it writes.
-        data = self._memory.load_bytes(address, size + 1)[:size]
-        self._bytes_left -= size + 1
+        pieces = []
+        for piece in self._memory.load_bytes(address, size + 1):  # MARS reads one byte more than it writes
+            self._bytes_left -= len(piece)  # even if the next one faults
+            pieces.append(piece)
+        data = b"".join(pieces)[:size]
         self.registers[V0] = size if self.files.write(descriptor, data) else -1
 
     def _time(self, _: int) -> None:
