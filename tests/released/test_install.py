@@ -52,8 +52,9 @@ def test_an_installed_grader_works_from_any_folder(form, tmp_path, bare_machine)
         names = zipfile.ZipFile(requirement).namelist()
         assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"grader"}
         unwanted = [name for name in names if name.endswith((".asm", ".pyc", ".jar"))]
-        # The tutorial's model is its reference.
-        assert not [name for name in unwanted if not name.startswith("grader/bundled/cases/weather/")]
+        # These two have no reference, so their models give their expected values.
+        with_models = ("grader/bundled/cases/weather/", "grader/bundled/cases/moth/")
+        assert not [name for name in unwanted if not name.startswith(with_models)]
         assert {"grader/mips/mars/Dockerfile", "grader/mips/mars/runner/Runner.java"} <= set(names)
     succeed([scripts / "pip", "install", requirement], tmp_path)
     assert "Score: 100/100" in succeed(

@@ -1,11 +1,12 @@
 """The whole flow in Chromium, by keyboard alone."""
 
-import resource
 import signal
 
 import pytest
 
 from tests.marking import NOTES, STYLE, graded, read_sheet, running
+
+resource = pytest.importorskip("resource", reason="needs POSIX, to stop and limit a process")
 
 
 class Tab:
