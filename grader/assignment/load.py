@@ -8,7 +8,7 @@ from grader.assignment.locate import course_of
 from grader.assignment.model import Assignment, Part
 from grader.assignment.reference import Reference, find_reference
 from grader.assignment.schema import CommonFile
-from grader.results.model import Criterion
+from grader.results.by_hand import Criterion
 from grader.results.scoring import Costs
 from grader.support.document import Document
 from grader.support.errors import suggest

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from grader.assignment.reference import Reference
-from grader.results.model import CaseInfo, Criterion
+from grader.results.by_hand import Criterion
+from grader.results.model import CaseInfo
 from grader.results.scoring import Costs
 from grader.support.errors import UsageError, suggest
 

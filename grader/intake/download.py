@@ -17,7 +17,7 @@ from grader.intake.reception import Choice, Reception, account_for
 from grader.intake.submission import Submission
 from grader.intake.wanted import Wanted
 from grader.intake.zip_names import NameReader
-from grader.results.model import InputFile
+from grader.results.provenance import InputFile
 from grader.support.errors import UsageError
 from grader.support.filenames import is_source
 from grader.support.text import one_line, require_encoding

@@ -13,7 +13,8 @@ from grader.intake.layouts.delivery import Delivery
 from grader.intake.submission import MAX_FILE_BYTES, Sources, Submission
 from grader.intake.unopened import locked_files, unrelated_archives
 from grader.intake.wanted import Wanted
-from grader.results.model import CLUTTER, EarlierAttempt, InputFile, Receipt, Replacement, Status
+from grader.results.model import Status
+from grader.results.provenance import CLUTTER, EarlierAttempt, InputFile, Receipt, Replacement
 from grader.support.differences import difference
 from grader.support.errors import UsageError
 from grader.support.filenames import is_source

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from grader.intake.entries import Entry, NotGradableError, needs_review
-from grader.results.model import EarlierAttempt, Receipt, Replacement
+from grader.results.provenance import EarlierAttempt, Receipt, Replacement
 from grader.support.location import Location
 from grader.support.text import decode_text, is_wide
 

@@ -9,7 +9,8 @@ from grader.policy.file import CoursePolicy, Entry
 from grader.policy.first_met import FirstMet, work_tag
 from grader.policy.people import Directory
 from grader.policy.schema import OverrideSection, ReplacementSection
-from grader.results.model import ROSTER_ONLY, SubmissionResult
+from grader.results.model import SubmissionResult
+from grader.results.provenance import ROSTER_ONLY
 from grader.support.document import KeyPath
 
 

@@ -7,7 +7,8 @@ from typing import Generic, Literal, TypeVar
 
 from grader.policy.people import AmbiguousNameError, Directory, Named
 from grader.policy.schema import PolicyFile
-from grader.results.model import CaseInfo, Criterion
+from grader.results.by_hand import Criterion
+from grader.results.model import CaseInfo
 from grader.support.document import Document, KeyPath
 from grader.support.errors import UsageError, suggest
 from grader.support.schema import validate

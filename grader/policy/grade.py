@@ -7,17 +7,9 @@ from fractions import Fraction
 from grader.policy.decisions import Decisions
 from grader.policy.late.rules import Lateness
 from grader.policy.schema import OverrideSection
+from grader.results.by_hand import LineComment, Mark
 from grader.results.findings import Examined, PartFindings
-from grader.results.model import (
-    CaseInfo,
-    Deduction,
-    Kind,
-    LineComment,
-    Mark,
-    PartResult,
-    Status,
-    SubmissionResult,
-)
+from grader.results.model import CaseInfo, Deduction, Kind, PartResult, Status, SubmissionResult
 from grader.results.scoring import Costs, cents, crash_cap, first_conventions, score_part, score_submission
 from grader.support.text import one_line, points
 

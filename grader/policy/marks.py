@@ -9,8 +9,9 @@ from typing import NamedTuple
 from grader.policy.first_met import work_tag
 from grader.policy.marks_file import Layout, check_rows, ignored_copies, in_code_page, unread_comments
 from grader.policy.people import login_key
+from grader.results.by_hand import Criterion, Mark
 from grader.results.ledger import MARKS_FILE
-from grader.results.model import Criterion, Mark, Scheme, Status, SubmissionResult
+from grader.results.model import Scheme, Status, SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.files import write_file
 from grader.support.spreadsheet import (

@@ -8,7 +8,8 @@ from grader.policy.gradebook.roster import Person, Roster
 from grader.policy.groups.crediting import Crediting, as_handed_in, group_keys
 from grader.policy.groups.membership import Group, with_others_from
 from grader.policy.people import Directory
-from grader.results.model import ROSTER_ONLY, Receipt, Status, SubmissionResult
+from grader.results.model import Status, SubmissionResult
+from grader.results.provenance import ROSTER_ONLY, Receipt
 from grader.support.text import one_line
 
 

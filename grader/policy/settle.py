@@ -22,11 +22,12 @@ from grader.policy.marking.outcome import Outcome
 from grader.policy.marks import MarkSheet, as_criterion, marked_work
 from grader.policy.roll import Roll
 from grader.policy.schema import Amount
+from grader.results.by_hand import Mark
 from grader.results.findings import Examined
 from grader.results.journal import Journal, Topic
 from grader.results.ledger import MARKS_FILE, Ledger, Standing
 from grader.results.migration import recovered_scheme
-from grader.results.model import Mark, Results, Scheme, Status, SubmissionResult
+from grader.results.model import Results, Scheme, Status, SubmissionResult
 from grader.results.scoring import Costs
 from grader.support.text import one_line
 

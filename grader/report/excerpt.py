@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from grader.results.model import Finding, LineComment, SubmissionResult, Suspect
+from grader.results.by_hand import LineComment
+from grader.results.model import Finding, SubmissionResult, Suspect
 from grader.support.text import printable, shorten
 
 _LINES_AROUND = 2

@@ -4,7 +4,8 @@ import pytest
 
 from grader.app.desk.code import Span, spans_for
 from grader.app.languages import reading_for
-from grader.results.model import Criterion, Status, SubmissionResult
+from grader.results.by_hand import Criterion
+from grader.results.model import Status, SubmissionResult
 
 C = """int sum(int *items, int n) {
   int total = 0;

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.policy.marks import MarkSheet
-from grader.results.model import Criterion, Status, SubmissionResult
+from grader.results.by_hand import Criterion
+from grader.results.model import Status, SubmissionResult
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import csv_bytes, read_table
 from tests.helpers import TINY, write

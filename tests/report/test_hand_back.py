@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.report.hand_back import hand_back
-from grader.results.model import Receipt, Status, SubmissionResult
+from grader.results.model import Status, SubmissionResult
+from grader.results.provenance import Receipt
 from tests.grading_day import CRASHES, WRONG
 from tests.helpers import COURSE, TINY, edited, rows_of
 

@@ -11,7 +11,7 @@ from grader.report.notes import Trouble, notes_on
 from grader.report.overview import ids_in, overview_of
 from grader.report.terminal import print_class
 from grader.results.json_file import read_json
-from grader.results.model import Listing
+from grader.results.provenance import Listing
 from tests.grading_day import WRONG, Day
 from tests.helpers import TINY, edited
 

@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from grader.app.languages import reading_for
-from grader.results.model import Criterion, SubmissionResult
+from grader.results.by_hand import Criterion
+from grader.results.model import SubmissionResult
 from grader.support.differences import difference
 from grader.support.filenames import plain_name
 

@@ -9,9 +9,9 @@ from grader.app.desk.desk import Desk
 from grader.policy.marking.book import Edit, new_id
 from grader.policy.marking.outcome import for_other_work
 from grader.policy.marks import reading, spelling
+from grader.results.by_hand import Criterion
 from grader.results.journal import Action, Change, Comment, Override, Placement, Slot, Topic
 from grader.results.ledger import MARKS_FILE
-from grader.results.model import Criterion
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import parse_number
 from grader.support.text import one_line, points, printable

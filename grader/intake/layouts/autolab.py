@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 
 _ADDRESS = r"(?P<address>[^\s@]+@[^\s@_]+\.[A-Za-z]+)"
 _VERSION = r"(?P<version>\d{1,3})"

@@ -8,7 +8,7 @@ from contextlib import suppress
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 from grader.support.moments import is_readable
 from grader.support.text import common_start, decode_text
 

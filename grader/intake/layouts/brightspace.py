@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching, order_of
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 from grader.support.moments import shared_order
 
 _NAME = re.compile(

@@ -10,7 +10,7 @@ from grader.intake.choice import CANVAS_COPY
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 
 _REST = r"_(?:(?P<attachment>\d{1,20})_|(?=(?:text|link)\.html$))(?P<file>.+)"
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon)_(?P<user>[A-Za-z0-9]{5})" + _REST, re.DOTALL)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import timezone
 
 from grader.intake.entries import Entry
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 from grader.support.moments import parse_moment
 from grader.support.text import one_line
 

@@ -10,7 +10,7 @@ import yaml
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, order_of
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 from grader.support.errors import UsageError
 from grader.support.text import decode_text, one_line
 

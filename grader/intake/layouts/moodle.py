@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from grader.intake.entries import Entry
 from grader.intake.layouts.delivery import Delivery, matching
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 
 _NAME = re.compile(
     r"(?P<name>.*?)(?:_(?P<participant>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL

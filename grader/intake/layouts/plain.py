@@ -8,7 +8,7 @@ from grader.intake.archives import ARCHIVE_SUFFIX, is_archive
 from grader.intake.entries import Entry, EntryKind
 from grader.intake.layouts.delivery import Delivery
 from grader.intake.wanted import Wanted
-from grader.results.model import Receipt
+from grader.results.provenance import Receipt
 from grader.support.filenames import plain_name
 
 _STAFF_SUFFIXES = {".txt", ".md", ".csv", ".json", ".xml", ".yaml", ".yml", ".html", ".xlsx", ".jar"}

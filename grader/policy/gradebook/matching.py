@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from grader.policy.gradebook.roster import Person, Roster
 from grader.policy.people import letters, listed, login_key, may_be_named, name_keys, squeezed
-from grader.results.model import Listing, Receipt, SubmissionResult
+from grader.results.model import SubmissionResult
+from grader.results.provenance import Listing, Receipt
 from grader.support.text import one_line
 
 _CANVAS_DUMMY = "Student, Test"

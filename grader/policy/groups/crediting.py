@@ -11,7 +11,8 @@ from grader.policy.gradebook.matching import RosterIndex, match_roster
 from grader.policy.gradebook.roster import Person, Roster
 from grader.policy.groups.membership import Group, Member
 from grader.policy.people import AmbiguousNameError, Directory, listed, login_key, may_be_named, squeezed
-from grader.results.model import HandIn, Receipt, Status, SubmissionResult
+from grader.results.model import Status, SubmissionResult
+from grader.results.provenance import HandIn, Receipt
 from grader.support.text import one_line
 
 

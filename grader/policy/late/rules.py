@@ -14,7 +14,8 @@ from grader.policy.late.slip_days import SlipDays
 from grader.policy.late.times import read_times
 from grader.policy.roll import Roll
 from grader.policy.schema import Amount, LateSection
-from grader.results.model import Kind, Receipt, SubmissionResult
+from grader.results.model import Kind, SubmissionResult
+from grader.results.provenance import Receipt
 from grader.support.moments import Moment, MomentError, ZoneError, parse_moment, shared_order
 from grader.support.text import count
 

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from grader.policy.marking.book import MarkBook
 from grader.policy.marks import MarkSheet, marked_work, spelling
+from grader.results.by_hand import Criterion
 from grader.results.journal import Change, Slot, Topic
 from grader.results.ledger import MARKS_FILE
-from grader.results.model import Criterion, SubmissionResult
+from grader.results.model import SubmissionResult
 from grader.support.digests import digest
 from grader.support.errors import UsageError
 from grader.support.spreadsheet import Row, inert

@@ -7,8 +7,8 @@ from grader.policy.decisions import Decisions
 from grader.policy.marking.book import MarkBook
 from grader.policy.marks import Entry
 from grader.policy.schema import OverrideSection
+from grader.results.by_hand import LineComment
 from grader.results.journal import Comment, Override, Placement, Slot, Topic
-from grader.results.model import LineComment
 from grader.support.text import one_line, points, printable
 
 _AT_THE_DESK = "with `grader mark`"
