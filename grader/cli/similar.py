@@ -30,7 +30,7 @@ def similar(
         ),
     ] = None,
     pair: Annotated[
-        tuple[str, str] | None, typer.Option(metavar="A B", help="Also write a page for these two ids.")
+        tuple[str, str] | None, typer.Option(metavar="A B", help="Also write a page for these two students.")
     ] = None,
     hide_names: Annotated[
         bool, typer.Option("--hide-names", help="Leave the names out of that page.")

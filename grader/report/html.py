@@ -51,7 +51,7 @@ def templates() -> jinja2.Environment:
         "where": where,
         "printable": printable,
         "shorten": shorten,
-        "digest": _digest,
+        "digest": digest_of,
         "as_json": _as_json,
         "places": lambda suspects: htmlsafe_json_dumps([(one.file, one.line) for one in suspects]),
         "thousands": "{:,}".format,
@@ -82,7 +82,7 @@ def _draw(panel: Panel) -> Markup:
     return image.format(data_url(picture), zoom * picture.width, zoom * picture.height, panel.title)
 
 
-def _digest(script: str) -> str:
+def digest_of(script: str) -> str:
     """By which a page's security policy allows its own script, and no other."""
     return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
@@ -95,7 +95,8 @@ def _as_json(recording: Recording) -> Markup:
 
 
 @cache
-def _script(name: str) -> str:
+def script_named(name: str) -> str:
+    """The text of one among the templates."""
     return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
@@ -115,7 +116,7 @@ def write_class_page(results: Results, path: Path) -> None:
         results=results,
         pages=page_names(results.submissions),
         has_similarity=path.with_name(SIMILARITY_PAGE).exists(),
-        script=_script("class.js"),
+        script=script_named("class.js"),
         overview=overview_of(results.submissions),
         ids_in=ids_in,
         hand_back=hand_back(results.submissions),
@@ -158,7 +159,7 @@ def write_student_page(results: Results, submission: SubmissionResult, path: Pat
         submission=submission,
         causes=causes_of(submission),
         recordings=recordings,
-        script="".join(_script(name) for name, is_needed in scripts.items() if is_needed),
+        script="".join(script_named(name) for name, is_needed in scripts.items() if is_needed),
     )
 
 

@@ -1,4 +1,4 @@
-"""The pages on which work is alike. They are for staff only, and have no script."""
+"""The pages on which work is alike. They are for staff only."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from grader.report.html import GENERATOR_MARK, write_page
+from grader.report.html import GENERATOR_MARK, script_named, write_page
 from grader.report.masking import Mask, mask_for
 from grader.results.similarity import (
     PAIRS_FOLDER,
@@ -22,6 +22,7 @@ from grader.support.files import write_file
 from grader.support.location import Location
 from grader.support.text import printable, shorten
 
+PAIR_SCRIPT = "pair.js"
 _BARS, _PAIRS_LISTED = 25, 300
 _LONGEST_LINE, _MOST_LINES = 300, 10_000
 
@@ -98,16 +99,29 @@ def write_pair(similarity: Similarity, comparison: Comparison, path: Path, hide_
         listings=[list(_rows(side, mask, hide_names)) for side in comparison.sides],
         sizes=Counter(comparison.sides[0].matches.values()),
         are_identical=len({frozenset(side.sources.values()) for side in comparison.sides}) == 1,
+        shares=[_shares_by_file(side, hide_names) for side in comparison.sides],
         mask=mask,
-        script="",
+        script=script_named(PAIR_SCRIPT),
     )
 
 
+def _titles_by_file(side: Side, hide_names: bool) -> dict[str, str]:
+    """Those with the most matching lines come first."""
+    matched = Counter(at.file for at in side.matches)
+    files = sorted(side.sources, key=lambda file: -matched[file])
+    return {file: f"File {place}" if hide_names else file for place, file in enumerate(files, start=1)}
+
+
+def _shares_by_file(side: Side, hide_names: bool) -> dict[str, int]:
+    """How many lines match in each, so that a library which both have added shows as one."""
+    matched = Counter(at.file for at in side.matches)
+    return {title: matched[file] for file, title in _titles_by_file(side, hide_names).items()}
+
+
 def _rows(side: Side, mask: Mask, hide_names: bool) -> Iterator[Row]:
-    """Files that have a match come first."""
-    matched, begun = {at.file for at in side.matches}, set[int | None]([None])
-    for place, file in enumerate(sorted(side.sources, key=lambda file: file not in matched), start=1):
-        yield Row(None, f"File {place}" if hide_names else file)
+    begun: set[int | None] = {None}
+    for file, title in _titles_by_file(side, hide_names).items():
+        yield Row(None, title)
         lines = mask(side.sources[file]).removesuffix("\n").split("\n")[:_MOST_LINES]
         for number, line in enumerate(lines, start=1):
             match = side.matches.get(Location(file, number))

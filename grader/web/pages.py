@@ -15,7 +15,8 @@ from grader.app.desk.progress import averages, progress_of, shares
 from grader.app.desk.route import Stop
 from grader.policy.marking.outcome import for_other_work, placed_on
 from grader.report.hand_back import hand_back
-from grader.report.html import TEMPLATES, templates
+from grader.report.html import TEMPLATES, digest_of, script_named, templates
+from grader.report.similarity import PAIR_SCRIPT
 from grader.results.journal import Slot, Topic
 from grader.results.similarity import PAIRS_FOLDER, SIMILARITY_PAGE
 from grader.web import wording
@@ -79,12 +80,15 @@ def asset(name: str) -> Response:
 @pages.get(f"/{SIMILARITY_PAGE}")
 @pages.get(f"/{PAIRS_FOLDER}/pair-<int:number>.html")
 def similarity(number: int | None = None) -> Response:
-    """What `grader similar` wrote. Its styles are in the page, and it may run no script."""
+    """What `grader similar` wrote. Its styles are in the page, and it may run only its own script."""
     out = current_visit().desk.out.resolve()
     path = out / (SIMILARITY_PAGE if number is None else f"{PAIRS_FOLDER}/pair-{number}.html")
     if not path.is_file() or not path.resolve().is_relative_to(out):
         abort(404)
-    policy = "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'"
+    policy = (
+        "default-src 'none'; style-src 'unsafe-inline'; form-action 'none'; frame-ancestors 'none'; "
+        f"script-src 'sha256-{digest_of(script_named(PAIR_SCRIPT))}'"
+    )
     return Response(path.read_bytes(), mimetype="text/html", headers={"Content-Security-Policy": policy})
 
 

@@ -1,6 +1,7 @@
 """`grader similar`, on classes of made-up work."""
 
 import json
+import re
 from random import Random
 from urllib.request import urlopen
 
@@ -127,6 +128,48 @@ def test_one_pair_is_saved_without_names(download):
     )
     with pytest.raises(UsageError, match="Did you mean 'ada-example'"):
         similar(download, "--pair", "ben-sample", "ada-exampel")
+
+
+def test_a_pair_can_be_named_by_whatever_an_lms_calls_them():
+    names = {"ada": ("101", "Ada@example.edu"), "ben": ("102", "Sam"), "cy": ("103", "Sam")}
+    study = Study([Work(id_, known, {"a.asm": made_up(id_, ".asm")}) for id_, known in names.items()])
+    assert [side.id for side in study.comparison("103", "ada@example.edu").sides] == ["ada", "cy"]
+    with pytest.raises(UsageError, match="could be any of ben, cy"):
+        study.comparison("101", "Sam")
+
+
+def test_a_library_that_both_added_shows_by_file_until_it_is_named(day):
+    library = made_up("library", ".c").replace("task", "help")
+    day.write({f"in/{id_}/lab.c": text for id_, text in honest(8, ".c").items()})
+    day.write(dict.fromkeys(("in/s01/list.c", "in/s02/list.c", "list.c"), library))
+    assert similar(day, path="in") == [("s01", "s02")]
+    page = (day.out / "similarity/pair-1.html").read_text(encoding="utf-8")
+    assert re.search(r"s01: <code>list.c</code> \d{2,}, <code>lab.c</code> 0", page)
+    assert similar(day, "--starter", "list.c", path="in") == []
+
+
+def test_one_persons_repository_is_an_archive_under_its_own_name(download):
+    download.write(
+        {"found-online/src/tiny.asm": copy_of(made_up(4, ".asm")), "found-online/README.md": "Mine"}
+    )
+    assert ("s04", "archive/found-online") in similar(download, "--archive", "found-online")
+
+
+@pytest.mark.long
+def test_both_listings_move_to_a_match_from_the_start(browser, download):
+    download.grade(path="in.zip")
+    similar(download)
+    with running(download.out) as desk:
+        page = browser.new_page()
+        page.goto(f"{desk.address}similarity/pair-1.html")
+        for number in (1, 2):
+            if number > 1:
+                page.click(f".matches a[href='#0-{number}']")
+            page.locator(".sides").scroll_into_view_if_needed()
+            for side in (0, 1):
+                line = page.locator(f"[id='{side}-{number}'].shown").bounding_box()
+                listing = page.locator(".sides pre").nth(side).bounding_box()
+                assert listing["y"] <= line["y"] < listing["y"] + listing["height"]
 
 
 def test_a_groups_members_are_no_pair(download):

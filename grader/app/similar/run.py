@@ -159,7 +159,10 @@ def _archived(paths: Sequence[Path], wanted: AnySource, out: Path, unread: dict[
     works: list[Work] = []
     for number, path in enumerate(dict.fromkeys(paths), start=1):
         prefix = f"archive{number if len(paths) > 1 else ''}/"
-        works += works_among(find_submissions(path, wanted, out).submissions, unread, prefix)
+        submissions = find_submissions(path, wanted, out).submissions
+        if len(submissions) == 1 and path.is_dir():  # one person's repository, whose `src` names nobody
+            submissions = [replace(submissions[0], id=one_line(path.resolve().name))]
+        works += works_among(submissions, unread, prefix)
     return works
 
 

@@ -68,12 +68,19 @@ class Study:
         is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
         return Pair(self._works[two[0]].id, self._works[two[1]].id, round(scored.score, 4), is_flagged)
 
-    def comparison(self, *ids: str) -> Comparison:
-        """Of any two. Raises UsageError for an id that was not compared."""
-        for id_ in ids:
-            if id_ not in self._numbers:
-                raise UsageError(f"'{id_}' is not among those compared. {suggest(id_, self._numbers)}")
-        one, other = sorted(self._numbers[id_] for id_ in ids)
+    def _number_of(self, name: str) -> int:
+        if name in self._numbers:
+            return self._numbers[name]
+        bearers = [work.id for work in self._works if name.casefold() in map(str.casefold, work.names)]
+        if not bearers:
+            raise UsageError(f"'{name}' is not among those compared. {suggest(name, self._numbers)}")
+        if len(bearers) > 1:
+            raise UsageError(f"'{name}' could be any of {', '.join(bearers)}. Give one of those ids")
+        return self._numbers[bearers[0]]
+
+    def comparison(self, *names: str) -> Comparison:
+        """Of any two, by id or by another name. Raises UsageError unless each is one submission's."""
+        one, other = sorted(map(self._number_of, names))
         if one == other:
             raise UsageError("name two different submissions")
         first, second = self._works[one], self._works[other]
