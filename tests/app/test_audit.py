@@ -27,6 +27,7 @@ def test_an_audit_finds_what_a_weak_suite_misses(day):
     assert "To mend: survivors were not searched" in grader("audit", "--jobs", 1, cwd=course).stdout
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [

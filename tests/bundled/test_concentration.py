@@ -178,6 +178,7 @@ FAULTY = {
 STAND_INS = STAGE_1 | RIGHT | FAULTY
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("stand_in", as_parameters(STAND_INS))
 def test_a_stand_in_loses_only_for_its_own_fault(stand_in, local_c, tmp_path):
     assert earned(result_of(stand_in, local_c, tmp_path, stand_in.earns)) == stand_in.earns

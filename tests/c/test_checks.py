@@ -72,6 +72,7 @@ CHECKS = [mine]
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("fault", "kind", "is_invalid_free"),
     [

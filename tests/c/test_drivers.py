@@ -65,6 +65,7 @@ def driven(lab):
     return with_driver
 
 
+@pytest.mark.long
 def test_each_of_unitys_tests_is_a_case_and_a_crash_costs_only_its_own(driven):
     course = driven(UNITY)
     assert [case.id for case in course.assignment.cases] == ["doubles", "halves", "counts"]
@@ -95,6 +96,7 @@ def test_taps_tests_before_a_crash_keep_their_points(driven):
     assert faults["next-7"].startswith("this was not reached, since the run stopped in test 2 (half 6)")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("driver", "lines"),
     [
@@ -204,6 +206,7 @@ def test_a_line_in_a_quoted_value_does_not_outvote_the_drivers_own():
     assert line_of(1, tests, tap_lines("not ok 1 - a\n# got\nok 2 - b\nnot ok 2 - b")).ending is Ending.FAILED
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("failing", ["2", "each"])
 def test_an_allocation_may_fail_in_another_step_of_a_driver_than_for_the_model(lab, failing):
     def allocating(condition, on_failure=0):

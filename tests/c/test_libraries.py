@@ -72,6 +72,7 @@ def test_the_machines_own_dialect_does_not_count(check, monkeypatch, flags, scor
         assert check(source, flags=flags).score == score
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("functions", "leaks", "kind"),
     [(["make", "box_free"], None, "leak"), (["make", "box_free"], False, None), (["make"], None, None)],

@@ -19,6 +19,7 @@ def first(result):
     return found.kind, found.line, found.message
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
@@ -50,6 +51,7 @@ def test_the_array_or_the_variable_is_named(check, fault, message):
     assert (kind, line, message in said) == ("invalid-access", FIRST_LINE, True), said
 
 
+@pytest.mark.long
 def test_the_sanitizers_work_in_the_container(docker_c, tmp_path):
     result = graded(
         course_with(tmp_path, CHECKED),
@@ -74,6 +76,7 @@ def test_endless_recursion_and_a_missing_library_are_named(check):
     assert "built without -lm" in first(check(in_main("double sqrt(double); return sqrt(argc);")))[2]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("tools", "body", "verdict"),
     [
@@ -109,6 +112,7 @@ def test_the_doctor_runs_each_tool(local_c):
     assert HEALTH_CHECKS[0].examine().endswith("with valgrind and the sanitizers")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("trick", "verdict"),
     [

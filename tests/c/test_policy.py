@@ -79,6 +79,7 @@ def test_gradescope_withholds_only_the_points_that_wait_for_a_marker(day, local_
     ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("cap", "score", "open_points"), [("40%", 4, 0), ("50%", 5, 0), ("60%", "pending", 1)]
 )
@@ -100,6 +101,7 @@ def test_a_doubt_needs_no_marker_once_the_cap_has_settled_the_score(day, local_c
     assert (day.scores, day.results["both"].open_points) == ({"both": "pending"}, 2.5)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("scale", "scores"),
     [

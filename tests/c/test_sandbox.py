@@ -42,6 +42,7 @@ def as_root(local_c):
     return local_c if local_c.changes_user else pytest.skip("needs root, to change user")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("engine_name", "names"),
     [

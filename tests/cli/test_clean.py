@@ -53,6 +53,7 @@ def test_the_users_cache_keeps_the_jar_and_what_is_not_the_graders(day, user_cac
     assert day.said.startswith("Removed 2 files")
 
 
+@pytest.mark.long
 def test_the_compiled_runner_goes(day, mars_engine, user_cache):
     classes = LocalEngine.prepare(mars_engine.jar).classes
     assert classes.is_relative_to(user_cache)

@@ -77,6 +77,7 @@ def test_a_reader_that_leaves_early_changes_no_exit_code():
     assert process.returncode == 0
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("place", [0, 4])
 def test_verbose_adds_a_log_and_changes_nothing_else(place, tmp_path):
     arguments = ["check", write(tmp_path / "ada\u202e.asm", TINY), "--assignment", COURSE]

@@ -45,6 +45,7 @@ def test_parts_that_are_not_begun_are_not_causes():
     assert ("Fix this first" in said, said.splitlines()[-1]) == (False, "Next: begin init_list.")
 
 
+@pytest.mark.long
 def test_an_editor_gets_only_places_and_messages(faulty):
     rows = grader("check", "hwk5.asm", "--editor", cwd=faulty.parent).stdout.splitlines()
     assert rows[0].startswith("hwk5.asm:724: error: load_game: ")

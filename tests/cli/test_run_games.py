@@ -63,6 +63,7 @@ def test_a_screenshot_is_saved_after_a_crash(tmp_path):
         assert (done.returncode, picture.getpixel((0, 0))) == (1, (0, 255, 0))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("source", "others", "options"),
     [

@@ -104,6 +104,7 @@ def test_a_tree_is_drawn_with_its_difference(tmp_path):
     assert 'class="plain differs">0<' in (tmp_path / "p.html").read_text(encoding="utf-8")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("case", "said"), [("fifth-1", "$v0 is 5, and should be 5"), ("halve-1", "$f0 is 0.05, and")]
 )

@@ -76,6 +76,7 @@ def repeated_syscalls(seed):
     return seed, program(" ; ".join([*lines, "jr $ra"])), [given]
 
 
+@pytest.mark.long
 def test_repeated_syscalls(mars):
     seen = compare(mars, map(repeated_syscalls, range(300)))
     assert all(

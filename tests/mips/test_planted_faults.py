@@ -87,6 +87,7 @@ def faults():
         yield pytest.param(label, old, new, harm, id=name, marks=marks)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("label", "old", "new", "harm"), list(faults()))
 def test_the_first_line_shown_is_the_planted_line_or_where_it_does_harm(spider, grade, label, old, new, harm):
     planted = find(old, find(f"{label}:", 0))

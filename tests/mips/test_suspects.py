@@ -162,6 +162,7 @@ def test_saving_a_register_is_no_use_of_it(lab):
     assert [found.line for found in result.findings if "before it is set" in found.message] == [3]
 
 
+@pytest.mark.long
 def test_they_are_the_same_however_a_class_is_shared_out(tmp_path):
     text, _ = planted(*list(files_in("seen", is_alone=False))[2])
     write(tmp_path / "in/ada/hwk5.asm", text)

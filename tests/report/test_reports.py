@@ -181,6 +181,7 @@ def test_the_class_page_sorts_and_points_out_what_is_shared(day, browser):
     ]
 
 
+@pytest.mark.long
 def test_a_page_draws_the_boards_and_marks_the_difference(builtin_engine, browser, tmp_path):
     grader("grade", SAMPLES / "cleo-madeup", "--engine", "builtin", "--out", tmp_path)
     page = browser.new_page(viewport={"width": 400, "height": 800})
@@ -200,6 +201,7 @@ def test_a_page_draws_the_boards_and_marks_the_difference(builtin_engine, browse
     assert page.evaluate("document.documentElement.scrollWidth") <= 400
 
 
+@pytest.mark.long
 def test_a_page_steps_through_a_game(browser, tmp_path):
     grader("check", SAMPLES / "cleo-madeup", "--case", "part11-example1", "--html", tmp_path / "page.html")
     page = browser.new_page()

@@ -69,6 +69,7 @@ def test_a_value_is_followed_back_to_where_it_came_from(page):
     assert page.inner_text(".history li") == "$a1 is the argument n."
 
 
+@pytest.mark.long
 def test_a_long_run_is_a_small_window_that_fits_a_phone(browser, tmp_path):
     text, _ = planted(*list(files_in("seen", is_alone=False))[2])
     (result,) = api.check(write(tmp_path / "hwk5.asm", text), html=tmp_path / "page.html").submissions

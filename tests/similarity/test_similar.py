@@ -47,6 +47,7 @@ def test_honest_work_has_no_flags(size):
     assert flagged(studied(honest(size))) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [8, 60])
 def test_a_third_that_share_one_source_are_one_cluster(size):
     copies = {f"copy{number}": copy_of(made_up("source", ".asm"), seed=number) for number in range(size // 2)}
@@ -207,6 +208,7 @@ def test_a_graded_class_gets_a_link_and_wrong_answers_and_nothing_else_changes(d
         )
 
 
+@pytest.mark.long
 def test_work_is_compared_whatever_its_files_are_called_and_on_several_cores(day):
     texts = honest(40, ".c")
     day.write({f"in/{id_}/src/lab.c": text for id_, text in (texts | {"copy": texts["s07"]}).items()})

@@ -94,6 +94,7 @@ def test_damaged_work_is_still_read(suffix, seed):
     assert all(1 <= trait.at.line <= text.count("\n") + 1 for trait in traits)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("file", "text"),
     [

@@ -6,6 +6,7 @@ import pytest
 
 from tests.marking import NOTES, STYLE, graded, read_sheet, running
 
+pytestmark = pytest.mark.long
 resource = pytest.importorskip("resource", reason="needs POSIX, to stop and limit a process")
 
 
