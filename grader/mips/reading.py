@@ -7,16 +7,12 @@ from itertools import pairwise
 
 from grader.language import Reading
 from grader.mips.assembler.lexer import INTEGER, MNEMONIC, REGISTER, classify
-from grader.mips.lowering.instructions import steps_of
+from grader.mips.lowering.instructions import FREE_REGISTERS, steps_of
 from grader.mips.tokens import tokenize
 from grader.similarity.steps import Step
 
 _PROSE = re.compile(r'#.*|"[^"\n]*"')
 _SECTIONS = {".text": True, ".ktext": True, ".data": False, ".kdata": False}
-_FREE_REGISTERS = {
-    **dict.fromkeys((*range(8, 16), 24, 25), "$t"),
-    **dict.fromkeys(range(16, 24), "$s"),
-}
 
 
 class MipsReading(Reading):
@@ -55,8 +51,8 @@ class MipsReading(Reading):
 
         tokens = []
         for token in map(classify, words):
-            if token.kind == REGISTER and token.value in _FREE_REGISTERS:
-                tokens.append(numbered(token.value, _FREE_REGISTERS[token.value]))
+            if token.kind == REGISTER and token.value in FREE_REGISTERS:
+                tokens.append(numbered(token.value, FREE_REGISTERS[token.value]))
             elif token.kind in (REGISTER, INTEGER):
                 tokens.append(f"{token.kind}{token.value}")
             elif token.kind == MNEMONIC:

@@ -4,33 +4,42 @@ import math
 from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from grader.similarity.traits import Trait
 
 _SLICES = 32
-_HOLDERS_ASKED = 6
-_SMALL_FUNCTION = 5
+_HOLDERS_ASKED, _MOST_FUNCTIONS = 6, 4
+_SMALL_FUNCTION = 4
 """One of about this weight can be matched by chance."""
+_LEANING = 0.75
 _MUCH, _TIMES_THE_REST = 100, 6
 
 
+Place = tuple[int, ...]
+"""The functions of one submission that have some trait."""
+
+
 class Profile(NamedTuple):
-    """One submission's distinct traits, in order, and the function that each was first seen in."""
+    """One submission's distinct traits, in order, each with the index of its place."""
 
     keys: "array[int]"
-    functions: "array[int]"
+    place_indexes: "array[int]"
+    places: list[Place]
 
 
 def profile_of(traits: Iterable[Trait]) -> Profile:
     """It takes little memory."""
-    functions: dict[int, int] = {}
-    for trait in traits:
-        functions.setdefault(trait.key, trait.function)
+    functions: dict[int, Place] = {}
+    for key, function, _ in traits:
+        known = functions.get(key, ())
+        if function not in known and len(known) < _MOST_FUNCTIONS:
+            functions[key] = (*known, function)
+    places = {place: index for index, place in enumerate(dict.fromkeys(functions.values()))}
     keys = sorted(functions)
-    return Profile(array("q", keys), array("i", map(functions.__getitem__, keys)))
+    return Profile(array("q", keys), array("i", (places[functions[key]] for key in keys)), list(places))
 
 
 class Match(NamedTuple):
@@ -41,12 +50,7 @@ class Match(NamedTuple):
     share: float
     """Of the two functions' weight, how much they have in common."""
     weight: float
-    """Of all that they have in common."""
-
-    @property
-    def evidence(self) -> float:
-        """Scattered likenesses count for little."""
-        return self.weight * self.share
+    """Of what they have in common, less what counts for a closer match."""
 
 
 class Corpus:
@@ -57,7 +61,8 @@ class Corpus:
         self._holders: list[list[int]] = []
         """Of each trait that several have, and that counts. Those are numbered in this order."""
         self._traits = [array("i") for _ in profiles]
-        self._functions = [array("i") for _ in profiles]
+        self._place_indexes = [array("i") for _ in profiles]
+        self._places = [profile.places for profile in profiles]
         self._unique = [Counter[int]() for _ in profiles]
         self.common = set(given)
         self._widespread = Counter[int]()
@@ -72,9 +77,9 @@ class Corpus:
             elif len(holders) == 1:
                 self._unique[holders[0][0]][holders[0][1]] += 1
             else:
-                for holder, function in holders:
+                for holder, place in holders:
                     self._traits[holder].append(len(self._holders))
-                    self._functions[holder].append(function)
+                    self._place_indexes[holder].append(place)
                 self._holders.append([holder for holder, _ in holders])
         self._use([1] * len(self._holders))
 
@@ -90,16 +95,20 @@ class Corpus:
         self._use([by_holders[len({families[one] for one in holders})] for holders in self._holders])
 
     def _use(self, weights: Sequence[float]) -> None:
-        self._weights, self._totals = weights, []
-        for traits, functions, unique in zip(self._traits, self._functions, self._unique, strict=True):
-            totals: dict[int, float] = defaultdict(float, unique)
-            for trait, function in zip(traits, functions, strict=True):
-                totals[function] += self._weights[trait]
-            self._totals.append(totals)
-
-    def weight_of(self, submission: int) -> float:
-        """Of all its traits that count."""
-        return sum(self._totals[submission].values())
+        self._weights = weights
+        self.totals: list[float] = []
+        """By submission, the weight of all its traits that count."""
+        self._sizes: list[dict[int, float]] = []
+        for own, places in enumerate(self._places):
+            by_place: dict[int, float] = defaultdict(float, self._unique[own])
+            for trait, place in zip(self._traits[own], self._place_indexes[own], strict=True):
+                by_place[place] += weights[trait]
+            by_function: dict[int, float] = defaultdict(float)
+            for place, weight in by_place.items():
+                for function in places[place]:
+                    by_function[function] += weight
+            self.totals.append(sum(by_place.values()))
+            self._sizes.append(by_function)
 
     def mostly_common(self) -> list[int]:
         """Those that have much of what is widespread, and little else."""
@@ -123,19 +132,39 @@ class Corpus:
         return [other for other, _ in Counter(votes).most_common(how_many + 1) if other != submission]
 
     def matches(self, own: int, others: Iterable[int]) -> Iterator[tuple[int, list[Match]]]:
-        """With each of the others, the strongest first."""
-        functions, weights = dict(zip(self._traits[own], self._functions[own], strict=True)), self._weights
+        """With each of the others."""
+        places = dict(zip(self._traits[own], self._place_indexes[own], strict=True))
         for other in others:
             shared: dict[tuple[int, int], float] = defaultdict(float)
-            for trait, theirs in zip(self._traits[other], self._functions[other], strict=True):
-                if trait in functions:
-                    shared[functions[trait], theirs] += weights[trait]
-            found = []
-            for (mine, theirs), weight in shared.items():
-                sizes = self._totals[own][mine], self._totals[other][theirs]
-                share = weight / (math.sqrt(sizes[0] * sizes[1]) + _SMALL_FUNCTION)
-                found.append(Match(mine, theirs, share, weight))
-            yield other, sorted(found, key=lambda match: -match.evidence)
+            for trait, theirs in zip(self._traits[other], self._place_indexes[other], strict=True):
+                if trait in places:
+                    shared[places[trait], theirs] += self._weights[trait]
+            yield other, self._matches_among(own, other, shared)
+
+    def _matches_among(self, own: int, other: int, by_places: Mapping[tuple[int, int], float]) -> list[Match]:
+        """A trait that several functions have counts once, for the two that are most alike."""
+        shared = [
+            (list(product(self._places[own][mine], self._places[other][theirs])), weight)
+            for (mine, theirs), weight in by_places.items()
+        ]
+        in_common: dict[tuple[int, int], float] = defaultdict(float)
+        for candidates, weight in shared:
+            for functions in candidates:
+                in_common[functions] += weight
+        shares = {
+            (mine, theirs): _share(weight, self._sizes[own][mine], self._sizes[other][theirs])
+            for (mine, theirs), weight in in_common.items()
+        }
+        credited: dict[tuple[int, int], float] = defaultdict(float)
+        for candidates, weight in shared:
+            credited[max(candidates, key=shares.__getitem__)] += weight
+        return [Match(*functions, shares[functions], weight) for functions, weight in credited.items()]
+
+
+def _share(in_common: float, one: float, other: float) -> float:
+    """Mostly of the smaller, since a disguise adds more than it takes away."""
+    smaller, larger = min(one, other), max(one, other)
+    return in_common / (math.pow(smaller, _LEANING) * math.pow(larger, 1 - _LEANING) + _SMALL_FUNCTION)
 
 
 def _holders_by_key(profiles: Sequence[Profile]) -> Iterator[tuple[int, list[tuple[int, int]]]]:
@@ -143,7 +172,7 @@ def _holders_by_key(profiles: Sequence[Profile]) -> Iterator[tuple[int, list[tup
     bounds = [-(1 << 63) + (index << 64) // _SLICES for index in range(_SLICES + 1)]
     for low, high in pairwise(bounds):
         holders = defaultdict(list)
-        for number, (keys, functions) in enumerate(profiles):
+        for number, (keys, places, _) in enumerate(profiles):
             for index in range(bisect_left(keys, low), bisect_left(keys, high)):
-                holders[keys[index]].append((number, functions[index]))
+                holders[keys[index]].append((number, places[index]))
         yield from holders.items()

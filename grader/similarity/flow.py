@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from grader.similarity.disjoint_sets import DisjointSets
 from grader.similarity.steps import BRANCH, ENTRY, JUMP, LABEL, RETURN, Step
 
 _MOST_BLOCKS_SEARCHED = 150
@@ -29,14 +30,14 @@ class Flow:
         self.blocks = list(self._split())
         self._link()
         self._number_functions()
-        self._leaders = list(range(len(steps)))
+        self._webs = DisjointSets(len(steps))
         sources = {index: found for block in self.blocks for index, found in self._sources_in(block)}
         webs = defaultdict(list)
         for index, step in enumerate(steps):
             if step.result:
-                webs[self._leader(index)].append(index)
+                webs[self._webs.leader(index)].append(index)
         self.webs: dict[int, list[Sequence[int]]] = {
-            index: [() if source is None else webs[self._leader(source)] for source in found]
+            index: [() if source is None else webs[self._webs.leader(source)] for source in found]
             for index, found in sources.items()
         }
         """By step, the web of each operand. It is empty for a constant, or for what nothing here sets."""
@@ -106,16 +107,5 @@ class Flow:
             elif first is None:
                 first = earlier.sets[name]
             else:
-                self._leaders[self._leader(earlier.sets[name])] = self._leader(first)
+                self._webs.join(earlier.sets[name], first)
         return first
-
-    def _leader(self, index: int) -> int:
-        return leader_of(self._leaders, index)
-
-
-def leader_of(leaders: list[int], member: int) -> int:
-    """In a forest of disjoint sets."""
-    while leaders[member] != member:
-        leaders[member] = leaders[leaders[member]]
-        member = leaders[member]
-    return member

@@ -1,29 +1,38 @@
 """Which lines of two submissions match."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from grader.similarity.corpus import Match
-from grader.similarity.traits import Trait
+from grader.similarity.traits import VIEWS, Trait
 from grader.support.location import Location
 
-_MOST_MATCHES, _WEAKEST_SHARE, _LEAST_EVIDENCE = 30, 0.1, 1
+_MOST_MATCHES, _LEAST_EVIDENCE = 30, 3
 
 
-def matching_lines(
-    own: Sequence[Trait], other: Sequence[Trait], matches: Sequence[Match], common: Collection[int]
-) -> tuple[dict[Location, int], dict[Location, int]]:
+class Seen(NamedTuple):
+    """Two submissions in one view."""
+
+    traits: tuple[Sequence[Trait], Sequence[Trait]]
+    matches: Sequence[Match]
+    common: Collection[int]
+
+
+def matching_lines(by_view: Sequence[Seen]) -> tuple[dict[Location, int], dict[Location, int]]:
     """For each side, the lines that have a trait of the matching function's, with that match's number."""
-    worthwhile = [one for one in matches if one.share >= _WEAKEST_SHARE and one.evidence >= _LEAST_EVIDENCE]
+    evidence: dict[tuple[int, int], float] = defaultdict(float)
+    for view, seen in zip(VIEWS, by_view, strict=True):
+        for match in seen.matches:
+            evidence[match.own, match.other] += view.evidence(match.weight, match.share)
+    strongest = sorted(evidence, key=lambda functions: -evidence[functions])[:_MOST_MATCHES]
+
     found: tuple[dict[Location, int], dict[Location, int]] = {}, {}
     number = 0
-    for match in worthwhile[:_MOST_MATCHES]:
-        sides = [
-            [trait for trait in traits if trait.function == function and trait.key not in common]
-            for traits, function in ((own, match.own), (other, match.other))
-        ]
-        shared = {trait.key for trait in sides[0]} & {trait.key for trait in sides[1]}
-        fresh = [_lines(side, shared) - lines.keys() for side, lines in zip(sides, found, strict=True)]
+    for functions in strongest:
+        if evidence[functions] < _LEAST_EVIDENCE:
+            break
+        fresh = [new - old.keys() for new, old in zip(_lines_of(functions, by_view), found, strict=True)]
         if all(fresh):
             number += 1
             for lines, new in zip(found, fresh, strict=True):
@@ -31,10 +40,22 @@ def matching_lines(
     return found
 
 
-def _lines(traits: Sequence[Trait], shared: Collection[int]) -> set[Location]:
+def _lines_of(functions: tuple[int, int], by_view: Sequence[Seen]) -> list[set[Location]]:
+    """For each side, those that match in any view."""
+    lines: list[set[Location]] = [set(), set()]
+    for seen in by_view:
+        sides = [
+            [trait for trait in traits if trait.function == function and trait.key not in seen.common]
+            for traits, function in zip(seen.traits, functions, strict=True)
+        ]
+        shared = {trait.key for trait in sides[0]} & {trait.key for trait in sides[1]}
+        for own, traits in zip(lines, sides, strict=True):
+            own |= _mostly_shared(traits, shared)
+    return lines
+
+
+def _mostly_shared(traits: Sequence[Trait], shared: Collection[int]) -> set[Location]:
     """One trait among a line's many is chance."""
-    totals, hits = (
-        Counter(trait.at for trait in traits),
-        Counter(trait.at for trait in traits if trait.key in shared),
-    )
-    return {line for line, count in hits.items() if 3 * count >= totals[line]}
+    totals = Counter(trait.at for trait in traits)
+    hits = Counter(trait.at for trait in traits if trait.key in shared)
+    return {line for line, count in hits.items() if 2 * count >= totals[line]}

@@ -28,3 +28,5 @@ class Step(NamedTuple):
     """The label of a label, a jump or a branch. Otherwise what no disguise can change, such as `printf`."""
     spelling: str = ""
     """How its author chose to write it, such as `bge`. It has no name of theirs."""
+    kept_in: str = ""
+    """The kind of variable that has the result, such as `$s` or `float`. A temporary has none."""

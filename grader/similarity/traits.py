@@ -1,23 +1,40 @@
-"""Describes each step by where its operands come from and what leads to it, and never by a name."""
+"""The small facts about a program by which it is compared, in three views."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
-from zlib import crc32
 
+from grader.similarity.descriptions import Descriptions, number_for
 from grader.similarity.flow import Block, Flow
-from grader.similarity.steps import BRANCH, CALL, COPY, JUMP, LABEL, RETURN, STORE, Step
-from grader.similarity.values import COMMUTATIVE, Source, Values
+from grader.similarity.steps import BRANCH, CALL, COPY, Step
+from grader.similarity.values import Values
 from grader.support.location import Location
 
-MEANING, WORDING = range(2)
-"""The views."""
+MEANING, WORDING, VARIABLES = range(3)
+"""The views: what the code does, how it is spelled, and which variables its author keeps values in."""
 
-_EFFECTS = (BRANCH, CALL, RETURN, STORE)
+
+class View(NamedTuple):
+    """How a likeness in one view counts. The figures are fitted to benchmarks/similarity.py's trials."""
+
+    importance: float
+    sharpness: float
+    """The higher it is, the less a partial match of two functions counts beside a whole one."""
+
+    def evidence(self, weight: float, share: float) -> float:
+        """Of two functions that have this weight in common, which is this share of them."""
+        return self.importance * weight * math.pow(share, self.sharpness)
+
+
+VIEWS = (View(1, sharpness=2), View(0.75, sharpness=1), View(2, sharpness=1.5))
+"""Honest functions often do nearly the same, while a disguise leaves only scraps of a function's wording."""
+
 _LANDMARKS = (BRANCH, CALL)
 """Statements can be shuffled between two of these, but hardly across one."""
-_DEPTH, _MOST_LANDMARKS, _MOST_BLOCKS_SEARCHED = 3, 4, 12
+_MOST_LANDMARKS, _MOST_BLOCKS_SEARCHED = 4, 12
 _RUN_LENGTHS = (4, 8)
+_MOST_IN_TURN = 6
 
 
 class Trait(NamedTuple):
@@ -28,16 +45,11 @@ class Trait(NamedTuple):
     at: Location
 
 
-@lru_cache(maxsize=1 << 14)
-def _number(word: object) -> int:
-    """Python's own hash of a text differs from one process to the next."""
-    return crc32(repr(word).encode())
-
-
 def traits_of(steps: Sequence[Step]) -> list[list[Trait]]:
-    """In two views: what the steps do, which outlasts rewriting, and how they are written."""
+    """By view."""
     flow = Flow(steps)
-    return [list(_of_meaning(flow)), list(_of_wording(flow))]
+    described = Descriptions(flow)
+    return [list(_of_meaning(described)), list(_of_wording(flow)), list(_of_variables(described))]
 
 
 def _of_wording(flow: Flow) -> Iterator[Trait]:
@@ -47,7 +59,7 @@ def _of_wording(flow: Flow) -> Iterator[Trait]:
         for index in block.steps:
             step = steps[index]
             shape = [one if isinstance(one, int) else one == step.result for one in step.operands]
-            words.append(_number((step.operation, step.spelling, *map(str, shape))))
+            words.append(number_for((step.operation, step.spelling, *map(str, shape))))
             functions.append(block.function or 0)
     for length in _RUN_LENGTHS:
         for start in range(len(words) - length + 1):
@@ -56,13 +68,10 @@ def _of_wording(flow: Flow) -> Iterator[Trait]:
                 yield Trait(hash(tuple(words[start : start + length])), functions[start], steps[middle].at)
 
 
-def _of_meaning(flow: Flow) -> Iterator[Trait]:
-    """A step whose result nothing needs has none."""
-    steps, values = flow.steps, Values(flow)
-    live = _live(values)
-    levels = [{index: _first_name(steps[index], values, index) for index in live}]
-    for _ in range(_DEPTH):
-        levels.append({index: _deeper(values, index, levels[0], levels[-1]) for index in live})
+def _of_meaning(described: Descriptions) -> Iterator[Trait]:
+    """Each step by where its operands come from, and by the tests and calls that lead to it."""
+    flow, values, live, levels = described.flow, described.values, described.live, described.levels
+    steps = flow.steps
     shallow = levels[1]
 
     earlier = _landmarks_by_step(flow, values)
@@ -83,33 +92,52 @@ def _of_meaning(flow: Flow) -> Iterator[Trait]:
             yield from (Trait(key, block.function or 0, steps[index].at) for key in keys)
 
 
-def _live(values: Values) -> set[int]:
-    waiting = [index for index, value in enumerate(values) if value.operation in _EFFECTS]
-    live = set()
-    while waiting:
-        if (index := waiting.pop()) not in live:
-            live.add(index)
-            waiting += (
-                one for source in values[index].sources if isinstance(source, tuple) for one in source
-            )
-    return live
+def _of_variables(described: Descriptions) -> Iterator[Trait]:
+    """Two who translate one algorithm still reuse their registers differently. Renaming does not hide how."""
+    steps = described.flow.steps
+    by_function: dict[int, list[int]] = defaultdict(list)
+    for block in described.flow.blocks:
+        by_function[block.function or 0] += (index for index in block.steps if index in described.needed)
+    for function, indexes in by_function.items():
+        setters: dict[object, list[int]] = defaultdict(list)
+        for index in indexes:
+            if steps[index].kept_in:
+                setters[steps[index].result].append(index)
+        for key, index in (*_kept_together(described, setters), *_used(described, indexes, setters)):
+            yield Trait(key, function, steps[index].at)
 
 
-def _first_name(step: Step, values: Values, index: int) -> int:
-    operation, sources = values[index]
-    constants = tuple(sorted(source for source in sources if isinstance(source, int)))
-    return _number((operation, "" if operation in (BRANCH, JUMP, LABEL) else step.detail, constants))
+def _kept_together(described: Descriptions, setters: Mapping[object, list[int]]) -> Iterator[tuple[int, int]]:
+    """Which values take turns in one variable, and in what kind of variable. Each key comes with its step."""
+    for indexes in setters.values():
+        values = sorted({described.of_result(index, 1): index for index in indexes}.items())
+        for place, (value, index) in enumerate(values, start=1):
+            for other, _ in values[place : place + _MOST_IN_TURN]:
+                yield hash((value, other)), index
+        for index in indexes:
+            kind = number_for(described.flow.steps[index].kept_in)
+            for depth in range(3):
+                yield hash((described.of_result(index, depth), kind)), index
 
 
-def _deeper(values: Values, index: int, firsts: dict[int, int], names: dict[int, int]) -> int:
-    def name_of(source: Source) -> int:
-        if isinstance(source, int):
-            return _number(source)
-        return hash(frozenset([names[one] for one in source]))
-
-    operation, sources = values[index]
-    operands = list(map(name_of, sources))
-    return hash((firsts[index], *(sorted(operands) if operation in COMMUTATIVE else operands)))
+def _used(
+    described: Descriptions, indexes: Sequence[int], setters: Mapping[object, list[int]]
+) -> Iterator[tuple[int, int]]:
+    """Whether each step overwrites an operand, and what else its operands' variables are used for."""
+    contents = {
+        variable: hash(frozenset(described.of_result(index, 0) for index in own))
+        for variable, own in setters.items()
+    }
+    for index in indexes:
+        if index not in described.live or not described.values[index].sources:
+            continue
+        step = described.flow.steps[index]
+        if step.kept_in:
+            for level in described.levels[1:3]:
+                yield hash((level[index], step.result in step.operands)), index
+        for operand in step.operands:
+            if operand in contents:
+                yield hash((described.levels[0][index], contents[operand])), index
 
 
 def _landmarks_by_step(flow: Flow, values: Values) -> dict[int, list[int]]:

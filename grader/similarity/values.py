@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from grader.similarity import steps
 from grader.similarity.flow import Flow
-from grader.similarity.steps import ADD, BRANCH, COPY, EQUAL, LESS, MULTIPLY, OR, SHIFT, SUBTRACT, XOR
+from grader.similarity.steps import ADD, BRANCH, COPY, EQUAL, JUMP, LESS, MULTIPLY, OR, SHIFT, SUBTRACT, XOR
 from grader.support.words import signed
 
 Source = int | tuple[int, ...]
@@ -33,7 +33,10 @@ class Values(list[Value]):
         for index, step in enumerate(flow.steps):
             operands = zip(step.operands, flow.webs[index], strict=True)
             sources = [one if isinstance(one, int) else tuple(web[:_MOST_SOURCES]) for one, web in operands]
-            self.append(Value(step.operation, sources))
+            if step.operation in (XOR, SUBTRACT) and len(step.operands) == 2 and len(set(step.operands)) == 1:
+                self.append(Value(COPY, [0]))
+            else:
+                self.append(Value(step.operation, sources))
         for _ in range(_ROUNDS):  # a value may be set further down than it is used
             for index, value in enumerate(self):
                 if value.sources:
@@ -70,13 +73,19 @@ class Values(list[Value]):
             XOR,
         ):  # a branch on two values asks if they are equal
             return Value(BRANCH, tested.sources)
+        if operation == BRANCH and all(isinstance(source, int) for source in sources):
+            return Value(JUMP, [])
         if len(sources) != 2:
             return Value(operation, sources)
         left, right = sources
+        if isinstance(left, int) and isinstance(right, int) and operation in (LESS, EQUAL):
+            return Value(COPY, [int(left < right if operation == LESS else left == right)])
         if isinstance(left, int) and operation in COMMUTATIVE:
             left, right = right, left
         elif isinstance(left, int) and operation == LESS:  # 4 < x is the same test as x < 5
             return self._with_constant(LESS, right, left + 1)
+        if left == 0 and operation == SUBTRACT:
+            return self._with_constant(MULTIPLY, right, -1)
         if left == right and operation in (ADD, OR, steps.AND) and left != ():
             operation, right = MULTIPLY, 2 if operation == ADD else 1
         if isinstance(right, int):
@@ -94,6 +103,8 @@ class Values(list[Value]):
                 return Value(COPY, [signed(fold(other, constant))])
             if inner and inner.operation == operation and isinstance(inner.sources[-1], int):
                 other, constant = inner.sources[0], signed(fold(inner.sources[-1], constant))
+        if constant == 0 and operation in (MULTIPLY, steps.AND):
+            return Value(COPY, [0])
         if _NEUTRAL.get(operation) == constant:
             return Value(COPY, [other])
         return Value(operation, [other, constant])

@@ -6,8 +6,8 @@ from grader.app.similar.describing import Texts, describe, describe_all, traits_
 from grader.app.similar.gathering import Work
 from grader.results.similarity import Comparison, Pair, Side
 from grader.similarity.corpus import Corpus
-from grader.similarity.lines import matching_lines
-from grader.similarity.ranking import Ranking, Scored, Two
+from grader.similarity.lines import Seen, matching_lines
+from grader.similarity.ranking import Ranking, Scored, Two, as_score
 from grader.similarity.telltales import Telltales
 from grader.similarity.traits import MEANING
 from grader.support.errors import UsageError, suggest
@@ -46,12 +46,12 @@ class Study:
     @property
     def threshold(self) -> float:
         """The score that stands out here."""
-        return round(self._ranking.threshold, 4)
+        return round(as_score(self._ranking.threshold), 4)
 
     @property
     def pairs(self) -> tuple[Pair, ...]:
         """The most alike first."""
-        ranked = sorted(self._ranking.pairs.items(), key=lambda item: (-item[1].score, item[0]))
+        ranked = sorted(self._ranking.pairs.items(), key=lambda item: (-item[1].likeness, item[0]))
         return tuple(self._pair(two, scored) for two, scored in ranked)
 
     @property
@@ -66,7 +66,9 @@ class Study:
 
     def _pair(self, two: Two, scored: Scored) -> Pair:
         is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
-        return Pair(self._works[two[0]].id, self._works[two[1]].id, round(scored.score, 4), is_flagged)
+        return Pair(
+            self._works[two[0]].id, self._works[two[1]].id, round(as_score(scored.likeness), 4), is_flagged
+        )
 
     def _number_of(self, name: str) -> int:
         if name in self._numbers:
@@ -85,10 +87,13 @@ class Study:
             raise UsageError("name two different submissions")
         first, second = self._works[one], self._works[other]
         scored = self._ranking.score((one, other))
-        corpus = self._views[scored.view]
-        ((_, matches),) = corpus.matches(one, [other])
-        traits = [traits_in(work.sources)[scored.view] for work in (first, second)]
-        lines = matching_lines(traits[0], traits[1], matches, corpus.common)
+        by_view = []
+        for corpus, *traits in zip(
+            self._views, traits_in(first.sources), traits_in(second.sources), strict=True
+        ):
+            ((_, matches),) = corpus.matches(one, [other])
+            by_view.append(Seen((traits[0], traits[1]), matches, corpus.common))
+        lines = matching_lines(by_view)
         cluster = next((cluster for cluster in self._clusters if one in cluster), ())
         return Comparison(
             self._pair((one, other), scored),

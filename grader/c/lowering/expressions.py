@@ -34,7 +34,8 @@ class Expressions:
 
     def __init__(self, file: str, own_functions: Collection[str]) -> None:
         self.steps: list[Step] = []
-        self.locals: set[str] = set()
+        self.locals: dict[str, str] = {}
+        """With their types."""
         self._file, self._own_functions, self._numbers = file, own_functions, count()
         self._handlers: dict[str, Callable[[Node], Operand]] = {
             "identifier": self._name,
@@ -58,7 +59,8 @@ class Expressions:
         """Adds one, and returns the variable that has its result."""
         result = into or self.fresh()
         at = Location(self._file, node.start_point[0] + 1)
-        self.steps.append(Step(operation, at, result, operands, detail, node.type + _operator(node)))
+        spelling, kept_in = node.type + _operator(node), self.locals.get(into, "")
+        self.steps.append(Step(operation, at, result, operands, detail, spelling, kept_in))
         return result
 
     def value(self, node: Node | None) -> Operand:

@@ -11,6 +11,7 @@ from grader.c.syntax import parse, text_of, walk
 from grader.similarity import steps
 from grader.similarity.steps import JUMP, LABEL, Step
 
+_BUILT_IN_TYPES = ("primitive_type", "sized_type_specifier")
 _WITHOUT_STEPS = (
     "preproc_def",
     "preproc_function_def",
@@ -42,6 +43,18 @@ def _declared(node: Node) -> str:
     return text_of(node).strip("(*) ")
 
 
+def _type_of(declaration: Node, declarator: Node) -> str:
+    """A type that has a name is just some type, since the student may have chosen that name."""
+    base = declaration.child_by_field_name("type")
+    words = text_of(base).split() if base and base.type in _BUILT_IN_TYPES else ["named"]
+    inside: Node | None = declarator
+    while inside:
+        if inside.type in ("pointer_declarator", "array_declarator"):
+            words.append(inside.type)
+        inside = inside.child_by_field_name("declarator")
+    return " ".join(words)
+
+
 class _Statements(Expressions):
     def __init__(self, file: str, own_functions: Collection[str]) -> None:
         super().__init__(file, own_functions)
@@ -70,16 +83,19 @@ class _Statements(Expressions):
 
     def _definition(self, node: Node) -> None:
         self.step(steps.ENTRY, node)
-        self.locals, self._function = set(), self.fresh()
+        self.locals, self._function = {}, self.fresh()
         for parameter in walk(node.child_by_field_name("declarator") or node):
             if parameter.type == "parameter_declaration":
-                self.locals.add(self.step(steps.INPUT, parameter, into=_declared(parameter)))
+                name = _declared(parameter)
+                self.locals[name] = _type_of(parameter, parameter)
+                self.step(steps.INPUT, parameter, into=name)
         self.add(node.child_by_field_name("body"))
         self.step(steps.RETURN, node)
 
     def _declaration(self, node: Node) -> None:
         for declarator in node.children_by_field_name("declarator"):
-            self.locals.add(name := _declared(declarator))
+            name = _declared(declarator)
+            self.locals[name] = _type_of(node, declarator)
             if value := declarator.child_by_field_name("value"):
                 self.step(steps.COPY, declarator, self.value(value), into=name)
 

@@ -34,11 +34,18 @@ _OF_TWO = _table(
         "sgt sgtu sle sleu bgt bgtu ble bleu bgtz blez"
     ),
 )
+FREE_REGISTERS = {
+    **dict.fromkeys((*range(8, 16), 24, 25), "$t"),
+    **dict.fromkeys(range(16, 24), "$s"),
+}
+"""By number, the family of each register that a student may exchange for another of that family."""
 _WIDTHS = {"w": "word", "b": "byte", "h": "half"}
 _LOADS = ("lw", "lb", "lbu", "lh", "lhu", "l.s", "l.d", "lwc1", "ldc1")
 _STORES = ("sw", "sb", "sh", "s.s", "s.d", "swc1", "sdc1")
 _ARGUMENTS = [f"${number}" for number in range(A0, A0 + 4)]
 _SP, _V0, _V1, _TEMPORARY = f"${SP}", f"${V0}", f"${V0 + 1}", "temporary"
+_SECOND_RESULT = "second result"
+_KINDS = {f"${number}": FREE_REGISTERS.get(number, f"${number}") for number in range(2, 32)}
 
 
 def steps_of(sources: Mapping[str, str]) -> list[Step]:
@@ -52,17 +59,24 @@ def steps_of(sources: Mapping[str, str]) -> list[Step]:
     return lowering.steps
 
 
+def _kind_of(variable: str) -> str:
+    if variable.startswith("stack"):
+        return "stack"
+    return _KINDS.get(variable, "")
+
+
 class _Lowering:
     def __init__(self, called: set[str]) -> None:
         self._called = called
         self.steps: list[Step] = []
         self._stack_pointer = 0
         self._fresh: set[str] = set()
-        """The registers that have been set since the last call."""
+        """The registers that have been set since the last call or label."""
 
     def _step(self, operation: str, result: Operand | None, *operands: Operand, detail: str = "") -> None:
         variable = result if isinstance(result, str) else None
-        self.steps.append(Step(operation, self._at, variable, operands, detail, self._spelling))
+        kept_in = _kind_of(variable) if variable and operation not in (CALL, _SECOND_RESULT) else ""
+        self.steps.append(Step(operation, self._at, variable, operands, detail, self._spelling, kept_in))
         if variable:
             self._fresh.add(variable)
 
@@ -89,7 +103,8 @@ class _Lowering:
     def _label(self, label: str) -> None:
         if label in self._called:
             self._step(steps.ENTRY, None)
-            self._stack_pointer, self._fresh = 0, set()
+            self._stack_pointer = 0
+        self._fresh = set()  # what lies above a label depends on the order of the blocks
         self._step(steps.LABEL, None, detail=label)
 
     def _value(self, word: str) -> Operand:
@@ -109,7 +124,7 @@ class _Lowering:
             self._step(CALL, _V0, _V0, *arguments, detail=name)
         else:
             self._step(CALL, _V0, *arguments)
-            self._step("second result", _V1, _V0)
+            self._step(_SECOND_RESULT, _V1, _V0)
         self._fresh = set()
 
     def _access(self, name: str, register: Operand, place: Sequence[str]) -> None:
@@ -159,6 +174,10 @@ class _Lowering:
             self._step(COPY, result, name[2:])
         elif name in ("li", "la", "move", "mov.s", "mov.d"):
             self._step(COPY, result, self._sum(operands))
+        elif name in ("neg", "negu"):
+            self._step(steps.MULTIPLY, result, operands[0], -1)
+        elif name == "not" or (name == "nor" and 0 in operands):
+            self._step(steps.XOR, result, operands[0] or operands[-1], -1)
         elif name == "lui":
             self._step(steps.SHIFT, result, operands[0], 16)
         elif name.startswith("c."):

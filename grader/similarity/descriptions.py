@@ -1,0 +1,76 @@
+"""Describes each step by what it works out and where its operands come from, and never by a name."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from zlib import crc32
+
+from grader.similarity.flow import Flow
+from grader.similarity.steps import BRANCH, CALL, COPY, JUMP, LABEL, RETURN, STORE
+from grader.similarity.values import COMMUTATIVE, Values
+
+_EFFECTS = (BRANCH, CALL, RETURN, STORE)
+_DEPTH = 3
+
+
+@lru_cache(maxsize=1 << 14)
+def number_for(word: object) -> int:
+    """Python's own hash of a text differs from one process to the next."""
+    return crc32(repr(word).encode())
+
+
+class Descriptions:
+    """Of the steps that something needs. Dead code has none."""
+
+    def __init__(self, flow: Flow) -> None:
+        self.flow, self.values = flow, Values(flow)
+        self.live = self._reached(self._sources)
+        """The steps that work out a value that is needed."""
+        self.needed = self.live | self._reached(self._setters)
+        """Those, and the copies by which the values get there."""
+        described = self._reached(self._sources, self.needed)
+        self.levels = [{index: self._by_itself(index) for index in described}]
+        """At each depth, a number for each step. Level 1 takes in its operands, and level 2 theirs."""
+        for _ in range(_DEPTH):
+            self.levels.append({index: self._deeper(index) for index in described})
+
+    def of_result(self, index: int, depth: int) -> int:
+        """A copy of a value is described as that value is."""
+        operation, sources = self.values[index]
+        originals = sources[0] if operation == COPY and isinstance(sources[0], tuple) else (index,)
+        return hash(frozenset([self.levels[depth][one] for one in originals]))
+
+    def _sources(self, index: int) -> list[int]:
+        return [one for source in self.values[index].sources if isinstance(source, tuple) for one in source]
+
+    def _setters(self, index: int) -> list[int]:
+        return [one for web in self.flow.webs[index] for one in web]
+
+    def _reached(self, earlier: Callable[[int], list[int]], also_from: Iterable[int] = ()) -> set[int]:
+        """Going backwards from the steps that have an effect."""
+        waiting = [index for index, value in enumerate(self.values) if value.operation in _EFFECTS]
+        waiting += also_from
+        reached = set()
+        while waiting:
+            if (index := waiting.pop()) not in reached:
+                reached.add(index)
+                waiting += earlier(index)
+        return reached
+
+    def _by_itself(self, index: int) -> int:
+        operation, sources = self.values[index]
+        constants = tuple(sorted(source for source in sources if isinstance(source, int)))
+        detail = "" if operation in (BRANCH, JUMP, LABEL) else self.flow.steps[index].detail
+        return number_for((operation, detail, constants))
+
+    def _deeper(self, index: int) -> int:
+        operation, sources = self.values[index]
+        deepest = self.levels[-1]
+        operands = [
+            number_for(source)
+            if isinstance(source, int)
+            else hash(frozenset([deepest[one] for one in source]))
+            for source in sources
+        ]
+        if operation in COMMUTATIVE:
+            operands.sort()
+        return hash((self.levels[0][index], *operands))
