@@ -80,8 +80,8 @@ def similar(
         tell(f"  {one.score:.2f}  {one.a} and {one.b}")
     if flagged[_LISTED:]:
         tell(f"  and {len(flagged) - _LISTED:,} more")
-    if short := sum(one.score >= similarity.threshold and not one.flagged for one in similarity.pairs):
-        tell(f"Standing out, but with too little code to flag: {count(short, 'pair')}")
+    if short := sum(one.too_short for one in similarity.pairs):
+        tell(f"Nearly the same, but with too little code to flag: {count(short, 'pair')}")
     if flagged:
         tell("A flag is a reason to read both files, and not a finding.")
     tell(f"Report: {one_line(str(out / SIMILARITY_PAGE))}")

@@ -19,6 +19,8 @@ class Pair:
     score: float
     """From 0 to 1. It grows with the share of the smaller one's distinctive code that the other has too."""
     flagged: bool
+    too_short: bool
+    """They do nearly all the same, but that is too little to rule out chance."""
 
 
 @dataclass(frozen=True, kw_only=True)

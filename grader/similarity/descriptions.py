@@ -8,8 +8,8 @@ from grader.similarity.flow import Flow
 from grader.similarity.steps import BRANCH, CALL, COPY, JUMP, LABEL, RETURN, STORE
 from grader.similarity.values import COMMUTATIVE, Values
 
-_EFFECTS = (BRANCH, CALL, RETURN, STORE)
-_DEPTH = 3
+EFFECTS = (BRANCH, CALL, RETURN, STORE)
+DEEPEST = 8
 
 
 @lru_cache(maxsize=1 << 14)
@@ -30,7 +30,7 @@ class Descriptions:
         described = self._reached(self._sources, self.needed)
         self.levels = [{index: self._by_itself(index) for index in described}]
         """At each depth, a number for each step. Level 1 takes in its operands, and level 2 theirs."""
-        for _ in range(_DEPTH):
+        for _ in range(DEEPEST):
             self.levels.append({index: self._deeper(index) for index in described})
 
     def of_result(self, index: int, depth: int) -> int:
@@ -47,7 +47,7 @@ class Descriptions:
 
     def _reached(self, earlier: Callable[[int], list[int]], also_from: Iterable[int] = ()) -> set[int]:
         """Going backwards from the steps that have an effect."""
-        waiting = [index for index, value in enumerate(self.values) if value.operation in _EFFECTS]
+        waiting = [index for index, value in enumerate(self.values) if value.operation in EFFECTS]
         waiting += also_from
         reached = set()
         while waiting:

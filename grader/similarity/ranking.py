@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from grader.similarity.corpus import Corpus
 from grader.similarity.disjoint_sets import DisjointSets
-from grader.similarity.traits import MEANING, VIEWS
+from grader.similarity.traits import MEANING, VIEWS, WORDING
 
 _ALL_PAIRS_UP_TO, _NEIGHBOURS = 60, 6
-_FEWEST_TO_GO_BY, _SMALL_CLASS = 4, 12
+_FEWEST_TO_GO_BY = 4
 
 # These are fitted to the trials of benchmarks/similarity.py.
-_SMALL_SUBMISSION, _ENOUGH = 45, 70
+_SMALL_SUBMISSION, _ENOUGH, _ENOUGH_IF_VERBATIM = 50, 85, 20
 _TIMES_THE_USUAL, _LOWEST_THRESHOLD, _THRESHOLD_AMONG_FEW, _HIGHEST_THRESHOLD = 3, 0.1, 0.7, 1.2
-_TWINS_OVERLAP, _FAMILY_OVERLAP, _MANY_LINKS = 0.8, 0.5, 3
+_VERBATIM, _NEARLY_ALL, _MUCH, _MANY_LINKS = 0.9, 0.8, 0.5, 3
 
 Two = tuple[int, int]
 """The lower index first."""
@@ -34,13 +34,19 @@ class Scored(NamedTuple):
     """It grows with the share of the smaller one that the other has too."""
     evidence: float
     """The weight of what they share, whatever their sizes."""
-    overlap: float
-    """The share of what the larger one does that both do."""
+    overlaps: tuple[float, ...]
+    """By view, the share of the larger one's weight that both have."""
 
     @property
     def substance(self) -> float:
         """A few functions of a long program may have as much as the whole of a short one."""
         return self.likeness * self.evidence
+
+    @property
+    def has_enough(self) -> bool:
+        """To mean something. Less will do if they are spelled alike throughout."""
+        is_verbatim = self.overlaps[WORDING] >= _VERBATIM
+        return self.substance >= (_ENOUGH_IF_VERBATIM if is_verbatim else _ENOUGH)
 
 
 class Ranking:
@@ -48,8 +54,6 @@ class Ranking:
 
     def __init__(self, views: Sequence[Corpus], class_size: int, teams: Iterable[Collection[int]]) -> None:
         self._views, self._size = views, views[0].size
-        # A larger class has more chances of a coincidence.
-        self._enough = _ENOUGH * math.log(max(self._size, _SMALL_CLASS), _SMALL_CLASS)
         partners = {(one, other) for team in teams for one in team for other in team if one < other}
         candidates = self._candidates()
         families = _linked(self._size, [*self._relatives(candidates), *partners])
@@ -63,15 +67,15 @@ class Ranking:
     def _relatives(self, candidates: Mapping[int, Collection[int]]) -> list[Two]:
         """They are found before traits are weighed, since a source that many have copied is not rare."""
         close = {
-            two: one.overlap
+            two: one.overlaps[MEANING]
             for two, one in self._scores(candidates).items()
-            if one.overlap >= _FAMILY_OVERLAP and one.substance >= self._enough
+            if one.overlaps[MEANING] >= _MUCH and one.substance >= _ENOUGH_IF_VERBATIM
         }
         links = Counter(member for two in close for member in two)
         return [
             two
             for two, overlap in close.items()
-            if overlap >= _TWINS_OVERLAP or min(links[member] for member in two) >= _MANY_LINKS
+            if overlap >= _NEARLY_ALL or min(links[member] for member in two) >= _MANY_LINKS
         ]
 
     def _candidates(self) -> dict[int, set[int]]:
@@ -90,18 +94,18 @@ class Ranking:
         for own, others in candidates.items():
             by_view = [self._scored(view, own, others) for view in range(len(VIEWS))]
             for other, *parts in zip(others, *by_view, strict=True):
-                likeness = sum(part.likeness for part in parts)
-                evidence = sum(part.evidence for part in parts)
-                scores[own, other] = Scored(likeness, evidence, parts[MEANING].overlap)
+                likenesses, evidence, overlaps = zip(*parts, strict=True)
+                scores[own, other] = Scored(sum(likenesses), sum(evidence), overlaps)
         return scores
 
-    def _scored(self, view: int, own: int, others: Iterable[int]) -> Iterator[Scored]:
+    def _scored(self, view: int, own: int, others: Iterable[int]) -> Iterator[tuple[float, float, float]]:
+        """With each of the others: the likeness, the evidence and the overlap in one view."""
         corpus = self._views[view]
         for other, matches in corpus.matches(own, others):
             evidence = sum(VIEWS[view].evidence(match.weight, match.share) for match in matches)
             smaller, larger = sorted((corpus.totals[own], corpus.totals[other]))
             overlap = sum(match.weight for match in matches) / (larger or 1)
-            yield Scored(evidence / (smaller + _SMALL_SUBMISSION), evidence, overlap)
+            yield evidence / (smaller + _SMALL_SUBMISSION), evidence, overlap
 
     def score(self, two: Two) -> Scored:
         """Of any two, even if they were too unlike to be ranked."""
@@ -109,7 +113,12 @@ class Ranking:
 
     def is_flagged(self, scored: Scored) -> bool:
         """It stands out, and has enough in common to mean something."""
-        return scored.likeness >= self.threshold and scored.substance >= self._enough
+        return scored.likeness >= self.threshold and scored.has_enough
+
+    def is_short(self, scored: Scored) -> bool:
+        """It stands out, and the two do nearly all the same, but that is too little to rule out chance."""
+        is_alike = scored.likeness >= self.threshold and scored.overlaps[MEANING] >= _NEARLY_ALL
+        return is_alike and not scored.has_enough
 
     def clusters(self) -> list[list[int]]:
         """Three or more that flagged pairs link, the largest first."""

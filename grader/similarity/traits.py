@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.similarity.descriptions import Descriptions, number_for
+from grader.similarity.descriptions import DEEPEST, EFFECTS, Descriptions, number_for
 from grader.similarity.flow import Block, Flow
 from grader.similarity.steps import BRANCH, CALL, COPY, Step
 from grader.similarity.values import Values
@@ -27,13 +27,13 @@ class View(NamedTuple):
         return self.importance * weight * math.pow(share, self.sharpness)
 
 
-VIEWS = (View(1, sharpness=2), View(0.75, sharpness=1), View(2, sharpness=1.5))
+VIEWS = (View(1, sharpness=2), View(0.6, sharpness=1), View(2, sharpness=1.5))
 """Honest functions often do nearly the same, while a disguise leaves only scraps of a function's wording."""
 
 _LANDMARKS = (BRANCH, CALL)
 """Statements can be shuffled between two of these, but hardly across one."""
 _MOST_LANDMARKS, _MOST_BLOCKS_SEARCHED = 4, 12
-_RUN_LENGTHS = (4, 8)
+_RUN_LENGTHS, _EFFECT_DEPTHS = (6, 14), (2, 5, DEEPEST)
 _MOST_IN_TURN = 6
 
 
@@ -72,8 +72,6 @@ def _of_meaning(described: Descriptions) -> Iterator[Trait]:
     """Each step by where its operands come from, and by the tests and calls that lead to it."""
     flow, values, live, levels = described.flow, described.values, described.live, described.levels
     steps = flow.steps
-    shallow = levels[1]
-
     earlier = _landmarks_by_step(flow, values)
     for block in flow.blocks:
         own = [index for index in block.steps if index in live and values[index].sources]
@@ -83,13 +81,22 @@ def _of_meaning(described: Descriptions) -> Iterator[Trait]:
         for index in own:
             if values[index].operation == COPY:
                 continue
-            keys = {level[index] for level in levels[1:]}
-            for landmark in earlier[index]:
-                keys.add(hash((shallow[landmark], levels[2][index])))
-                keys.update(
-                    hash((shallow[one], shallow[landmark], shallow[index])) for one in earlier[landmark]
-                )
+            keys = {level[index] for level in levels[1:4]}
+            if values[index].operation in EFFECTS:
+                keys.update(_of_effect(described, index, earlier))
             yield from (Trait(key, block.function or 0, steps[index].at) for key in keys)
+
+
+def _of_effect(described: Descriptions, index: int, earlier: Mapping[int, list[int]]) -> Iterator[int]:
+    """A test, call, store or return stands for a whole statement, so it is described to a greater depth."""
+    shallow = described.levels[1]
+    deep = [described.levels[depth][index] for depth in _EFFECT_DEPTHS]
+    yield from deep
+    for landmark in earlier[index]:
+        for key in deep:
+            yield hash((shallow[landmark], key))
+        for before in earlier[landmark]:
+            yield hash((shallow[before], shallow[landmark], shallow[index]))
 
 
 def _of_variables(described: Descriptions) -> Iterator[Trait]:

@@ -110,9 +110,11 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
         not_compared=unread,
     )
     ranked = enumerate(similarity.pairs)
-    shown = [pair for rank, pair in ranked if pair.flagged or (rank < _FEWEST_PAGES and pair.score)][
-        :_MOST_PAGES
-    ]
+    shown = [
+        pair
+        for rank, pair in ranked
+        if pair.flagged or pair.too_short or (rank < _FEWEST_PAGES and pair.score)
+    ][:_MOST_PAGES]
     with locked(out, cautions(notify)):
         write_similarity(similarity, (study.comparison(pair.a, pair.b) for pair in shown), out)
         if asked:

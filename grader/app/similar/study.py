@@ -65,9 +65,13 @@ class Study:
         return tuple(self._works[number].id for number in self._views[MEANING].mostly_common())
 
     def _pair(self, two: Two, scored: Scored) -> Pair:
-        is_flagged = two in self._ranking.pairs and self._ranking.is_flagged(scored)
+        counts = two in self._ranking.pairs  # partners do not, and nor do two from archives
         return Pair(
-            self._works[two[0]].id, self._works[two[1]].id, round(as_score(scored.likeness), 4), is_flagged
+            a=self._works[two[0]].id,
+            b=self._works[two[1]].id,
+            score=round(as_score(scored.likeness), 4),
+            flagged=counts and self._ranking.is_flagged(scored),
+            too_short=counts and self._ranking.is_short(scored),
         )
 
     def _number_of(self, name: str) -> int:
