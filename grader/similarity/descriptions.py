@@ -1,14 +1,12 @@
 """Describes each step by what it works out and where its operands come from, and never by a name."""
 
-from collections.abc import Callable, Iterable
 from functools import lru_cache
 from zlib import crc32
 
-from grader.similarity.flow import Flow
-from grader.similarity.steps import BRANCH, CALL, COPY, JUMP, LABEL, RETURN, STORE
+from grader.similarity.flow import Flow, reached_from
+from grader.similarity.steps import BRANCH, COPY, EFFECTS, JUMP, LABEL
 from grader.similarity.values import COMMUTATIVE, Values
 
-EFFECTS = (BRANCH, CALL, RETURN, STORE)
 DEEPEST = 8
 
 
@@ -23,11 +21,10 @@ class Descriptions:
 
     def __init__(self, flow: Flow) -> None:
         self.flow, self.values = flow, Values(flow)
-        self.live = self._reached(self._sources)
-        """The steps that work out a value that is needed."""
-        self.needed = self.live | self._reached(self._setters)
-        """Those, and the copies by which the values get there."""
-        described = self._reached(self._sources, self.needed)
+        effects = [index for index, value in enumerate(self.values) if value.operation in EFFECTS]
+        self.live = reached_from(effects, self._sources)
+        """The steps that work out a value that is needed. The copies by which it gets there are not."""
+        described = reached_from(flow.needed, self._sources)
         self.levels = [{index: self._by_itself(index) for index in described}]
         """At each depth, a number for each step. Level 1 takes in its operands, and level 2 theirs."""
         for _ in range(DEEPEST):
@@ -41,20 +38,6 @@ class Descriptions:
 
     def _sources(self, index: int) -> list[int]:
         return [one for source in self.values[index].sources if isinstance(source, tuple) for one in source]
-
-    def _setters(self, index: int) -> list[int]:
-        return [one for web in self.flow.webs[index] for one in web]
-
-    def _reached(self, earlier: Callable[[int], list[int]], also_from: Iterable[int] = ()) -> set[int]:
-        """Going backwards from the steps that have an effect."""
-        waiting = [index for index, value in enumerate(self.values) if value.operation in EFFECTS]
-        waiting += also_from
-        reached = set()
-        while waiting:
-            if (index := waiting.pop()) not in reached:
-                reached.add(index)
-                waiting += earlier(index)
-        return reached
 
     def _by_itself(self, index: int) -> int:
         operation, sources = self.values[index]

@@ -1,11 +1,12 @@
 """Where control can go among some steps, and which steps' results each one uses."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from grader.similarity.disjoint_sets import DisjointSets
-from grader.similarity.steps import BRANCH, ENTRY, JUMP, LABEL, RETURN, Step
+from grader.similarity.steps import BRANCH, EFFECTS, ENTRY, JUMP, LABEL, RETURN, Operand, Step
 
 _MOST_BLOCKS_SEARCHED = 150
 
@@ -30,17 +31,28 @@ class Flow:
         self.blocks = list(self._split())
         self._link()
         self._number_functions()
-        self._webs = DisjointSets(len(steps))
-        sources = {index: found for block in self.blocks for index, found in self._sources_in(block)}
-        webs = defaultdict(list)
-        for index, step in enumerate(steps):
-            if step.result:
-                webs[self._webs.leader(index)].append(index)
-        self.webs: dict[int, list[Sequence[int]]] = {
-            index: [() if source is None else webs[self._webs.leader(source)] for source in found]
-            for index, found in sources.items()
-        }
+        setters = {index: found for block in self.blocks for index, found in self._setters_in(block)}
+        effects = [index for index, step in enumerate(steps) if step.operation in EFFECTS]
+        self.needed = reached_from(effects, lambda index: chain(*setters[index]))
+        """The steps that have an effect, and those whose results they rest on."""
+        self.webs = self._webs(setters)
         """By step, the web of each operand. It is empty for a constant, or for what nothing here sets."""
+
+    def _webs(self, setters: Mapping[int, list[list[int]]]) -> dict[int, list[Sequence[int]]]:
+        """Dead code that reads a register must not make one variable of all that the register has held."""
+        sets = DisjointSets(len(self.steps))
+        for index in self.needed:
+            for possible in setters[index]:
+                for other in possible[1:]:
+                    sets.join(other, possible[0])
+        members = defaultdict(list)
+        for index, step in enumerate(self.steps):
+            if step.result:
+                members[sets.leader(index)].append(index)
+        return {
+            index: [members[sets.leader(possible[0])] if possible else () for possible in by_operand]
+            for index, by_operand in setters.items()
+        }
 
     def _split(self) -> Iterator[Block]:
         block = Block()
@@ -83,29 +95,37 @@ class Flow:
     def _as_root(self, block: Block) -> tuple[bool, bool]:
         return self.steps[block.steps[0]].operation != ENTRY, bool(block.before)
 
-    def _sources_in(self, block: Block) -> Iterator[tuple[int, list[int | None]]]:
-        """For each step, one that sets each of its operands."""
-        latest: dict[str, int | None] = {}
+    def _setters_in(self, block: Block) -> Iterator[tuple[int, list[list[int]]]]:
+        """For each step and each of its operands, the steps that may have set it last."""
+        latest: dict[Operand, list[int]] = {}
         for index in block.steps:
             step = self.steps[index]
-            for name in step.operands:
-                if isinstance(name, str) and name not in latest:
-                    latest[name] = self._joined(block, name)
-            yield index, [latest[name] if isinstance(name, str) else None for name in step.operands]
+            for operand in step.operands:
+                if operand not in latest:
+                    latest[operand] = _setters_before(block, operand) if isinstance(operand, str) else []
+            yield index, [latest[operand] for operand in step.operands]
             if step.result:
-                latest[step.result] = index
+                latest[step.result] = [index]
 
-    def _joined(self, block: Block, name: str) -> int | None:
-        """Makes one web of all the steps whose value for that variable can reach the block."""
-        first, seen, waiting = None, set[Block](), list(block.before)
-        while waiting and len(seen) < _MOST_BLOCKS_SEARCHED:
-            if (earlier := waiting.pop()) in seen:
-                continue
-            seen.add(earlier)
-            if name not in earlier.sets:
-                waiting += earlier.before
-            elif first is None:
-                first = earlier.sets[name]
-            else:
-                self._webs.join(earlier.sets[name], first)
-        return first
+
+def _setters_before(block: Block, name: str) -> list[int]:
+    found, seen, waiting = [], set[Block](), list(block.before)
+    while waiting and len(seen) < _MOST_BLOCKS_SEARCHED:
+        if (earlier := waiting.pop()) in seen:
+            continue
+        seen.add(earlier)
+        if name in earlier.sets:
+            found.append(earlier.sets[name])
+        else:
+            waiting += earlier.before
+    return found
+
+
+def reached_from(starts: Iterable[int], next_to: Callable[[int], Iterable[int]]) -> set[int]:
+    """The starts themselves too."""
+    reached, waiting = set(), list(starts)
+    while waiting:
+        if (index := waiting.pop()) not in reached:
+            reached.add(index)
+            waiting += next_to(index)
+    return reached

@@ -14,9 +14,9 @@ _ALL_PAIRS_UP_TO, _NEIGHBOURS = 60, 6
 _FEWEST_TO_GO_BY = 4
 
 # These are fitted to the trials of benchmarks/similarity.py.
-_SMALL_SUBMISSION, _ENOUGH, _ENOUGH_IF_VERBATIM = 50, 85, 20
+_SMALL_SUBMISSION, _ENOUGH, _ENOUGH_IF_WHOLE = 50, 85, 25
 _TIMES_THE_USUAL, _LOWEST_THRESHOLD, _THRESHOLD_AMONG_FEW, _HIGHEST_THRESHOLD = 3, 0.1, 0.7, 1.2
-_VERBATIM, _NEARLY_ALL, _MUCH, _MANY_LINKS = 0.9, 0.8, 0.5, 3
+_WHOLE, _NEARLY_ALL, _MUCH, _MANY_LINKS = 0.9, 0.8, 0.5, 3
 
 Two = tuple[int, int]
 """The lower index first."""
@@ -44,9 +44,9 @@ class Scored(NamedTuple):
 
     @property
     def has_enough(self) -> bool:
-        """To mean something. Less will do if they are spelled alike throughout."""
-        is_verbatim = self.overlaps[WORDING] >= _VERBATIM
-        return self.substance >= (_ENOUGH_IF_VERBATIM if is_verbatim else _ENOUGH)
+        """To mean something. Less will do if they do the same, or are spelled the same, throughout."""
+        is_whole = max(self.overlaps[MEANING], self.overlaps[WORDING]) >= _WHOLE
+        return self.substance >= (_ENOUGH_IF_WHOLE if is_whole else _ENOUGH)
 
 
 class Ranking:
@@ -69,7 +69,7 @@ class Ranking:
         close = {
             two: one.overlaps[MEANING]
             for two, one in self._scores(candidates).items()
-            if one.overlaps[MEANING] >= _MUCH and one.substance >= _ENOUGH_IF_VERBATIM
+            if one.overlaps[MEANING] >= _MUCH and one.substance >= _ENOUGH_IF_WHOLE
         }
         links = Counter(member for two in close for member in two)
         return [

@@ -15,6 +15,9 @@ ENTRY, LABEL, JUMP, BRANCH, RETURN = "entry", "label", "jump", "branch", "return
 CALL, STORE, LOAD, COPY, INPUT = "call", "store", "load", "copy", "input"
 ADD, SUBTRACT, MULTIPLY, SHIFT, OR, XOR, AND = "add", "subtract", "multiply", "shift", "or", "xor", "and"
 DIVIDE, REMAINDER, SHIFT_RIGHT, LESS, EQUAL = "divide", "remainder", "shift right", "less", "equal"
+TRUTH = "truth"
+"""It sets a variable to how some tests came out, so a test of that variable is no new one."""
+EFFECTS = (BRANCH, CALL, RETURN, STORE)
 
 
 class Step(NamedTuple):

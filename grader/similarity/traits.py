@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.similarity.descriptions import DEEPEST, EFFECTS, Descriptions, number_for
+from grader.similarity.descriptions import DEEPEST, Descriptions, number_for
 from grader.similarity.flow import Block, Flow
-from grader.similarity.steps import BRANCH, CALL, COPY, Step
+from grader.similarity.steps import BRANCH, CALL, COPY, EFFECTS, Step
 from grader.similarity.values import Values
 from grader.support.location import Location
 
@@ -104,7 +104,7 @@ def _of_variables(described: Descriptions) -> Iterator[Trait]:
     steps = described.flow.steps
     by_function: dict[int, list[int]] = defaultdict(list)
     for block in described.flow.blocks:
-        by_function[block.function or 0] += (index for index in block.steps if index in described.needed)
+        by_function[block.function or 0] += (index for index in block.steps if index in described.flow.needed)
     for function, indexes in by_function.items():
         setters: dict[object, list[int]] = defaultdict(list)
         for index in indexes:

@@ -65,19 +65,30 @@ class Values(list[Value]):
     def _only(self, source: Source) -> Value | None:
         return self[source[0]] if isinstance(source, tuple) and len(source) == 1 else None
 
+    def _is_settled(self, source: Source) -> bool:
+        if isinstance(source, int):
+            return True
+        return bool(source) and all(self[index].operation == steps.TRUTH for index in source)
+
     def _simplest(self, operation: str, sources: list[Source]) -> Value:
-        tested = self._only(sources[0]) if operation == BRANCH and len(sources) == 1 else None
-        if tested and tested.operation in (
-            EQUAL,
-            SUBTRACT,
-            XOR,
-        ):  # a branch on two values asks if they are equal
-            return Value(BRANCH, tested.sources)
-        if operation == BRANCH and all(isinstance(source, int) for source in sources):
-            return Value(JUMP, [])
+        if operation == BRANCH:
+            return self._test_of(sources)
         if len(sources) != 2:
             return Value(operation, sources)
-        left, right = sources
+        return self._of_two(operation, *sources)
+
+    def _test_of(self, sources: list[Source]) -> Value:
+        """A branch on two values asks if they are equal."""
+        if all(map(self._is_settled, sources)):
+            return Value(JUMP, [])
+        tested = self._only(sources[0]) if len(sources) == 1 else None
+        if tested and tested.operation in (EQUAL, SUBTRACT, XOR):
+            return Value(BRANCH, tested.sources)
+        if len(sources) == 2:
+            return self._of_two(BRANCH, *sources)
+        return Value(BRANCH, sources)
+
+    def _of_two(self, operation: str, left: Source, right: Source) -> Value:
         if isinstance(left, int) and isinstance(right, int) and operation in (LESS, EQUAL):
             return Value(COPY, [int(left < right if operation == LESS else left == right)])
         if isinstance(left, int) and operation in COMMUTATIVE:

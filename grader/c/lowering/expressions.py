@@ -107,9 +107,18 @@ class Expressions:
 
     def _binary(self, node: Node) -> Operand:
         sign = _operator(node)
+        if sign in ("&&", "||") and len(inner(node)) == 2:
+            return self._truth(node)
         left, right = (self.value(node.child_by_field_name(side)) for side in ("left", "right"))
         operands = (right, left) if sign in (">", "<=") else (left, right)
-        return self.step(_OPERATORS.get(sign, "both"), node, *operands)
+        return self.step(_OPERATORS.get(sign, sign), node, *operands)
+
+    def _truth(self, node: Node) -> Operand:
+        """The same tests as in an `if`."""
+        end = self.fresh()
+        self.test(node, end, end)
+        self.step(steps.LABEL, node, detail=end)
+        return self.step(steps.TRUTH, node)
 
     def _unary(self, node: Node) -> Operand:
         sign, value = _operator(node), self.value(node.child_by_field_name("argument"))
