@@ -64,16 +64,17 @@ class Corpus:
         self._place_indexes = [array("i") for _ in profiles]
         self._places = [profile.places for profile in profiles]
         self._unique = [Counter[int]() for _ in profiles]
-        self.common = set(given)
-        self._widespread = Counter[int]()
-        """By member of the class, how many of its traits most have, though they were not given."""
+        self.common, self._class_size = set(given), class_size
+        self.lengths = [
+            len(profile.keys) - len(self.common.intersection(profile.keys)) for profile in profiles
+        ]
+        """By submission, how many traits it has that were not given, however many others have them."""
         for key, holders in _holders_by_key(profiles):
             if key in self.common:
                 continue
             in_class = bisect_left(holders, (class_size,))
             if in_class > max(2, class_size / 2) or len(holders) > max(3, self.size / 2):
                 self.common.add(key)
-                self._widespread.update(holder for holder, _ in holders[:in_class])
             elif len(holders) == 1:
                 self._unique[holders[0][0]][holders[0][1]] += 1
             else:
@@ -112,12 +113,13 @@ class Corpus:
 
     def mostly_common(self) -> list[int]:
         """Those that have much of what is widespread, and little else."""
-        return [
-            member
-            for member, widespread in sorted(self._widespread.items())
-            if widespread >= _MUCH
-            and widespread > _TIMES_THE_REST * (len(self._traits[member]) + self._unique[member].total())
-        ]
+        found = []
+        for member in range(self._class_size):
+            distinctive = len(self._traits[member]) + self._unique[member].total()
+            widespread = self.lengths[member] - distinctive
+            if widespread >= _MUCH and widespread > _TIMES_THE_REST * distinctive:
+                found.append(member)
+        return found
 
     def neighbours(self, submission: int, how_many: int) -> list[int]:
         """Those likeliest to resemble it. Each trait names only a few, so the cost is linear in the class."""

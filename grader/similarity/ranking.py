@@ -15,6 +15,7 @@ _FEWEST_TO_GO_BY = 4
 
 # These are fitted to the trials of benchmarks/similarity.py.
 _SMALL_SUBMISSION, _ENOUGH, _ENOUGH_IF_WHOLE = 50, 85, 25
+_SHORTEST = 60
 _TIMES_THE_USUAL, _LOWEST_THRESHOLD, _THRESHOLD_AMONG_FEW, _HIGHEST_THRESHOLD = 3, 0.1, 0.7, 1.2
 _WHOLE, _NEARLY_ALL, _MUCH, _MANY_LINKS = 0.9, 0.8, 0.5, 3
 
@@ -36,6 +37,8 @@ class Scored(NamedTuple):
     """The weight of what they share, whatever their sizes."""
     overlaps: tuple[float, ...]
     """By view, the share of the larger one's weight that both have."""
+    length: int
+    """Of the shorter one, in traits of meaning. A line has about three."""
 
     @property
     def substance(self) -> float:
@@ -45,6 +48,8 @@ class Scored(NamedTuple):
     @property
     def has_enough(self) -> bool:
         """To mean something. Less will do if they do the same, or are spelled the same, throughout."""
+        if self.length < _SHORTEST:
+            return False
         is_whole = max(self.overlaps[MEANING], self.overlaps[WORDING]) >= _WHOLE
         return self.substance >= (_ENOUGH_IF_WHOLE if is_whole else _ENOUGH)
 
@@ -90,12 +95,13 @@ class Ranking:
         return candidates
 
     def _scores(self, candidates: Mapping[int, Collection[int]]) -> dict[Two, Scored]:
-        scores = {}
+        scores, lengths = {}, self._views[MEANING].lengths
         for own, others in candidates.items():
             by_view = [self._scored(view, own, others) for view in range(len(VIEWS))]
             for other, *parts in zip(others, *by_view, strict=True):
                 likenesses, evidence, overlaps = zip(*parts, strict=True)
-                scores[own, other] = Scored(sum(likenesses), sum(evidence), overlaps)
+                length = min(lengths[own], lengths[other])
+                scores[own, other] = Scored(sum(likenesses), sum(evidence), overlaps, length)
         return scores
 
     def _scored(self, view: int, own: int, others: Iterable[int]) -> Iterator[tuple[float, float, float]]:

@@ -66,7 +66,18 @@ def test_what_was_given_or_most_have_counts_for_nothing():
 
 def test_a_few_lines_in_common_mean_nothing():
     clamp = TINY.partition("label_point")[0]
-    assert flagged(studied(honest(8) | {"ada": clamp, "ben": clamp})) == []
+    study = studied(honest(8) | {"ada": clamp, "ben": clamp})
+    assert flagged(study) == []
+    assert [(pair.a, pair.b) for pair in study.pairs if pair.too_short] == [("ada", "ben")]
+
+
+def test_the_order_of_functions_does_not_change_a_score():
+    texts = honest(8, ".c")
+    backwards = "\n\n".join(reversed(texts["s00"].split("\n\n")))
+    as_it_is, reordered = (
+        studied(texts | {"copy": text}, ".c").pairs[0] for text in (texts["s00"], backwards)
+    )
+    assert (reordered.flagged, reordered.score) == (True, pytest.approx(as_it_is.score, abs=0.001))
 
 
 def test_a_class_that_is_nearly_all_one_file_does_not_pass_without_a_word():

@@ -1,11 +1,13 @@
 """Ways of writing one thing have the same traits, and no text is too broken to have any."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from benchmarks.made_up_work import made_up
 from grader.app.similar.describing import traits_in
+from grader.similarity.traits import MEANING, VARIABLES
 
 MIPS = (
     "f: li $t0, 0 ; top: bge $t0, $a1, out ; sll $t1, $t0, 2 ; add $t1, $t1, $a0 ; sw $t0, 4($t1) ; "
@@ -14,8 +16,13 @@ MIPS = (
 C = "void f(int *a, int n) { int i; for (i = 0; i < n; i++) { if (a[i] > 4 && n) a[i] = 2 * i; else g(i); } }"
 
 
-def meaning(file, text):
-    return {trait.key for trait in traits_in({file: text.replace(" ; ", "\n") if file == "a.s" else text})[0]}
+def keys(view, file, text):
+    return {
+        trait.key for trait in traits_in({file: text.replace(" ; ", "\n") if file == "a.s" else text})[view]
+    }
+
+
+meaning, variables = partial(keys, MEANING), partial(keys, VARIABLES)
 
 
 @pytest.mark.parametrize(
@@ -25,6 +32,9 @@ def meaning(file, text):
         ("li $t0, 0", "add $t0, $zero, $0", True),
         ("sll $t1, $t0, 2", "li $t5, 4 ; mult $t5, $t0 ; mflo $t1", True),
         ("sll $t1, $t0, 2", "add $t1, $t0, $t0 ; add $t1, $t1, $t1", True),
+        ("li $t0, 0", "xor $t0, $t6, $t6", True),
+        ("addi $t0, $t0, 1", "li $t4, 1 ; neg $t4, $t4 ; sub $t0, $t0, $t4", True),
+        ("top:", "li $t1, 9 ; top: move $t9, $t1 ;", True),
         ("addi $t0, $t0, 1", "sub $t0, $t0, -1", True),
         ("bge $t0, $a1, out", "slt $t7, $t0, $a1 ; beqz $t7, out", True),
         ("bge $t0, $a1, out", "bgt $a1, $t0, on ; j out ; on: nop", True),
@@ -54,12 +64,41 @@ def test_mips(old, new, is_same):
         ("(a[i] > 4 && n) a[i] = 2 * i; else g(i);", "(a[i] <= 4 || n == 0) g(i); else a[i] = 2 * i;", True),
         ("for (i = 0; i < n; i++) { if", "i = 0; for (; !(n <= i); i += 1) { if", True),
         ("a[i] = 2 * i;", "\n#define TWICE(x) ((x) * TWO)\n#define TWO 2\na[i] = TWICE(i);", True),
+        ("int i;", "int i, spare = 3; if (spare < 0) spare = 0;", True),
         ("> 4", "> 5", False),
         ("g(i)", "h(i)", False),
     ],
 )
 def test_c(old, new, is_same):
     assert (meaning("a.c", C) == meaning("a.c", C.replace(old, new))) == is_same
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "is_same"),
+    [
+        ("a.s", "$t1", "$t7", True),
+        ("a.s", "j top", "li $t9, 3 ; j top", True),
+        ("a.s", "$t1", "$s1", False),
+        ("a.s", "add $t1, $t1, $a0 ; sw $t0, 4($t1)", "add $t2, $t1, $a0 ; sw $t0, 4($t2)", False),
+        ("a.c", "int i;", "int spare, i;", True),
+        ("a.c", "int i;", "long i;", False),
+    ],
+)
+def test_how_variables_are_used_outlasts_renaming_and_tells_apart_what_does_the_same(file, old, new, is_same):
+    text = MIPS if file == "a.s" else C
+    assert meaning(file, text) == meaning(file, text.replace(old, new))
+    assert (variables(file, text) == variables(file, text.replace(old, new))) == is_same
+
+
+def test_a_condition_that_is_given_a_name_loses_no_trait():
+    named = C.replace("if (a[i] > 4 && n)", "int is_big = a[i] > 4 && n; if (is_big)")
+    assert meaning("a.c", C) <= meaning("a.c", named)
+
+
+def test_a_calls_arguments_do_not_depend_on_the_block_above():
+    call, other = "go: li $a0, 7 ; jal g ; jr $ra", "skip: li $a2, 1 ; jr $ra"
+    start = "f: beqz $a1, skip ; j go"
+    assert meaning("a.s", f"{start} ; {call} ; {other}") == meaning("a.s", f"{start} ; {other} ; {call}")
 
 
 @pytest.mark.parametrize("suffix", [".asm", ".c"])
@@ -89,9 +128,9 @@ def test_damaged_work_is_still_read(suffix, seed):
     for _ in range(8):
         start = chance.randrange(len(text) // 2, len(text))
         text = text[:start] + chance.choice(junk) + text[start + chance.randrange(12) :]
-    traits, _ = traits_in({f"a{suffix}": text})
-    assert traits
-    assert all(1 <= trait.at.line <= text.count("\n") + 1 for trait in traits)
+    for traits in traits_in({f"a{suffix}": text}):
+        assert traits
+        assert all(1 <= trait.at.line <= text.count("\n") + 1 for trait in traits)
 
 
 @pytest.mark.long
