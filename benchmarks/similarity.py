@@ -7,6 +7,7 @@ PEERS is the Python of an environment that has compare50 and copydetect.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from grader.app.similar.study import Study
 from grader.support.text import decode_text
 
 HONEST_IN_A_TRIAL, TRIALS = 10, 10
+FEWEST_COPIED = 5
 TRUE_PAIR = {"honest0", "suspect"}
 
 
@@ -32,18 +34,33 @@ class Trial(NamedTuple):
     starter: str
 
 
+def starter_of(assignment: Path) -> str:
+    return "".join(decode_text(file.read_bytes()) for file in assignment.glob("starter.*"))
+
+
 def trials(assignment: Path, seed: str = "") -> Iterator[Trial]:
     """Up to ten honest solutions, and a copy of the first. A partial copy lies in one more."""
     files = sorted((assignment / "honest").iterdir())
     solutions = [decode_text(file.read_bytes()) for file in files]
-    starter = "".join(decode_text(file.read_bytes()) for file in assignment.glob("starter.*"))
+    starter = starter_of(assignment)
     for kind in KINDS:
         for number in range(TRIALS):
             chance = Random(f"{seed} {assignment.name} {kind} {number}")
             host, *honest = chance.sample(solutions, min(HONEST_IN_A_TRIAL + 1, len(solutions)))
             texts = {f"honest{index}": text for index, text in enumerate(honest)}
-            texts["suspect"] = disguise(honest[0], files[0].suffix, kind, chance, host)
-            yield Trial(kind, files[0].suffix, texts, starter)
+            suffix, state = files[0].suffix, chance.getstate()
+            if kind.startswith("partial"):
+                plain = disguise(honest[0], suffix, "partial", chance, host)
+                if len(lines_of(plain) & lines_of(honest[0]) - lines_of(host + starter)) < FEWEST_COPIED:
+                    continue  # the functions that were picked are the starter's, so nothing is copied
+                chance.setstate(state)
+            texts["suspect"] = disguise(honest[0], suffix, kind, chance, host)
+            yield Trial(kind, suffix, texts, starter)
+
+
+def lines_of(text: str) -> set[str]:
+    """Without comments or layout."""
+    return {re.sub(r"(#|//).*|[\s,{}]", "", line) for line in text.split("\n")}
 
 
 def study_of(texts: dict[str, str], suffix: str, starter: str) -> Study:
@@ -70,11 +87,12 @@ def main() -> None:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     everything = []
     for assignment in sorted(path.parent for path in Path(sys.argv[1]).glob("*/honest")):
-        own = list(trials(assignment))
-        everything += own
+        everything += trials(assignment)
         files = sorted((assignment / "honest").iterdir())
         honest = study_of(
-            {file.stem: decode_text(file.read_bytes()) for file in files}, files[0].suffix, own[0].starter
+            {file.stem: decode_text(file.read_bytes()) for file in files},
+            files[0].suffix,
+            starter_of(assignment),
         )
         flagged = [f"{pair.a} {pair.b}" for pair in honest.pairs if pair.flagged]
         print(f"{assignment.name}: {len(files)} honest solutions, with these pairs flagged: {flagged}")

@@ -25,18 +25,32 @@ class Value(NamedTuple):
     sources: Sequence[Source]
 
 
+def _as_written(flow: Flow, index: int) -> Value:
+    """But for the idioms that can be told only before copies are seen through."""
+    step = flow.steps[index]
+    operands = zip(step.operands, flow.webs[index], strict=True)
+    sources = [one if isinstance(one, int) else tuple(web[:_MOST_SOURCES]) for one, web in operands]
+    if len(sources) != 2:
+        return Value(step.operation, sources)
+    if step.operation in (XOR, SUBTRACT) and step.operands[0] == step.operands[1]:
+        return Value(COPY, [0])
+    if step.operation in (LESS, EQUAL, XOR):
+        for tested, other in (sources, sources[::-1]):
+            if other in (0, 1) and _is_outcome(flow, tested):  # which way a test comes out is left unsaid
+                return Value(COPY, [tested])
+    return Value(step.operation, sources)
+
+
+def _is_outcome(flow: Flow, source: Source) -> bool:
+    return isinstance(source, tuple) and len(source) == 1 and flow.steps[source[0]].operation in (LESS, EQUAL)
+
+
 class Values(list[Value]):
     """By step."""
 
     def __init__(self, flow: Flow) -> None:
         super().__init__()
-        for index, step in enumerate(flow.steps):
-            operands = zip(step.operands, flow.webs[index], strict=True)
-            sources = [one if isinstance(one, int) else tuple(web[:_MOST_SOURCES]) for one, web in operands]
-            if step.operation in (XOR, SUBTRACT) and len(step.operands) == 2 and len(set(step.operands)) == 1:
-                self.append(Value(COPY, [0]))
-            else:
-                self.append(Value(step.operation, sources))
+        self += (_as_written(flow, index) for index in range(len(flow.steps)))
         for _ in range(_ROUNDS):  # a value may be set further down than it is used
             for index, value in enumerate(self):
                 if value.sources:

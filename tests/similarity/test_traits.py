@@ -1,6 +1,7 @@
 """Ways of writing one thing have the same traits, and no text is too broken to have any."""
 
 from functools import partial
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -32,6 +33,8 @@ meaning, variables = partial(keys, MEANING), partial(keys, VARIABLES)
         ("li $t0, 0", "add $t0, $zero, $0", True),
         ("sll $t1, $t0, 2", "li $t5, 4 ; mult $t5, $t0 ; mflo $t1", True),
         ("sll $t1, $t0, 2", "add $t1, $t0, $t0 ; add $t1, $t1, $t1", True),
+        ("bge $t0, $a1, out", "sge $t7, $t0, $a1 ; bgtz $t7, out", True),
+        ("bge $t0, $a1, out", "slt $t7, $t0, $a1 ; xori $t7, $t7, 1 ; bnez $t7, out", True),
         ("li $t0, 0", "xor $t0, $t6, $t6", True),
         ("addi $t0, $t0, 1", "li $t4, 1 ; neg $t4, $t4 ; sub $t0, $t0, $t4", True),
         ("top:", "li $t1, 9 ; top: move $t9, $t1 ;", True),
@@ -93,6 +96,32 @@ def test_how_variables_are_used_outlasts_renaming_and_tells_apart_what_does_the_
 def test_a_condition_that_is_given_a_name_loses_no_trait():
     named = C.replace("if (a[i] > 4 && n)", "int is_big = a[i] > 4 && n; if (is_big)")
     assert meaning("a.c", C) <= meaning("a.c", named)
+
+
+@pytest.mark.parametrize("call", ['puts("x");', 'fprintf(stdout, "x");'])
+def test_ways_of_printing_are_one(call):
+    assert meaning("a.c", C.replace("g(i);", call)) == meaning("a.c", C.replace("g(i);", 'printf("x");'))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_code_that_is_cut_into_pieces_and_shuffled_is_the_same(seed):
+    chance = Random(seed)
+    lines = made_up(seed, ".asm", 1).partition("task0:\n")[2].splitlines()
+    places = [place for place in range(1, len(lines)) if not lines[place - 1].startswith("    j")]
+    cuts = [0, *sorted(chance.sample(places, 5)), len(lines)]
+    pieces = [[f"cut{start}:", *lines[start:end]] for start, end in pairwise(cuts)]
+    for piece, following in zip(pieces, cuts[1:-1], strict=False):
+        piece.append(f"{chance.choice(['j', 'b', 'beq $0, $0,'])} cut{following}")
+    shuffled = [line for piece in [pieces[0], *chance.sample(pieces[1:], len(pieces) - 1)] for line in piece]
+    for view in (MEANING, VARIABLES):
+        assert keys(view, "a.asm", "\n".join(shuffled)) == keys(view, "a.asm", "\n".join(lines))
+
+
+def test_a_slot_on_the_stack_is_followed_past_an_early_return():
+    start = "f: addi $sp, $sp, -8 ; add $t0, $a0, $a1 ; sw $t0, 4($sp) ; beqz $a2, late"
+    early = "addi $sp, $sp, 8 ; jr $ra"
+    from_the_stack = meaning("a.s", f"{start} ; {early} ; late: lw $t1, 4($sp) ; sw $t1, ($a3) ; {early}")
+    assert from_the_stack == meaning("a.s", f"{start} ; {early} ; late: sw $t0, ($a3) ; {early}")
 
 
 def test_a_calls_arguments_do_not_depend_on_the_block_above():

@@ -167,7 +167,12 @@ class Expressions:
 
     def _call(self, node: Node) -> Operand:
         name, arguments = text_of(node.child_by_field_name("function")), node.child_by_field_name("arguments")
-        values = list(map(self.value, inner(arguments))) if arguments else []
+        given = inner(arguments) if arguments else []
+        if name == "fprintf" and given and text_of(given[0]) == "stdout":
+            name, given = "printf", given[1:]
+        elif name == "puts":
+            name = "printf"
+        values = list(map(self.value, given))
         is_the_librarys = name.isidentifier() and name not in self._own_functions
         return self.step(steps.CALL, node, *values, detail=name if is_the_librarys else "")
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from grader.mips.assembler.forms import FORMS
 from grader.mips.assembler.lexer import FLOAT_REGISTER, INTEGER, REGISTER, classify
 from grader.mips.lowering.statements import Statement, statements_in
+from grader.mips.lowering.straightening import END, straightened
 from grader.mips.machine import A0, SP, V0
 from grader.similarity import steps
 from grader.similarity.steps import BRANCH, CALL, COPY, EQUAL, LESS, Operand, Step
@@ -50,7 +51,7 @@ _KINDS = {f"${number}": FREE_REGISTERS.get(number, f"${number}") for number in r
 
 def steps_of(sources: Mapping[str, str]) -> list[Step]:
     """An instruction that lacks an operand is passed over."""
-    statements = statements_in(sources)
+    statements = straightened(statements_in(sources))
     called = {one.operands[-1] for one in statements if one.name == "jal" and one.operands}
     lowering = _Lowering(called)
     for statement in statements:
@@ -70,8 +71,10 @@ class _Lowering:
         self._called = called
         self.steps: list[Step] = []
         self._stack_pointer = 0
+        self._stack_pointers: dict[str, int] = {}
+        """By label, what it was where a branch or a jump went there."""
         self._fresh: set[str] = set()
-        """The registers that have been set since the last call or label."""
+        """The registers that have been set in this block since its last call. Other blocks may be moved."""
 
     def _step(self, operation: str, result: Operand | None, *operands: Operand, detail: str = "") -> None:
         variable = result if isinstance(result, str) else None
@@ -85,8 +88,10 @@ class _Lowering:
         self._spelling = name
         if not name:
             self._label(words[0])
-        elif name in ("j", "b"):
-            self._step(steps.JUMP, None, detail=words[0])
+        elif name == "j":
+            self._go(steps.JUMP, words[0])
+        elif name == END:
+            self._step(steps.JUMP, None)
         elif name == "jr":
             self._step(steps.RETURN, None, _V0)
         elif name in ("jal", "jalr", "syscall"):
@@ -101,11 +106,17 @@ class _Lowering:
             self._step(CALL, None, *(self._value(word) for word in words if word not in "()"))
 
     def _label(self, label: str) -> None:
+        self._stack_pointer = self._stack_pointers.get(label, self._stack_pointer)
         if label in self._called:
             self._step(steps.ENTRY, None)
             self._stack_pointer = 0
-        self._fresh = set()  # what lies above a label depends on the order of the blocks
         self._step(steps.LABEL, None, detail=label)
+        self._fresh = set()
+
+    def _go(self, operation: str, label: str, *operands: Operand) -> None:
+        self._step(operation, None, *operands, detail=label)
+        self._stack_pointers.setdefault(label, self._stack_pointer)
+        self._fresh = set()
 
     def _value(self, word: str) -> Operand:
         token = classify(word)
@@ -150,16 +161,18 @@ class _Lowering:
     def _branch(self, name: str, words: Sequence[str]) -> None:
         if name in _OF_TWO:
             left, right = [*map(self._value, words[:-1]), 0, 0][:2]
-            if _OF_TWO[name] == EQUAL and left == right:
-                self._step(steps.JUMP if name.startswith("beq") else "nothing", None, detail=words[-1])
+            if _OF_TWO[name] == EQUAL and left == right:  # it is never taken, or it would be a jump by now
                 return
             self._of_two(name, _TEMPORARY, left, right)
-        self._step(BRANCH, None, _TEMPORARY if name in _OF_TWO else "flag", detail=words[-1])
+        self._go(BRANCH, words[-1], _TEMPORARY if name in _OF_TWO else "flag")
 
     def _of_two(self, name: str, result: Operand, left: Operand, right: Operand) -> None:
         if _OF_TWO[name] == LESS and name[1:3] in ("gt", "le"):
             left, right = right, left
-        self._step(_OF_TWO[name], result, left, right)
+        if _OF_TWO[name] == LESS and name.endswith("u") and (left == 0 or right == 1):  # asks if it is 0
+            self._step(EQUAL, result, right if left == 0 else left, 0)
+        else:
+            self._step(_OF_TWO[name], result, left, right)
 
     def _compute(self, name: str, words: Sequence[str]) -> None:
         result, *operands = [self._value(word) for word in words if word not in "()+-"] or [0]
