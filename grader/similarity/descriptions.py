@@ -28,13 +28,13 @@ class Descriptions:
         self.levels = [{index: self._by_itself(index) for index in described}]
         """At each depth, a number for each step. Level 1 takes in its operands, and level 2 theirs."""
         for _ in range(DEEPEST):
-            self.levels.append({index: self._deeper(index) for index in described})
+            self.levels.append(self._next_level())
 
     def of_result(self, index: int, depth: int) -> int:
         """A copy of a value is described as that value is."""
         operation, sources = self.values[index]
         originals = sources[0] if operation == COPY and isinstance(sources[0], tuple) else (index,)
-        return hash(frozenset([self.levels[depth][one] for one in originals]))
+        return _any_of({self.levels[depth][one] for one in originals})
 
     def _sources(self, index: int) -> list[int]:
         return [one for source in self.values[index].sources if isinstance(source, tuple) for one in source]
@@ -45,15 +45,24 @@ class Descriptions:
         detail = "" if operation in (BRANCH, JUMP, LABEL) else self.flow.steps[index].detail
         return number_for((operation, detail, constants))
 
-    def _deeper(self, index: int) -> int:
-        operation, sources = self.values[index]
-        deepest = self.levels[-1]
-        operands = [
-            number_for(source)
-            if isinstance(source, int)
-            else hash(frozenset([deepest[one] for one in source]))
-            for source in sources
-        ]
-        if operation in COMMUTATIVE:
-            operands.sort()
-        return hash((self.levels[0][index], *operands))
+    def _next_level(self) -> dict[int, int]:
+        """Most of the time goes here, so the usual operand, with one source, has a short cut."""
+        first, deepest, level = self.levels[0], self.levels[-1], {}
+        for index, by_itself in first.items():
+            operation, sources = self.values[index]
+            operands = []
+            for source in sources:
+                if isinstance(source, int):
+                    operands.append(number_for(source))
+                elif len(source) == 1:
+                    operands.append(deepest[source[0]])
+                else:
+                    operands.append(_any_of({deepest[one] for one in source}))
+            if operation in COMMUTATIVE:
+                operands.sort()
+            level[index] = hash((by_itself, *operands))
+        return level
+
+
+def _any_of(numbers: set[int]) -> int:
+    return numbers.pop() if len(numbers) == 1 else hash(frozenset(numbers))

@@ -80,7 +80,7 @@ class Ranking:
         return [
             two
             for two, overlap in close.items()
-            if overlap >= _NEARLY_ALL or min(links[member] for member in two) >= _MANY_LINKS
+            if overlap >= _WHOLE or min(links[member] for member in two) >= _MANY_LINKS
         ]
 
     def _candidates(self) -> dict[int, set[int]]:
