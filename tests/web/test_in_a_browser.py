@@ -4,7 +4,9 @@ import signal
 
 import pytest
 
-from tests.marking import NOTES, STYLE, graded, read_sheet, running
+from tests.grading_day import WRONG
+from tests.helpers import ROOT, TINY, zipped
+from tests.marking import NOTES, POLICY, STYLE, graded, read_sheet, running
 
 pytestmark = pytest.mark.long
 resource = pytest.importorskip("resource", reason="needs POSIX, to stop and limit a process")
@@ -100,6 +102,44 @@ def test_names_can_be_hidden_and_the_class_shared_out(browser, desk):
             ",", " "
         ).split()
         assert not {"ada", "Ada", "ben", "cleo"} & set(words)
+
+
+def test_a_marker_keeps_to_one_section(browser, day):
+    rows = ["Student,ID,SIS Login ID,Section,Lab (9)", "Ada,1,ada,Mon,", "Ben,2,ben,Fri,", "Cleo,3,cleo,Fri,"]
+    day.write({"roster.csv": "\n".join(rows)})
+    graded(day).report("--roster", "roster.csv")
+    with running(day.out) as desk:
+        tab = Tab(browser, desk.address)
+        tab.press("v")
+        tab.page.select_option("[name=section]", "Fri")
+        tab.page.focus("[name=who]")
+        tab.go("Enter")
+        assert [tab.go(key) for key in ("n", "2", "2")] == [
+            ["Ben", "style"],
+            ["Cleo", "style"],
+            ["Ben", "notes"],
+        ]
+
+
+def test_the_difference_from_an_earlier_attempt_is_one_key_away(browser, day):
+    names = [f"11-22 - Ada Example - Oct {date}, 2026 100 PM/tiny.asm" for date in (1, 2)]
+    day.write({"in.zip": zipped(dict(zip(names, (WRONG, TINY), strict=True))), "policy.yaml": POLICY})
+    day.grade("--policy", "policy.yaml", path="in.zip")
+    with running(day.out) as desk:
+        tab = Tab(browser, desk.address)
+        tab.go("n", "d")
+        changes = [line for line in tab.text("#code").splitlines() if line.startswith(("+ ", "- "))]
+        assert changes == ["-    sw $zero, 0($a0)", "+    sw $a2, 0($a0)"]
+
+
+def test_a_game_is_played_with_one_key(browser, day):
+    day.grade(path=ROOT / "submissions/moth", assignment="moth")
+    with running(day.out) as desk:
+        tab = Tab(browser, desk.address)
+        tab.go("n")
+        assert tab.text(".player button") == "Play"
+        tab.press("w")
+        assert tab.text(".player button") == "Pause"
 
 
 def test_two_tabs_show_their_conflict(browser, day, desk):

@@ -29,7 +29,7 @@ _REPLAYS_FOR_A_PART = 3
 _HINTS_FOR_A_CASE = 2
 _HINTS_FOR_A_FILE = 5
 _ZEROS_HINT = (
-    "this case passes when registers and memory start as zeros, as they do in MARS. "
+    "this case passes when registers and memory start as zeros, as they do in MARS or SPIM. "
     "When grading, they hold garbage, so set each register, field and terminator yourself"
 )
 
