@@ -1,7 +1,7 @@
 """`grader similar`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,9 +10,12 @@ from grader.cli import common
 from grader.cli.output import say, tell
 from grader.cli.printer import Printer
 from grader.intake.layouts import LayoutName
-from grader.support.text import count, one_line
+from grader.support.text import count, one_line, shorten
 
-_LISTED = 10
+if TYPE_CHECKING:
+    from grader.results.similarity import Similarity
+
+_LISTED, _WIDEST = 10, 200
 
 
 def similar(
@@ -62,7 +65,16 @@ def similar(
         hide_names=hide_names,
         jobs=jobs,
     )
-    similarity, pair_page = compare_class(path, options, Printer())
+    similarity, pair_ids, pair_page = compare_class(path, options, Printer())
+    _summarise(similarity)
+    tell(f"Report: {one_line(str(out / SIMILARITY_PAGE))}")
+    if pair_page:
+        tell(f"The pair: {one_line(str(pair_page))}")
+    if hide_names:
+        tell(f"There, Student A is {pair_ids[0]}, and Student B is {pair_ids[1]}.")
+
+
+def _summarise(similarity: "Similarity") -> None:
     for id_, reason in list(similarity.not_compared.items())[:_LISTED]:
         say(f"Not compared: {id_}: {reason}")
     flagged = [pair for pair in similarity.pairs if pair.flagged]
@@ -76,14 +88,17 @@ def similar(
     if similarity.has_too_few:
         tell("With so few, code that everyone was given looks like copying. Name any with --starter.")
     tell(f"Flagged: {count(len(flagged), 'pair')}")
-    for one in flagged[:_LISTED]:
-        tell(f"  {one.score:.2f}  {one.a} and {one.b}")
-    if flagged[_LISTED:]:
-        tell(f"  and {len(flagged) - _LISTED:,} more")
-    if short := sum(one.too_short for one in similarity.pairs):
-        tell(f"Nearly the same, but with too little code to flag: {count(short, 'pair')}")
+    clustered = {id_ for cluster in similarity.clusters for id_ in cluster}
+    lines = [
+        f"a cluster of {len(cluster)}: {shorten(', '.join(cluster), _WIDEST)}"
+        for cluster in similarity.clusters
+    ]
+    lines += [f"{one.score:.2f}  {one.a} and {one.b}" for one in flagged if one.a not in clustered]
+    for line in lines[:_LISTED]:
+        tell(f"  {line}")
+    if lines[_LISTED:]:
+        tell(f"  and {len(lines) - _LISTED:,} more")
+    if near_misses := sum(one.is_near_miss for one in similarity.pairs):
+        tell(f"Worth reading, but with too little in common to flag: {count(near_misses, 'pair')}")
     if flagged:
         tell("A flag is a reason to read both files, and not a finding.")
-    tell(f"Report: {one_line(str(out / SIMILARITY_PAGE))}")
-    if pair_page:
-        tell(f"The pair: {one_line(str(pair_page))}")

@@ -7,11 +7,15 @@ from collections.abc import Callable, Collection
 Mask = Callable[[str], str]
 _BLANK = "\u2592" * 3
 _WORD, _ADDRESS = r"[^\W\d_]+", r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
+_COMMENT, _LONG_NUMBER = r"(?m)(#|//|/\*|^[ \t]*\*).*", r"(?<!\w)[A-Za-z]?\d{7,}(?!\w)"
 _SHORTEST, _SHORTEST_END, _SHORTEST_INSIDE = 2, 3, 5
 
 
 def mask_for(names: Collection[str]) -> Mask:
-    """A short name counts only with its capital, so that a Max keeps his `max`. Every address goes."""
+    """A short name counts only with its capital, so that a Max keeps his `max`.
+
+    Every address goes, and so does any number in a comment that is long enough to be a student's.
+    """
     if not names:
         return str
     words = {_plain(word) for name in names for word in re.findall(_WORD, name.partition("@")[0])}
@@ -31,7 +35,12 @@ def mask_for(names: Collection[str]) -> Mask:
     whole = re.compile(
         rf"(?<![^\W_])(?:{'|'.join([_ADDRESS, *map(re.escape, wholes)])})(?![^\W_])", re.IGNORECASE
     )
-    return lambda text: re.sub(_WORD, blank_word, whole.sub(_BLANK, text))
+
+    def mask(text: str) -> str:
+        text = re.sub(_COMMENT, lambda comment: re.sub(_LONG_NUMBER, _BLANK, comment[0]), text)
+        return re.sub(_WORD, blank_word, whole.sub(_BLANK, text))
+
+    return mask
 
 
 def _plain(word: str) -> str:

@@ -2,12 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from grader.support.location import Location
 
 SIMILARITY_PAGE, SIMILARITY_FILE, PAIRS_FOLDER = "similarity.html", "similarity.json", "similarity"
 _FEWEST = 5
+
+
+class Verdict(str, Enum):
+    """Whether a pair is flagged, and if not, why."""
+
+    FLAGGED = "flagged"
+    SHORT = "alike, but short"
+    """They do the same throughout, but have too little that is distinctive to rule out chance."""
+    WORTH_READING = "worth reading"
+    """It stands out, with too little in common to rule out chance."""
+    ORDINARY = "ordinary"
+    ONE_GROUP = "one group"
+    ARCHIVED = "both archived"
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +33,12 @@ class Pair:
     score: float
     """From 0 to 1. It grows with the share of the smaller one's distinctive code that the other has too."""
     flagged: bool
-    too_short: bool
-    """They do nearly all the same, but that is too little to rule out chance."""
+    verdict: Verdict
+
+    @property
+    def is_near_miss(self) -> bool:
+        """It is not flagged, but a person may want to look."""
+        return self.verdict in (Verdict.SHORT, Verdict.WORTH_READING)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +52,7 @@ class Similarity:
     clusters: tuple[tuple[str, ...], ...]
     """Three or more that flagged pairs link."""
     nothing_of_their_own: tuple[str, ...]
-    """Those with hardly any code but what most of the class has, and staff are not known to have given."""
+    """Those with hardly any code but what most of the class has, if there are many such."""
     threshold: float
     """The score that stands out in this class."""
     compared: int

@@ -11,12 +11,17 @@ from typing import NamedTuple
 from grader.similarity.traits import Trait
 
 _SLICES = 32
-_HOLDERS_ASKED, _MOST_FUNCTIONS = 6, 4
+_HOLDERS_ASKED = 6
+_FEWEST_FOR_A_MAJORITY = 3
+_TOO_LONG_FOR_ONE_WAY = 300
+"""In traits. It is about a hundred lines."""
+_MOST_FUNCTIONS = 4
+"""A trait that more of a submission's functions have says nothing about which is which."""
 _SMALL_FUNCTION = 4
 """One of about this weight can be matched by chance."""
 _LEANING = 0.75
-_MUCH, _TIMES_THE_REST = 100, 6
-
+"""Towards the smaller of two functions. At 0.5 they would count alike."""
+_MANY_WIDESPREAD, _TIMES_THE_REST = 100, 6
 
 Place = tuple[int, ...]
 """The functions of one submission that have some trait."""
@@ -31,7 +36,7 @@ class Profile(NamedTuple):
 
 
 def profile_of(traits: Iterable[Trait]) -> Profile:
-    """It takes little memory."""
+    """Packs a submission's traits into arrays, since a whole class of them must fit in memory."""
     functions: dict[int, Place] = {}
     for key, function, _ in traits:
         known = functions.get(key, ())
@@ -53,6 +58,35 @@ class Match(NamedTuple):
     """Of what they have in common, less what counts for a closer match."""
 
 
+class _Majority:
+    """Long submissions that are identical have one vote, or enough copies would make a file ordinary."""
+
+    def __init__(self, profiles: Sequence[Profile], class_size: int) -> None:
+        self._voters = list(range(len(profiles)))
+        firsts: dict[tuple[bool, int], int] = {}
+        for number, profile in enumerate(profiles):
+            if len(profile.keys) >= _TOO_LONG_FOR_ONE_WAY:
+                self._voters[number] = firsts.setdefault(
+                    (number < class_size, hash(profile.keys.tobytes())), number
+                )
+        self._class_size = class_size
+        self._in_class = len(set(self._voters[:class_size]))
+        self._archived = len(set(self._voters[class_size:]))
+
+    def is_among(self, holders: Sequence[tuple[int, int]]) -> bool:
+        """Archives decide only for a tiny class, or for what the class lacks, such as an old starter."""
+        if len(holders) < _FEWEST_FOR_A_MAJORITY:  # most are, so this saves time
+            return False
+        voters = {self._voters[holder] for holder, _ in holders}
+        in_class = sum(voter < self._class_size for voter in voters)
+        archived = len(voters) - in_class
+        is_most_of_class = in_class > self._in_class / 2
+        if is_most_of_class and in_class >= _FEWEST_FOR_A_MAJORITY:
+            return True
+        is_most_of_archives = archived > self._archived / 2 and archived >= _FEWEST_FOR_A_MAJORITY
+        return is_most_of_archives and (is_most_of_class or not in_class)
+
+
 class Corpus:
     """In one view. Submissions are known by their indexes. The class's come before any from archives."""
 
@@ -69,11 +103,11 @@ class Corpus:
             len(profile.keys) - len(self.common.intersection(profile.keys)) for profile in profiles
         ]
         """By submission, how many traits it has that were not given, however many others have them."""
+        majority = _Majority(profiles, class_size)
         for key, holders in _holders_by_key(profiles):
             if key in self.common:
                 continue
-            in_class = bisect_left(holders, (class_size,))
-            if in_class > max(2, class_size / 2) or len(holders) > max(3, self.size / 2):
+            if majority.is_among(holders):
                 self.common.add(key)
             elif len(holders) == 1:
                 self._unique[holders[0][0]][holders[0][1]] += 1
@@ -112,14 +146,14 @@ class Corpus:
             self._sizes.append(by_function)
 
     def mostly_common(self) -> list[int]:
-        """Those that have much of what is widespread, and little else."""
+        """Those that have much of what is widespread, and little else. A few such are just conventional."""
         found = []
         for member in range(self._class_size):
             distinctive = len(self._traits[member]) + self._unique[member].total()
             widespread = self.lengths[member] - distinctive
-            if widespread >= _MUCH and widespread > _TIMES_THE_REST * distinctive:
+            if widespread >= _MANY_WIDESPREAD and widespread > _TIMES_THE_REST * distinctive:
                 found.append(member)
-        return found
+        return found if len(found) > max(2, self._class_size / 3) else []
 
     def neighbours(self, submission: int, how_many: int) -> list[int]:
         """Those likeliest to resemble it. Each trait names only a few, so the cost is linear in the class."""

@@ -1,86 +1,62 @@
 """Scores the pairs that could be alike, and decides which stand out from their class."""
 
-import math
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from grader.results.similarity import Verdict
 from grader.similarity.corpus import Corpus
 from grader.similarity.disjoint_sets import DisjointSets
-from grader.similarity.traits import MEANING, VIEWS, WORDING
+from grader.similarity.likeness import Scored, scored_with
+from grader.similarity.traits import MEANING
 
 _ALL_PAIRS_UP_TO, _NEIGHBOURS = 60, 6
-_FEWEST_TO_GO_BY = 4
-
-# These are fitted to the trials of benchmarks/similarity.py.
-_SMALL_SUBMISSION, _ENOUGH, _ENOUGH_IF_WHOLE = 50, 85, 25
-_SHORTEST = 60
-_TIMES_THE_USUAL, _LOWEST_THRESHOLD, _THRESHOLD_AMONG_FEW, _HIGHEST_THRESHOLD = 3, 0.1, 0.7, 1.2
-_WHOLE, _NEARLY_ALL, _MUCH, _MANY_LINKS = 0.9, 0.8, 0.65, 3
+"""In a larger class, each is scored only with so many in each view, or the cost would be quadratic."""
+_TIMES_THE_USUAL = 3
+_LOWEST_THRESHOLD = 0.1
+"""Free-form work has next to nothing in common, and three times that is still next to nothing."""
+_HIGHEST_THRESHOLD = 1.2
+"""A class that is full of copies must not hide them."""
+_FEWEST_TO_GO_BY, _THRESHOLD_AMONG_FEW = 4, 0.7
+_FAMILY_OVERLAP, _FAMILY_LINKS = 0.65, 3
+"""Two that overlap by so much are related if each does with so many."""
 
 Two = tuple[int, int]
 """The lower index first."""
 
 
-def as_score(likeness: float) -> float:
-    """From 0 to 1."""
-    return 1 - math.exp(-likeness)
-
-
-class Scored(NamedTuple):
-    """How alike two submissions are, in all the views together."""
-
-    likeness: float
-    """It grows with the share of the smaller one that the other has too."""
-    evidence: float
-    """The weight of what they share, whatever their sizes."""
-    overlaps: tuple[float, ...]
-    """By view, the share of the larger one's weight that both have."""
-    length: int
-    """Of the shorter one, in traits of meaning. A line has about three."""
-
-    @property
-    def substance(self) -> float:
-        """A few functions of a long program may have as much as the whole of a short one."""
-        return self.likeness * self.evidence
-
-    @property
-    def has_enough(self) -> bool:
-        """To mean something. Less will do if they do the same, or are spelled the same, throughout."""
-        if self.length < _SHORTEST:
-            return False
-        is_whole = max(self.overlaps[MEANING], self.overlaps[WORDING]) >= _WHOLE
-        return self.substance >= (_ENOUGH_IF_WHOLE if is_whole else _ENOUGH)
-
-
 class Ranking:
-    """The first `class_size` submissions are the class. Those in one of the `teams` are no pair."""
+    """The first `class_size` submissions are the class. Those in one of the `teams` are no pair.
+
+    It weighs the `views`, once it has found the families of near-identical work that count as one.
+    """
 
     def __init__(self, views: Sequence[Corpus], class_size: int, teams: Iterable[Collection[int]]) -> None:
-        self._views, self._size = views, views[0].size
-        partners = {(one, other) for team in teams for one in team for other in team if one < other}
+        self._views, self._size, self._class_size = views, views[0].size, class_size
+        self._partners = {(one, other) for team in teams for one in team for other in team if one < other}
         candidates = self._candidates()
-        families = _linked(self._size, [*self._relatives(candidates), *partners])
+        families = _linked(self._size, [*self._relatives(candidates), *self._partners])
         for view in views:
             view.weigh(families)
         scores = self._scores(candidates)
-        self.pairs = {two: one for two, one in scores.items() if two[0] < class_size and two not in partners}
+        self.pairs = {
+            two: one for two, one in scores.items() if two[0] < class_size and two not in self._partners
+        }
         self.threshold = _standing_out(scores, families)
         """Of likeness."""
 
     def _relatives(self, candidates: Mapping[int, Collection[int]]) -> list[Two]:
         """They are found before traits are weighed, since a source that many have copied is not rare."""
         close = {
-            two: one.overlaps[MEANING]
+            two: one
             for two, one in self._scores(candidates).items()
-            if one.overlaps[MEANING] >= _MUCH and one.substance >= _ENOUGH_IF_WHOLE
+            if one.overlaps[MEANING] >= _FAMILY_OVERLAP and one.has_some_substance
         }
         links = Counter(member for two in close for member in two)
         return [
             two
-            for two, overlap in close.items()
-            if overlap >= _WHOLE or min(links[member] for member in two) >= _MANY_LINKS
+            for two, one in close.items()
+            if one.does_the_same or min(links[member] for member in two) >= _FAMILY_LINKS
         ]
 
     def _candidates(self) -> dict[int, set[int]]:
@@ -95,40 +71,34 @@ class Ranking:
         return candidates
 
     def _scores(self, candidates: Mapping[int, Collection[int]]) -> dict[Two, Scored]:
-        scores, lengths = {}, self._views[MEANING].lengths
-        for own, others in candidates.items():
-            by_view = [self._scored(view, own, others) for view in range(len(VIEWS))]
-            for other, *parts in zip(others, *by_view, strict=True):
-                likenesses, evidence, overlaps = zip(*parts, strict=True)
-                length = min(lengths[own], lengths[other])
-                scores[own, other] = Scored(sum(likenesses), sum(evidence), overlaps, length)
-        return scores
-
-    def _scored(self, view: int, own: int, others: Iterable[int]) -> Iterator[tuple[float, float, float]]:
-        """With each of the others: the likeness, the evidence and the overlap in one view."""
-        corpus = self._views[view]
-        for other, matches in corpus.matches(own, others):
-            evidence = sum(VIEWS[view].evidence(match.weight, match.share) for match in matches)
-            smaller, larger = sorted((corpus.totals[own], corpus.totals[other]))
-            overlap = sum(match.weight for match in matches) / (larger or 1)
-            yield evidence / (smaller + _SMALL_SUBMISSION), evidence, overlap
+        return {
+            (own, other): scored
+            for own, others in candidates.items()
+            for other, scored in scored_with(self._views, own, others)
+        }
 
     def score(self, two: Two) -> Scored:
         """Of any two, even if they were too unlike to be ranked."""
         return self._scores({two[0]: [two[1]]})[two]
 
-    def is_flagged(self, scored: Scored) -> bool:
-        """It stands out, and has enough in common to mean something."""
-        return scored.likeness >= self.threshold and scored.has_enough
-
-    def is_short(self, scored: Scored) -> bool:
-        """It stands out, and the two do nearly all the same, but that is too little to rule out chance."""
-        is_alike = scored.likeness >= self.threshold and scored.overlaps[MEANING] >= _NEARLY_ALL
-        return is_alike and not scored.has_enough
+    def verdict(self, two: Two, scored: Scored) -> Verdict:
+        """A pair is flagged if it stands out, and has too much in common for chance."""
+        if two in self._partners:
+            return Verdict.ONE_GROUP
+        if two[0] >= self._class_size:
+            return Verdict.ARCHIVED
+        stands_out = scored.likeness >= self.threshold
+        if stands_out and scored.rules_out_chance:
+            return Verdict.FLAGGED
+        if scored.does_the_same and (stands_out or scored.is_worded_the_same):
+            return Verdict.SHORT
+        if (stands_out and scored.has_some_substance) or scored.likeness >= 2 * self.threshold:
+            return Verdict.WORTH_READING
+        return Verdict.ORDINARY
 
     def clusters(self) -> list[list[int]]:
         """Three or more that flagged pairs link, the largest first."""
-        flagged = [two for two, scored in self.pairs.items() if self.is_flagged(scored)]
+        flagged = [two for two, scored in self.pairs.items() if self.verdict(two, scored) is Verdict.FLAGGED]
         members = defaultdict(list)
         for submission, leader in enumerate(_linked(self._size, flagged)):
             members[leader].append(submission)

@@ -1,9 +1,9 @@
 """What persuades a person that two pieces of work are related, apart from their code."""
 
-import difflib
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from grader.results.model import SubmissionResult
@@ -11,7 +11,7 @@ from grader.results.similarity import Telltale
 
 _WORD = re.compile(r"[^\W\d_]+")
 _FEWEST_WORDS, _SHORTEST_WORD, _MOST_OF_A_KIND = 4, 5, 8
-_NEARLY, _ENDINGS = 0.85, ("s", "es", "d", "ed", "ing", "ly", "r", "er")
+_VOWELS, _LONG_WORD = "aeiou", 7
 
 
 class Habits(NamedTuple):
@@ -44,40 +44,49 @@ class Telltales:
 
     def __init__(self, habits: Sequence[Habits], given: Habits) -> None:
         self._habits, self._given = habits, given
-        self._holders = [Counter(item for own in habits for item in own[kind]) for kind in range(len(given))]
-        self._usual_words = [word for word, holders in self._holders[1].items() if holders > 2]
+        self._phrases = Counter(phrase for own in habits for phrase in own.phrases)
+        self._words = Counter(word for own in habits for word in own.words)
+        self._answers = Counter(answer for own in habits for answer in own.wrong_answers)
 
     def between(self, one: int, other: int, cluster: Collection[int]) -> Iterator[Telltale]:
         """Those that hardly anyone outside the two's `cluster` has."""
         most = max(len(cluster), 2) + len(self._habits) // 100
-        phrases, words, wrong_answers = (
-            sorted(
-                (item for item in (own & theirs) - given if holders[item] <= most),
-                key=lambda item: (-len(item), item),
+        own, theirs = self._habits[one], self._habits[other]
+
+        def rare(items: Iterable[str], holders: Counter[str]) -> list[str]:
+            return sorted(
+                (item for item in items if holders[item] <= most), key=lambda item: (-len(item), item)
             )
-            for own, theirs, given, holders in zip(
-                self._habits[one], self._habits[other], self._given, self._holders, strict=True
-            )
-        )
+
+        phrases = rare((own.phrases & theirs.phrases) - self._given.phrases, self._phrases)
         for phrase in phrases[:_MOST_OF_A_KIND]:
-            yield Telltale("The same words", phrase, self._holders[0][phrase])
-        for word in words[: 4 * _MOST_OF_A_KIND]:
-            if usual := self._misspelt(word):
-                yield Telltale(
-                    "The same odd spelling", f"{word}, where others write {usual}", self._holders[1][word]
-                )
-        for answer in wrong_answers[:_MOST_OF_A_KIND]:
-            yield Telltale("The same wrong answer", answer, self._holders[2][answer])
+            yield Telltale("The same words", phrase, self._phrases[phrase])
+        for word in rare((own.words & theirs.words) - self._given.words, self._words):
+            usual = self._meant.get(word)
+            if usual and self._words[usual] > self._words[word]:
+                text = f"{word}, where others write {usual}"
+                yield Telltale("The same odd spelling", text, self._words[word])
+        for answer in rare(own.wrong_answers & theirs.wrong_answers, self._answers)[:_MOST_OF_A_KIND]:
+            yield Telltale("The same wrong answer", answer, self._answers[answer])
 
-    def _misspelt(self, word: str) -> str | None:
-        """The class is the dictionary, so that any language will do."""
-        holders = self._holders[1]
-        alike = (one for one in self._usual_words if one[0] == word[0] and holders[one] > holders[word])
-        for usual in difflib.get_close_matches(word, list(alike), 1, _NEARLY):
-            if _stems(word).isdisjoint(_stems(usual)):
-                return usual
-        return None
+    @cached_property
+    def _meant(self) -> dict[str, str]:
+        """By slip, the word. The class is the dictionary, so that any language will do."""
+        usual = sorted(
+            (word for word, holders in self._words.items() if holders > 2),
+            key=lambda word: (self._words[word], word),
+        )
+        return {slip: word for word in usual for slip in _slips(word) if slip in self._words and slip != word}
 
 
-def _stems(word: str) -> set[str]:
-    return {word.removesuffix(ending).removesuffix("e") for ending in _ENDINGS}
+def _slips(word: str) -> Iterator[str]:
+    """What a hand makes of it. A change near either end would more often make another word."""
+    for place in range(1, len(word)):
+        start, letter, rest = word[:place], word[place], word[place + 1 :]
+        yield start + letter + letter + rest
+        if rest:
+            yield start + rest[0] + letter + rest[1:]
+        if len(word) >= _LONG_WORD and place > 1 and len(rest) > 2:
+            yield start + rest
+            if letter in _VOWELS:
+                yield from (start + vowel + rest for vowel in _VOWELS)

@@ -12,6 +12,7 @@ from benchmarks.made_up_work import made_up
 from grader.app.similar.gathering import Work
 from grader.app.similar.study import Study
 from grader.report.masking import mask_for
+from grader.results.similarity import Verdict
 from grader.support.errors import UsageError
 from tests.grading_day import WRONG
 from tests.helpers import COURSE, TINY, snapshot, zipped
@@ -68,7 +69,16 @@ def test_a_few_lines_in_common_mean_nothing():
     clamp = TINY.partition("label_point")[0]
     study = studied(honest(8) | {"ada": clamp, "ben": clamp})
     assert flagged(study) == []
-    assert [(pair.a, pair.b) for pair in study.pairs if pair.too_short] == [("ada", "ben")]
+    assert [(pair.a, pair.b) for pair in study.pairs if pair.verdict is Verdict.SHORT] == [("ada", "ben")]
+
+
+def test_one_small_function_in_common_is_worth_reading_and_no_flag():
+    texts, shared = honest(10, ".c"), made_up("shared", ".c", 1).replace("task", "help")
+    texts = {id_: "\n\n".join(text.split("\n\n")[:4]) + shared * (id_ < "s02") for id_, text in texts.items()}
+    verdicts = [(pair.a, pair.b, pair.verdict) for pair in studied(texts, ".c").pairs]
+    assert [one for one in verdicts if one[2] is not Verdict.ORDINARY] == [
+        ("s00", "s01", Verdict.WORTH_READING)
+    ]
 
 
 def test_the_order_of_functions_does_not_change_a_score():
@@ -81,8 +91,68 @@ def test_the_order_of_functions_does_not_change_a_score():
 
 
 def test_a_class_that_is_nearly_all_one_file_does_not_pass_without_a_word():
-    study = studied(honest(2) | dict.fromkeys("abcde", made_up("source", ".asm")))
-    assert study.nothing_of_their_own == tuple("abcde")
+    source = made_up("source", ".asm")
+    assert studied(honest(2) | dict.fromkeys("abcde", source)).clusters == (tuple("abcde"),)
+    touched = {id_: source + made_up(id_, ".asm", 1).split("task0:")[1][:150] for id_ in "abcde"}
+    assert studied(honest(2) | touched).nothing_of_their_own == tuple("abcde")
+
+
+def test_a_short_task_that_most_do_in_the_one_way_has_no_flags():
+    study = studied(honest(3) | dict.fromkeys("abcdefgh", made_up("the one way", ".asm", 1)))
+    assert {pair.verdict for pair in study.pairs} == {Verdict.ORDINARY}
+
+
+def test_a_couple_who_keep_to_what_most_have_are_not_named():
+    given = made_up("given", ".asm").replace("task", "help").replace("part", "piece")
+    study = studied({id_: text + given for id_, text in honest(8).items()} | {"ada": given, "ben": given})
+    assert (study.nothing_of_their_own, flagged(study)) == ((), [])
+
+
+@pytest.mark.parametrize("kind", ["same", "renamed"])
+def test_many_copies_in_an_archive_do_not_hide_one_in_the_class(kind):
+    texts = honest(6)
+    copies = [texts["s03"] if kind == "same" else copy_of(texts["s03"], kind, seed=seed) for seed in range(8)]
+    archived = [Work(f"old{number}", (), {"a.asm": text}) for number, text in enumerate(copies)]
+    assert sorted(flagged(studied(texts, archived=archived))) == [("s03", work.id) for work in archived]
+
+
+@pytest.mark.parametrize(
+    "spoilt", [".macro m\nnop\n.endmacro\n{}", "{}\n.macro m\n.end_macro", ".macro m\n{}"]
+)
+def test_a_macro_that_is_not_closed_hides_nothing(spoilt):
+    texts = honest(6)
+    assert flagged(studied(texts | {"copy": ".macro open\n" + spoilt.format(texts["s03"])})) == [
+        ("s03", "copy")
+    ]
+
+
+def test_another_file_with_the_same_labels_hides_nothing():
+    texts = honest(8)
+    works = [Work(id_, (), {"a.asm": text}) for id_, text in texts.items()]
+    alone, beside = (
+        Study([*works, Work("copy", (), {"a.asm": texts["s03"], **more})]).pairs[0]
+        for more in ({}, {"old.asm": made_up("old", ".asm")})
+    )
+    assert (beside.b, beside.flagged, beside.score) == ("copy", True, pytest.approx(alone.score, abs=0.01))
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "is_slip"),
+    [
+        ("remember", "remeber", True),
+        ("check", "chekc", True),
+        ("separate", "seperate", True),
+        ("print", "printf", False),
+        ("starting", "string", False),
+        ("section", "selection", False),
+        ("block", "black", False),
+        ("value", "values", False),
+    ],
+)
+def test_only_a_slip_of_the_hand_is_an_odd_spelling(usual, odd, is_slip):
+    texts = {id_: f"# {odd if id_ < 's02' else usual}\n{TINY}" for id_ in honest(6)}
+    found = [one.text for one in studied(texts).comparison("s00", "s01").telltales]
+    assert found == [f"{odd}, where others write {usual}"] * is_slip
 
 
 NOTE = "# <b>walk</b> the list untill it ends, says Ada\n"
@@ -132,6 +202,8 @@ def test_the_report_has_the_pair_and_its_telltales(download):
 def test_one_pair_is_saved_without_names(download):
     similar(download, "--pair", "ben-sample", "ada-example", "--hide-names")
     page = (download.out / "similarity-pair.html").read_text(encoding="utf-8")
+    assert "Student A is ben-sample, and Student B is ada-example" in " ".join(download.said.split())
+    assert page.index("<h2>Student A") < page.index("oops ?") < page.index("<h2>Student B")
     assert ("Student A and Student B" in page, "Ada" in page, "ben-" in page, "s01" in page) == (
         True,
         False,
@@ -145,7 +217,7 @@ def test_one_pair_is_saved_without_names(download):
 def test_a_pair_can_be_named_by_whatever_an_lms_calls_them():
     names = {"ada": ("101", "Ada@example.edu"), "ben": ("102", "Sam"), "cy": ("103", "Sam")}
     study = Study([Work(id_, known, {"a.asm": made_up(id_, ".asm")}) for id_, known in names.items()])
-    assert [side.id for side in study.comparison("103", "ada@example.edu").sides] == ["ada", "cy"]
+    assert [side.id for side in study.comparison("103", "ada@example.edu").sides] == ["cy", "ada"]
     with pytest.raises(UsageError, match="could be any of ben, cy"):
         study.comparison("101", "Sam")
 
@@ -186,7 +258,18 @@ def test_both_listings_move_to_a_match_from_the_start(browser, download):
 
 def test_a_groups_members_are_no_pair(download):
     download.write({"groups.csv": "group,student\nfoxes,ada-example\nfoxes,ben-sample\n"})
-    assert similar(download, "--groups", "groups.csv") == []
+    assert similar(download, "--groups", "groups.csv", "--pair", "ada-example", "ben-sample") == []
+    assert "These two are in one group" in (download.out / "similarity-pair.html").read_text(encoding="utf-8")
+
+
+def test_what_has_no_code_is_not_passed_over_in_silence(day):
+    day.write({f"in/{id_}.asm": text for id_, text in (honest(5) | {"ada": "# to do\n"}).items()})
+    similar(day, path="in")
+    report = json.loads((day.out / "similarity.json").read_bytes())
+    assert (report["compared"], list(report["not_compared"])) == (5, ["ada"])
+    day.write({"notes.txt": TINY})
+    with pytest.raises(UsageError, match="txt has no source file"):
+        similar(day, "--starter", "notes.txt", path="in")
 
 
 def test_an_archive_is_compared_with_the_class_and_not_with_itself(download):
@@ -244,3 +327,8 @@ def test_work_for_no_known_assignment_is_not_called_spider(day):
 def test_a_name_is_hidden_however_it_is_written(known):
     hidden = mask_for([known])("By Zena QUILLFEATHER, zq@example.edu; max zen")
     assert hidden.replace("\u2592", "") == "By  , ; max zen"
+
+
+def test_a_students_number_is_hidden_in_a_comment_and_a_constant_is_not():
+    hidden = mask_for(["ada"])("# id 100200300, z1234567\nli $t0, 1103515245")
+    assert hidden.replace("\u2592", "") == "# id , \nli $t0, 1103515245"

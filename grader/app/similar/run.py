@@ -27,7 +27,7 @@ from grader.report.similarity import write_pair, write_similarity
 from grader.results.json_file import RESULTS_FILE, read_json
 from grader.results.ledger import Ledger, read_ledger
 from grader.results.model import Results, Status, SubmissionResult
-from grader.results.similarity import Similarity
+from grader.results.similarity import Pair, Similarity
 from grader.similarity.telltales import wrong_answers_in
 from grader.support.errors import AssignmentError, UsageError
 from grader.support.files import require_path, require_writable
@@ -54,9 +54,10 @@ class SimilarOptions:
 
 
 class Compared(NamedTuple):
-    """`pair_page` is that of the pair that was asked for."""
+    """`pair_ids` and `pair_page` are those of the pair that was asked for."""
 
     similarity: Similarity
+    pair_ids: Sequence[str]
     pair_page: Path | None
 
 
@@ -97,6 +98,7 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
             options.jobs or default_jobs(),
             advance,
         )
+    unread |= dict.fromkeys(study.without_code, "no code that does anything could be read in it")
     asked = study.comparison(*options.pair) if options.pair else None
     similarity = Similarity(
         format=1,
@@ -105,23 +107,32 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
         clusters=study.clusters,
         nothing_of_their_own=study.nothing_of_their_own,
         threshold=study.threshold,
-        compared=len(works),
-        archived=len(archived),
+        compared=sum(work.id not in unread for work in works),
+        archived=sum(work.id not in unread for work in archived),
         not_compared=unread,
     )
-    ranked = enumerate(similarity.pairs)
-    shown = [
-        pair
-        for rank, pair in ranked
-        if pair.flagged or pair.too_short or (rank < _FEWEST_PAGES and pair.score)
-    ][:_MOST_PAGES]
     with locked(out, cautions(notify)):
-        write_similarity(similarity, (study.comparison(pair.a, pair.b) for pair in shown), out)
+        write_similarity(
+            similarity, (study.comparison(pair.a, pair.b) for pair in _with_pages(similarity.pairs)), out
+        )
         if asked:
             write_pair(similarity, asked, out / _PAIR_PAGE, options.hide_names)
         if results and (latest := _results_in(out)):  # so that it has its link
             write_class_page(latest, out / "index.html")
-    return Compared(similarity, out / _PAIR_PAGE if asked else None)
+    if asked:
+        return Compared(similarity, [side.id for side in asked.sides], out / _PAIR_PAGE)
+    return Compared(similarity, (), None)
+
+
+def _with_pages(pairs: Sequence[Pair]) -> list[Pair]:
+    """If there are too many, flags come first."""
+    wanted = [
+        pair
+        for rank, pair in enumerate(pairs)
+        if pair.flagged or pair.is_near_miss or (rank < _FEWEST_PAGES and pair.score)
+    ]
+    kept = set(sorted(wanted, key=lambda pair: not pair.flagged)[:_MOST_PAGES])
+    return [pair for pair in wanted if pair in kept]
 
 
 def _assignment_for(path: Path, options: SimilarOptions, notify: Notify) -> Assignment | None:
@@ -172,6 +183,9 @@ def _given(assignment: Assignment | None, starters: Sequence[Path]) -> dict[str,
     """The provided files, and the starters."""
     given = dict(assignment.handed_out) if assignment else {}
     own = [assignment.starter] if assignment and assignment.starter and assignment.starter.exists() else []
+    for path in starters:
+        if not texts_at(path):
+            raise UsageError(f"--starter {path} has no source file. Its name must end in .asm, .s, .c or .h")
     for number, path in enumerate([*own, *starters]):
         given |= {f"{number}/{name}": text for name, text in texts_at(path).items()}
     return given

@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.app.similar.describing import Texts, describe, describe_all, traits_in
 from grader.app.similar.gathering import Work
-from grader.results.similarity import Comparison, Pair, Side
+from grader.results.similarity import Comparison, Pair, Side, Verdict
 from grader.similarity.corpus import Corpus
+from grader.similarity.likeness import Scored, as_score
 from grader.similarity.lines import Seen, matching_lines
-from grader.similarity.ranking import Ranking, Scored, Two, as_score
+from grader.similarity.ranking import Ranking, Two
 from grader.similarity.telltales import Telltales
 from grader.similarity.traits import MEANING
 from grader.support.errors import UsageError, suggest
@@ -29,6 +30,12 @@ class Study:
         self._works = [*works, *archived]
         self._numbers = {work.id: number for number, work in enumerate(self._works)}
         described = describe_all([work.sources for work in self._works], jobs, advance)
+        self.without_code = [
+            work.id
+            for work, (profiles, _) in zip(self._works, described, strict=True)
+            if not profiles[MEANING].keys
+        ]
+        """The ids of those in which nothing could be read that has an effect."""
         staffs, staffs_habits = describe(given or {})
         self._views = [
             Corpus([profiles[view] for profiles, _ in described], len(works), own.keys)
@@ -65,14 +72,9 @@ class Study:
         return tuple(self._works[number].id for number in self._views[MEANING].mostly_common())
 
     def _pair(self, two: Two, scored: Scored) -> Pair:
-        counts = two in self._ranking.pairs  # partners do not, and nor do two from archives
-        return Pair(
-            a=self._works[two[0]].id,
-            b=self._works[two[1]].id,
-            score=round(as_score(scored.likeness), 4),
-            flagged=counts and self._ranking.is_flagged(scored),
-            too_short=counts and self._ranking.is_short(scored),
-        )
+        verdict = self._ranking.verdict(two, scored)
+        a, b = (self._works[number].id for number in two)
+        return Pair(a, b, round(as_score(scored.likeness), 4), verdict is Verdict.FLAGGED, verdict)
 
     def _number_of(self, name: str) -> int:
         if name in self._numbers:
@@ -85,22 +87,22 @@ class Study:
         return self._numbers[bearers[0]]
 
     def comparison(self, *names: str) -> Comparison:
-        """Of any two, by id or by another name. Raises UsageError unless each is one submission's."""
-        one, other = sorted(map(self._number_of, names))
+        """Of any two, in the order given. Raises UsageError unless each name is one submission's."""
+        one, other = map(self._number_of, names)
         if one == other:
             raise UsageError("name two different submissions")
         first, second = self._works[one], self._works[other]
-        scored = self._ranking.score((one, other))
         by_view = []
-        for corpus, *traits in zip(
+        for corpus, own, theirs in zip(
             self._views, traits_in(first.sources), traits_in(second.sources), strict=True
         ):
             ((_, matches),) = corpus.matches(one, [other])
-            by_view.append(Seen((traits[0], traits[1]), matches, corpus.common))
+            by_view.append(Seen((own, theirs), matches, corpus.common))
         lines = matching_lines(by_view)
         cluster = next((cluster for cluster in self._clusters if one in cluster), ())
+        two = min(one, other), max(one, other)
         return Comparison(
-            self._pair((one, other), scored),
+            self._pair(two, self._ranking.score(two)),
             (
                 Side(first.id, first.names, first.sources, lines[0]),
                 Side(second.id, second.names, second.sources, lines[1]),

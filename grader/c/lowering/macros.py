@@ -57,7 +57,8 @@ class Macros:
 def _without_code(definition: re.Match[str]) -> str:
     """A comment that it opens may go on below it."""
     is_open = definition[0].rfind("/*") > definition[0].rfind("*/")
-    return "\n" * definition[0].count("\n") + "/*" * is_open
+    blank_lines = "\n" * definition[0].count("\n")
+    return f"{blank_lines}/*" if is_open else blank_lines
 
 
 def _with_arguments(body: str, given: dict[str, str]) -> str:

@@ -11,30 +11,24 @@ from grader.mips.machine import A0, SP, V0
 from grader.similarity import steps
 from grader.similarity.steps import BRANCH, CALL, COPY, EQUAL, LESS, Operand, Step
 
-
-def _table(**spellings: str) -> dict[str, str]:
-    return {
-        name: getattr(steps, operation) for operation, names in spellings.items() for name in names.split()
-    }
-
-
-_OF_TWO = _table(
-    ADD="add addu addi addiu",
-    SUBTRACT="sub subu subi subiu",
-    MULTIPLY="mul mulu mulo mulou",
-    DIVIDE="div divu",
-    REMAINDER="rem remu",
-    SHIFT="sll sllv",
-    SHIFT_RIGHT="srl srlv sra srav",
-    AND="and andi",
-    OR="or ori",
-    XOR="xor xori",
-    EQUAL="seq sne beq bne beqz bnez",
-    LESS=(
+_SPELLINGS = {
+    steps.ADD: "add addu addi addiu",
+    steps.SUBTRACT: "sub subu subi subiu",
+    steps.MULTIPLY: "mul mulu mulo mulou",
+    steps.DIVIDE: "div divu",
+    steps.REMAINDER: "rem remu",
+    steps.SHIFT: "sll sllv",
+    steps.SHIFT_RIGHT: "srl srlv sra srav",
+    steps.AND: "and andi",
+    steps.OR: "or ori",
+    steps.XOR: "xor xori",
+    EQUAL: "seq sne beq bne beqz bnez",
+    LESS: (
         "slt sltu slti sltiu sge sgeu blt bltu bge bgeu bltz bgez "
         "sgt sgtu sle sleu bgt bgtu ble bleu bgtz blez"
     ),
-)
+}
+_OF_TWO = {name: operation for operation, names in _SPELLINGS.items() for name in names.split()}
 FREE_REGISTERS = {
     **dict.fromkeys((*range(8, 16), 24, 25), "$t"),
     **dict.fromkeys(range(16, 24), "$s"),
@@ -167,7 +161,7 @@ class _Lowering:
         self._go(BRANCH, words[-1], _TEMPORARY if name in _OF_TWO else "flag")
 
     def _of_two(self, name: str, result: Operand, left: Operand, right: Operand) -> None:
-        if _OF_TWO[name] == LESS and name[1:3] in ("gt", "le"):
+        if _OF_TWO[name] == LESS and name.startswith(("bgt", "ble", "sgt", "sle")):
             left, right = right, left
         if _OF_TWO[name] == LESS and name.endswith("u") and (left == 0 or right == 1):  # asks if it is 0
             self._step(EQUAL, result, right if left == 0 else left, 0)

@@ -1,5 +1,6 @@
 """A submission's instructions and labels, with its macros and `.eqv` names written out."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
@@ -19,6 +20,9 @@ class Statement(NamedTuple):
     at: Location
 
 
+_Line = tuple[list[str], Location]
+
+
 class _Macro(NamedTuple):
     parameters: list[str]
     body: list[list[str]]
@@ -28,9 +32,21 @@ def statements_in(sources: Mapping[str, str]) -> list[Statement]:
     """A definition in any of the files counts for all of them."""
     expander = _Expander()
     lines = [line for file, text in sources.items() for line in expander.read(file, text)]
-    return list(
-        islice((one for words, at in lines for one in expander.expand(words, at, 0)), _MOST_STATEMENTS)
-    )
+    expanded = (one for words, at in lines for one in expander.expand(words, at, 0))
+    return _with_own_labels(list(islice(expanded, _MOST_STATEMENTS)))
+
+
+def _with_own_labels(statements: list[Statement]) -> list[Statement]:
+    """Where several files have one label, as an old version of the work does, each means its own."""
+    defined = {(one.operands[0], one.at.file) for one in statements if not one.name}
+    files = Counter(label for label, _ in defined)
+    renamed = {(label, file): f"{label} in {file}" for label, file in defined if files[label] > 1}
+    if not renamed:
+        return statements
+    return [
+        one._replace(operands=[renamed.get((word, one.at.file), word) for word in one.operands])
+        for one in statements
+    ]
 
 
 class _Expander:
@@ -39,25 +55,29 @@ class _Expander:
         self._macros: dict[tuple[str, int], _Macro] = {}
         self._calls = count()
 
-    def read(self, file: str, text: str) -> Iterator[tuple[list[str], Location]]:
-        """Takes in the definitions, and yields the other lines."""
-        macro = None
+    def read(self, file: str, text: str) -> Iterator[_Line]:
+        """Takes in the definitions, and yields the other lines. A macro that is never closed is code."""
+        heading: list[str] = []
+        body: list[_Line] = []
         for number, line in enumerate(text.split("\n"), start=1):
             words = tokenize(line)[:_MOST_WORDS]
             first = words[0].lower() if words else ""
             if first == ".macro" and words[1:]:
-                parameters = [word for word in words[2:] if word not in _BRACKETS]
-                macro = self._macros[words[1], len(parameters)] = _Macro(parameters, [])
-            elif first == ".end_macro":
-                macro = None
+                yield from body
+                heading, body = words[1:], []
+            elif first == ".end_macro" and heading:
+                parameters = [word for word in heading[1:] if word not in _BRACKETS]
+                self._macros[heading[0], len(parameters)] = _Macro(parameters, [own for own, _ in body])
+                heading, body = [], []
             elif first == ".eqv" and words[2:]:
                 self._names[words[1]] = words[2:]
             elif words[1:2] == ["="]:
                 self._names[words[0]] = words[2:]
-            elif macro:
-                macro.body.append(words)
+            elif heading:
+                body.append((words, Location(file, number)))
             elif words:
                 yield words, Location(file, number)
+        yield from body
 
     def expand(self, words: list[str], at: Location, depth: int) -> Iterator[Statement]:
         for _ in range(_DEEPEST):
