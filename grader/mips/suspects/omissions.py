@@ -32,7 +32,7 @@ def missing_check(
     fact = f"{failing_cases(alike, out_of)} should return {spelled}"
 
     if same := [test for test, code in on_its_way.items() if code == wanted]:
-        why = f"{fact}. This test gives that, but not for {target.id}. It may need another beside it"
+        why = f"{fact}. This branch leads to that, but not in {target.id}. A check may be missing beside it"
         for rank, test in enumerate(reversed(same)):
             yield Lead(test.location, why, 0.62 - 0.1 * rank)
         return
@@ -40,12 +40,12 @@ def missing_check(
         return
     earlier = [test for test, code in on_its_way.items() if wanted < code < 0]
     later = [test for test, code in on_its_way.items() if code < wanted]
-    fact += f", but {target.id} meets no test that leads to that"
+    fact += f", but {target.id} meets no branch that leads to that"
     if earlier and (following := listing.at(_way_on(listing, earlier[-1]))):
         before = f"{codes[earlier[-1]]}, on line {earlier[-1].location.line}"
-        yield Lead(following.location, f"{fact}. It would follow the test for {before}", 0.8)
+        yield Lead(following.location, f"{fact}. It would follow the branch for {before}", 0.8)
     if later:
-        yield Lead(later[0].location, f"{fact}. It would come before this test, for {codes[later[0]]}", 0.5)
+        yield Lead(later[0].location, f"{fact}. It would come before this branch, for {codes[later[0]]}", 0.5)
 
 
 def _is_about_result(probe: Probe) -> bool:
