@@ -13,9 +13,9 @@ from grader.intake.layouts import LayoutName
 from grader.support.text import count, one_line, shorten
 
 if TYPE_CHECKING:
-    from grader.results.similarity import Similarity
+    from grader.results.similarity import Pair, Similarity
 
-_LISTED, _WIDEST = 10, 200
+_LISTED, _NEAR_MISSES_LISTED, _WIDEST = 10, 3, 200
 
 
 def similar(
@@ -42,7 +42,10 @@ def similar(
         Path | None,
         typer.Option(metavar="FILE", help="For its names and groups. Default: the one that `grade` had."),
     ] = None,
-    groups: common.GroupsOption = None,
+    groups: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Who is in which group. Default: the table that `grade` had."),
+    ] = None,
     encoding: common.EncodingOption = None,
     layout: Annotated[
         LayoutName, typer.Option(help="Whose way of naming files to expect.")
@@ -51,7 +54,8 @@ def similar(
     verbose: common.VerboseOption = False,
 ) -> None:
     """Find submissions that have too much in common, for a person to judge."""
-    from grader.app.similar.run import SimilarOptions, compare_class
+    from grader.app.similar.options import SimilarOptions
+    from grader.app.similar.run import compare_class
     from grader.results.similarity import SIMILARITY_PAGE
 
     options = SimilarOptions(
@@ -93,12 +97,20 @@ def _summarise(similarity: "Similarity") -> None:
         f"a cluster of {len(cluster)}: {shorten(', '.join(cluster), _WIDEST)}"
         for cluster in similarity.clusters
     ]
-    lines += [f"{one.score:.2f}  {one.a} and {one.b}" for one in flagged if one.a not in clustered]
-    for line in lines[:_LISTED]:
-        tell(f"  {line}")
-    if lines[_LISTED:]:
-        tell(f"  and {len(lines) - _LISTED:,} more")
-    if near_misses := sum(one.is_near_miss for one in similarity.pairs):
-        tell(f"Worth reading, but with too little in common to flag: {count(near_misses, 'pair')}")
+    _list(lines + [_line_for(one) for one in flagged if one.a not in clustered], _LISTED)
+    if near_misses := [one for one in similarity.pairs if one.is_near_miss]:
+        tell(f"Worth reading, but with too little in common to flag: {count(len(near_misses), 'pair')}")
+        _list(list(map(_line_for, near_misses)), _NEAR_MISSES_LISTED)
     if flagged:
         tell("A flag is a reason to read both files, and not a finding.")
+
+
+def _line_for(pair: "Pair") -> str:
+    return f"{pair.score:.2f}  {pair.a} and {pair.b}"
+
+
+def _list(lines: list[str], most: int) -> None:
+    for line in lines[:most]:
+        tell(f"  {line}")
+    if lines[most:]:
+        tell(f"  and {len(lines) - most:,} more")

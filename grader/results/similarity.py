@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 from enum import Enum
+from pathlib import Path
 from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
 
 from grader.support.location import Location
 
@@ -34,6 +38,8 @@ class Pair:
     """From 0 to 1. It grows with the share of the smaller one's distinctive code that the other has too."""
     flagged: bool
     verdict: Verdict
+    substance: float
+    """How much the two have in common. A flag needs enough of it, besides a score that stands out."""
 
     @property
     def is_near_miss(self) -> bool:
@@ -42,11 +48,31 @@ class Pair:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Basis:
+    """The options that a comparison was given. Paths start at the output folder."""
+
+    download: str
+    assignment_name: str | None
+    assignment_folder: str | None
+    archives: tuple[str, ...]
+    starters: tuple[str, ...]
+    roster: str | None
+    groups: str | None
+    encoding: str | None
+    layout: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Similarity:
     """What comparing one class found."""
 
     format: Literal[1]
     title: str
+    grader_version: str
+    made_on: date
+    basis: Basis
+    starter_files: int
+    """How many files counted for nothing, from the assignment and from `basis.starters`."""
     pairs: tuple[Pair, ...]
     """The most alike first."""
     clusters: tuple[tuple[str, ...], ...]
@@ -66,6 +92,14 @@ class Similarity:
         return self.compared + self.archived < _FEWEST
 
 
+def read_basis(out: Path) -> Basis | None:
+    """That of the report in this folder, if there is one that can be read."""
+    try:
+        return TypeAdapter(Similarity).validate_json((out / SIMILARITY_FILE).read_bytes()).basis
+    except (OSError, ValidationError):
+        return None
+
+
 class Side(NamedTuple):
     """One half of a pair."""
 
@@ -75,6 +109,9 @@ class Side(NamedTuple):
     sources: Mapping[str, str]
     matches: Mapping[Location, int]
     """For each line that is in a match, that match's number. The strongest is 1."""
+    is_archived: bool
+    submitted: str | None
+    """When it was handed in, as the LMS wrote it."""
 
 
 class Telltale(NamedTuple):

@@ -1,5 +1,8 @@
 """How alike two submissions are, and whether that could be chance.
 
+A *trait* is one small fact about some code, and its *holders* are the submissions that have it. A *family*
+is near-identical work, which counts as one holder. Only a *cluster*, which flagged pairs link, is reported.
+
 A trait's *weight* is 1 if only two have it, and falls as more do. Two functions' *share* is how much of
 their weight they have in common. Their *evidence* is that common weight, reduced as the share falls. A
 pair's *likeness* is its evidence over the smaller one's weight. Its *substance* is likeness times evidence.
@@ -21,7 +24,7 @@ from grader.similarity.traits import MEANING, VIEWS, WORDING, View
 _SMALL_SUBMISSION = 50
 """It is added to a submission's weight, so that a few lines cannot make a high likeness."""
 _ENOUGH_SUBSTANCE = 85
-"""A little more than any independent pair has had."""
+"""The closest independent pair in the sets that it was fitted to has 71."""
 _SOME_SUBSTANCE = 25
 """Few independent pairs reach it, and none that is alike throughout."""
 _FEWEST_TRAITS = 60
@@ -57,12 +60,12 @@ class Scored(NamedTuple):
 
     @property
     def does_the_same(self) -> bool:
-        """Throughout."""
+        """Whether nearly all of the larger one's meaning is in the other."""
         return self.overlaps[MEANING] >= _WHOLE_OVERLAP
 
     @property
     def is_worded_the_same(self) -> bool:
-        """Throughout, but for names and layout."""
+        """Whether nearly all of it is written the same, but for names and layout."""
         return self.overlaps[WORDING] >= _WHOLE_OVERLAP
 
     @property

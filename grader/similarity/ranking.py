@@ -28,7 +28,8 @@ Two = tuple[int, int]
 class Ranking:
     """The first `class_size` submissions are the class. Those in one of the `teams` are no pair.
 
-    It weighs the `views`, once it has found the families of near-identical work that count as one.
+    Pairs are scored twice. The first time, every trait weighs 1, which is enough to find the families of
+    near-identical work. Then the `views` themselves are weighed by rarity, and stay so for later matches.
     """
 
     def __init__(self, views: Sequence[Corpus], class_size: int, teams: Iterable[Collection[int]]) -> None:
@@ -43,7 +44,7 @@ class Ranking:
             two: one for two, one in scores.items() if two[0] < class_size and two not in self._partners
         }
         self.threshold = _standing_out(scores, families)
-        """Of likeness."""
+        """The likeness that stands out in this class."""
 
     def _relatives(self, candidates: Mapping[int, Collection[int]]) -> list[Two]:
         """They are found before traits are weighed, since a source that many have copied is not rare."""

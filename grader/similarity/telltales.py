@@ -10,7 +10,9 @@ from grader.results.model import SubmissionResult
 from grader.results.similarity import Telltale
 
 _WORD = re.compile(r"[^\W\d_]+")
-_FEWEST_WORDS, _SHORTEST_WORD, _MOST_OF_A_KIND = 4, 5, 8
+_UNSPACED_WORD = re.compile(r"[\u3040-\u9fff]{2}")
+"""Chinese and Japanese have no spaces, and about two characters to a word."""
+_FEWEST_WORDS, _SHORTEST_WORD = 4, 5
 _VOWELS, _LONG_WORD = "aeiou", 7
 
 
@@ -28,7 +30,7 @@ def habits_in(prose: Iterable[str]) -> Habits:
     for text in prose:
         own = _WORD.findall(re.sub(r"\\[nt]", " ", text))
         words.update(word.lower() for word in own if len(word) >= _SHORTEST_WORD and word[1:].islower())
-        if len(own) >= _FEWEST_WORDS:
+        if len(own) + len(_UNSPACED_WORD.findall(text)) >= _FEWEST_WORDS:
             phrases.add(" ".join(text.strip('#/*" \t').split()))
     return Habits(frozenset(phrases), frozenset(words))
 
@@ -58,15 +60,14 @@ class Telltales:
                 (item for item in items if holders[item] <= most), key=lambda item: (-len(item), item)
             )
 
-        phrases = rare((own.phrases & theirs.phrases) - self._given.phrases, self._phrases)
-        for phrase in phrases[:_MOST_OF_A_KIND]:
+        for phrase in rare((own.phrases & theirs.phrases) - self._given.phrases, self._phrases):
             yield Telltale("The same words", phrase, self._phrases[phrase])
         for word in rare((own.words & theirs.words) - self._given.words, self._words):
             usual = self._meant.get(word)
             if usual and self._words[usual] > self._words[word]:
                 text = f"{word}, where others write {usual}"
                 yield Telltale("The same odd spelling", text, self._words[word])
-        for answer in rare(own.wrong_answers & theirs.wrong_answers, self._answers)[:_MOST_OF_A_KIND]:
+        for answer in rare(own.wrong_answers & theirs.wrong_answers, self._answers):
             yield Telltale("The same wrong answer", answer, self._answers[answer])
 
     @cached_property

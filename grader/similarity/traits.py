@@ -27,8 +27,11 @@ class View(NamedTuple):
         return self.importance * weight * math.pow(share, self.sharpness)
 
 
-VIEWS = (View(1, sharpness=2), View(0.6, sharpness=1), View(2, sharpness=1.5))
-"""Honest functions often do nearly the same, while a disguise leaves only scraps of a function's wording."""
+VIEWS = (
+    View(importance=1, sharpness=2),  # meaning: honest functions often do nearly the same
+    View(importance=0.6, sharpness=1),  # wording: a disguise leaves only scraps of it
+    View(importance=2, sharpness=1.5),  # variables
+)
 
 _LANDMARKS = (BRANCH, CALL)
 """Statements can be shuffled between two of these, but hardly across one."""
@@ -46,7 +49,7 @@ class Trait(NamedTuple):
 
 
 def traits_of(steps: Sequence[Step]) -> list[list[Trait]]:
-    """By view."""
+    """The traits of each view, in the order of VIEWS."""
     flow = Flow(steps)
     described = Descriptions(flow)
     return [list(_of_meaning(described)), list(_of_wording(flow)), list(_of_variables(described))]

@@ -46,7 +46,7 @@ def _is_outcome(flow: Flow, source: Source) -> bool:
 
 
 class Values(list[Value]):
-    """By step."""
+    """The value of each step, by the step's index."""
 
     def __init__(self, flow: Flow) -> None:
         super().__init__()

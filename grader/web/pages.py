@@ -16,7 +16,7 @@ from grader.app.desk.route import Stop
 from grader.policy.marking.outcome import for_other_work, placed_on
 from grader.report.hand_back import hand_back
 from grader.report.html import TEMPLATES, digest_of, script_named, templates
-from grader.report.similarity import PAIR_SCRIPT
+from grader.report.pair_page import PAIR_SCRIPT
 from grader.results.journal import Slot, Topic
 from grader.results.similarity import PAIRS_FOLDER, SIMILARITY_PAGE
 from grader.web import wording

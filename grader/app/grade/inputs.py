@@ -87,17 +87,25 @@ class Inputs:
                     raise UsageError(f"{path} would be replaced by a report. Move it out of {self.out}")
 
 
-def remember(ledger: Ledger, key: str, path: Path, out: Path) -> None:
+def stored_form(path: Path, out: Path) -> str:
     """From the output folder, so that a course's folder can move."""
     try:
-        ledger.inputs[key] = Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
+        return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
     except ValueError:  # on another drive
-        ledger.inputs[key] = str(path.resolve())
+        return str(path.resolve())
+
+
+def path_from(stored: str, out: Path) -> Path:
+    """The path that has this `stored_form`, from the current folder if it lies under that."""
+    path = (out.resolve() / stored).resolve()
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+
+
+def remember(ledger: Ledger, key: str, path: Path, out: Path) -> None:
+    """For the next run on this output folder."""
+    ledger.inputs[key] = stored_form(path, out)
 
 
 def recall(ledger: Ledger, key: str, out: Path) -> Path | None:
-    """The path that `remember` stored, from the current folder if it lies under that."""
-    if key not in ledger.inputs:
-        return None
-    path = (out.resolve() / ledger.inputs[key]).resolve()
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    """The path that `remember` stored."""
+    return path_from(ledger.inputs[key], out) if key in ledger.inputs else None

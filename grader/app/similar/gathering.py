@@ -22,6 +22,8 @@ class Work:
     names: tuple[str, ...]
     """Whatever its authors are known by."""
     sources: Mapping[str, str]
+    submitted: str | None = None
+    """When it was handed in, as the LMS wrote it."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ def works_among(submissions: Iterable[Submission], unread: dict[str, str], prefi
         receipt = one.receipt
         known = (receipt.lms_id, receipt.email, receipt.group, *receipt.logins) if receipt else ()
         sources = {one_line(name): decode_text(data) for name, data in one.work.originals.items()}
-        works.append(Work(prefix + one.id, tuple(filter(None, (one.id, one.student, *known))), sources))
+        names = tuple(filter(None, (one.id, one.student, *known)))
+        works.append(Work(prefix + one.id, names, sources, receipt.submitted if receipt else None))
     return works
 
 

@@ -3,27 +3,30 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from datetime import datetime
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from grader import __version__
 from grader.app.assignments import open_assignment
 from grader.app.default_assignment import default_assignment
-from grader.app.events import Caution, DownloadRead, Notify, cautions, stage
-from grader.app.grade.inputs import Inputs
+from grader.app.events import Caution, DownloadRead, Notify, Remark, cautions, stage
+from grader.app.grade.inputs import Inputs, recall
 from grader.app.grade.lock import locked
 from grader.app.languages import language_of
-from grader.app.options import CourseOptions
 from grader.app.similar.gathering import AnySource, Work, texts_at, works_among
+from grader.app.similar.options import SimilarOptions, as_in_the_report, basis_of
 from grader.app.similar.study import Study
 from grader.assignment.model import Assignment
 from grader.intake.download import require_apart
 from grader.intake.folder import find_submissions
-from grader.intake.layouts import LayoutName
 from grader.intake.submission import Submission
 from grader.policy.roll import Roll
 from grader.report.html import write_class_page
-from grader.report.similarity import write_pair, write_similarity
+from grader.report.pair_page import write_saved_pair
+from grader.report.similarity import write_similarity
 from grader.results.json_file import RESULTS_FILE, read_json
 from grader.results.ledger import Ledger, read_ledger
 from grader.results.model import Results, Status, SubmissionResult
@@ -32,25 +35,10 @@ from grader.similarity.telltales import wrong_answers_in
 from grader.support.errors import AssignmentError, UsageError
 from grader.support.files import require_path, require_writable
 from grader.support.processes import default_jobs
-from grader.support.text import one_line
+from grader.support.text import count, one_line
 
 _PAIR_PAGE = "similarity-pair.html"
 _FEWEST_PAGES, _MOST_PAGES = 20, 200
-
-
-@dataclass(frozen=True, kw_only=True)
-class SimilarOptions:
-    """Those of `grader similar`."""
-
-    assignment: str | None
-    out: Path
-    archives: Sequence[Path]
-    starters: Sequence[Path]
-    course: CourseOptions
-    layout: LayoutName
-    pair: tuple[str, str] | None
-    hide_names: bool
-    jobs: int | None
 
 
 class Compared(NamedTuple):
@@ -63,16 +51,15 @@ class Compared(NamedTuple):
 
 def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compared:
     """It uses what the output folder knows of the class: ids, groups and wrong answers."""
-    for needed in (path, *options.archives, *options.starters):
-        require_path(needed)
-    if options.hide_names and not options.pair:
-        raise UsageError("--hide-names is for the page of one pair. Give --pair too")
-    out, assignment = options.out, _assignment_for(path, options, notify)
-    require_apart(path, out)
-    require_writable(out)
-    ledger = read_ledger(out)
-    if assignment and ledger.assignment != assignment.name:
-        ledger = Ledger()
+    if options.pair:
+        options = as_in_the_report(path, options, notify)
+    _require_usable(path, options)
+    out, ledger = options.out, read_ledger(options.out)
+    assignment = _assignment_for(path, options, ledger, notify)
+    if assignment and ledger.assignment not in ("", assignment.name):
+        raise UsageError(
+            f"{out} holds the reports of {ledger.assignment}. Give its --assignment, or another --out"
+        )
     ledger.inputs.pop("policy", None)  # it has no bearing on what was handed in
     inputs = Inputs(
         out, ledger, options.course, (assignment.name, assignment.title) if assignment else (), notify
@@ -80,34 +67,48 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
     graded = language_of(assignment).wanted(assignment) if assignment else None
     wanted = AnySource(graded.name if graded else "a source file", graded)
 
+    results = _results_in(out)
     intake = find_submissions(path, wanted, out, options.layout, None, ledger.ids, inputs.encoding)
+    if results:
+        _require_same_class(results, intake.submissions, assignment, out)
     notify(DownloadRead(intake.layout.value, len(intake.submissions)))
     unread: dict[str, str] = {}
     roll = Roll(list(map(_record_of, intake.submissions)), inputs.roster, inputs.course.groups)
     works = _with_rosters_names(works_among(intake.submissions, unread), roll)
     archived = _archived(options.archives, wanted, out, unread)
-    results = _results_in(out) if ledger.assignment else None
+    given = _given(assignment, options.starters, notify)
+    if inputs.course.groups:  # a member who is not found may be flagged with a partner
+        for notice in roll.notices:
+            notify(Caution(notice))
 
     with stage(notify, "Comparing", len(works) + len(archived)) as advance:
         study = Study(
             works,
             archived,
-            _given(assignment, options.starters),
+            given,
             _teams(intake.submissions, roll),
             _wrong_answers(results, intake.submissions),
             options.jobs or default_jobs(),
             advance,
         )
-    unread |= dict.fromkeys(study.without_code, "no code that does anything could be read in it")
+    unread |= study.without_code
+    compared = sum(work.id not in unread for work in works)
+    if not compared:
+        reason = next((f" {one.id}: {unread[one.id]}." for one in intake.submissions), "")
+        raise UsageError(f"nothing in {path} can be compared.{reason} Check the path, and any --starter")
     asked = study.comparison(*options.pair) if options.pair else None
     similarity = Similarity(
         format=1,
         title=assignment.title if assignment else one_line(path.resolve().name),
+        grader_version=__version__,
+        made_on=datetime.now().astimezone().date(),
+        basis=basis_of(path, options),
+        starter_files=len(given),
         pairs=study.pairs,
         clusters=study.clusters,
         nothing_of_their_own=study.nothing_of_their_own,
         threshold=study.threshold,
-        compared=sum(work.id not in unread for work in works),
+        compared=compared,
         archived=sum(work.id not in unread for work in archived),
         not_compared=unread,
     )
@@ -116,12 +117,41 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
             similarity, (study.comparison(pair.a, pair.b) for pair in _with_pages(similarity.pairs)), out
         )
         if asked:
-            write_pair(similarity, asked, out / _PAIR_PAGE, options.hide_names)
+            everyone = [name for work in (*works, *archived) for name in work.names]
+            everyone += (student.name for student in (*roll.present, *roll.absent))
+            write_saved_pair(similarity, asked, out / _PAIR_PAGE, everyone if options.hide_names else None)
         if results and (latest := _results_in(out)):  # so that it has its link
             write_class_page(latest, out / "index.html")
     if asked:
         return Compared(similarity, [side.id for side in asked.sides], out / _PAIR_PAGE)
     return Compared(similarity, (), None)
+
+
+def _require_usable(path: Path, options: SimilarOptions) -> None:
+    for needed in (path, *options.archives, *options.starters):
+        require_path(needed)
+    if options.hide_names and not options.pair:
+        raise UsageError("--hide-names is for the page of one pair. Give --pair too")
+    for starter, compared in product(options.starters, (path, *options.archives)):
+        if compared.resolve().is_relative_to(starter.resolve()):
+            raise UsageError(
+                f"--starter {starter} holds {compared}, so copies of that work would count for nothing. "
+                "Name only the files that everyone was given"
+            )
+    require_apart(path, options.out)
+    require_writable(options.out)
+
+
+def _require_same_class(
+    results: Results, submissions: Sequence[Submission], assignment: Assignment | None, out: Path
+) -> None:
+    """The class page links to this report, and the folder's roster and groups are used."""
+    digests = {result.work_id: result.digest for result in results.submissions}
+    known = [one for one in submissions if one.id in digests]
+    if assignment:  # without it, other files are read, and so the digests differ
+        known = [one for one in known if one.receipt and one.receipt.digest == digests[one.id]]
+    if not known:
+        raise UsageError(f"{out} holds the grades of other submissions than these. Give another --out")
 
 
 def _with_pages(pairs: Sequence[Pair]) -> list[Pair]:
@@ -135,16 +165,28 @@ def _with_pages(pairs: Sequence[Pair]) -> list[Pair]:
     return [pair for pair in wanted if pair in kept]
 
 
-def _assignment_for(path: Path, options: SimilarOptions, notify: Notify) -> Assignment | None:
+def _assignment_for(path: Path, options: SimilarOptions, ledger: Ledger, notify: Notify) -> Assignment | None:
     """Work can be compared without one."""
     try:
-        wanted = options.assignment or str(default_assignment(path, is_class=True, may_assume=False))
-        return open_assignment(wanted, notify)
+        return open_assignment(options.assignment or _unnamed(path, options.out, ledger), notify)
     except UsageError as error:
         if options.assignment or isinstance(error, AssignmentError):
             raise
-        notify(Caution(f"Comparing every source file, with no assignment, because: {error}"))
+        if options.starters:  # they need no advice on how to get the assignment's
+            notify(Remark("Comparing every source file, with no assignment"))
+        else:
+            notify(Caution(f"Comparing every source file, with no assignment, because: {error}"))
         return None
+
+
+def _unnamed(path: Path, out: Path, ledger: Ledger) -> str:
+    """The assignment that the work points to, or else the one that the output folder was graded on."""
+    try:
+        return str(default_assignment(path, is_class=True, may_assume=False))
+    except UsageError:
+        if not ledger.assignment:
+            raise
+        return str(recall(ledger, "assignment", out) or ledger.assignment)
 
 
 def _record_of(submission: Submission) -> SubmissionResult:
@@ -179,13 +221,14 @@ def _archived(paths: Sequence[Path], wanted: AnySource, out: Path, unread: dict[
     return works
 
 
-def _given(assignment: Assignment | None, starters: Sequence[Path]) -> dict[str, str]:
+def _given(assignment: Assignment | None, starters: Sequence[Path], notify: Notify) -> dict[str, str]:
     """The provided files, and the starters."""
     given = dict(assignment.handed_out) if assignment else {}
     own = [assignment.starter] if assignment and assignment.starter and assignment.starter.exists() else []
     for path in starters:
-        if not texts_at(path):
+        if not (files := len(texts_at(path))):
             raise UsageError(f"--starter {path} has no source file. Its name must end in .asm, .s, .c or .h")
+        notify(Remark(f"Starter: {one_line(str(path))}, {count(files, 'file')}"))
     for number, path in enumerate([*own, *starters]):
         given |= {f"{number}/{name}": text for name, text in texts_at(path).items()}
     return given

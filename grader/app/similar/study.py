@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from grader.app.similar.describing import Texts, describe, describe_all, traits_in
 from grader.app.similar.gathering import Work
+from grader.policy.people import name_keys
 from grader.results.similarity import Comparison, Pair, Side, Verdict
 from grader.similarity.corpus import Corpus
 from grader.similarity.likeness import Scored, as_score
@@ -12,6 +13,7 @@ from grader.similarity.ranking import Ranking, Two
 from grader.similarity.telltales import Telltales
 from grader.similarity.traits import MEANING
 from grader.support.errors import UsageError, suggest
+from grader.support.location import Location
 
 
 class Study:
@@ -27,20 +29,23 @@ class Study:
         jobs: int = 1,
         advance: Callable[[], None] = lambda: None,
     ) -> None:
-        self._works = [*works, *archived]
+        self._works, self._class_size = [*works, *archived], len(works)
         self._numbers = {work.id: number for number, work in enumerate(self._works)}
         described = describe_all([work.sources for work in self._works], jobs, advance)
-        self.without_code = [
-            work.id
-            for work, (profiles, _) in zip(self._works, described, strict=True)
-            if not profiles[MEANING].keys
-        ]
-        """The ids of those in which nothing could be read that has an effect."""
         staffs, staffs_habits = describe(given or {})
         self._views = [
             Corpus([profiles[view] for profiles, _ in described], len(works), own.keys)
             for view, own in enumerate(staffs)
         ]
+        self.without_code: dict[str, str] = {}
+        """By id, why a submission has nothing to compare."""
+        for work, (profiles, _), length in zip(
+            self._works, described, self._views[MEANING].lengths, strict=True
+        ):
+            if not profiles[MEANING].keys:
+                self.without_code[work.id] = "no code that does anything could be read in it"
+            elif not length:
+                self.without_code[work.id] = "it has only starter code"
         numbered = ([self._numbers[id_] for id_ in team if id_ in self._numbers] for team in teams)
         self._ranking = Ranking(self._views, len(works), numbered)
         self._clusters = self._ranking.clusters()
@@ -74,12 +79,18 @@ class Study:
     def _pair(self, two: Two, scored: Scored) -> Pair:
         verdict = self._ranking.verdict(two, scored)
         a, b = (self._works[number].id for number in two)
-        return Pair(a, b, round(as_score(scored.likeness), 4), verdict is Verdict.FLAGGED, verdict)
+        score, substance = round(as_score(scored.likeness), 4), round(scored.substance, 1)
+        return Pair(a, b, score, verdict is Verdict.FLAGGED, verdict, substance)
+
+    def _side(self, number: int, matches: Mapping[Location, int]) -> Side:
+        work = self._works[number]
+        return Side(work.id, work.names, work.sources, matches, number >= self._class_size, work.submitted)
 
     def _number_of(self, name: str) -> int:
         if name in self._numbers:
             return self._numbers[name]
-        bearers = [work.id for work in self._works if name.casefold() in map(str.casefold, work.names)]
+        keys = name_keys(name)
+        bearers = [work.id for work in self._works if any(keys & name_keys(known) for known in work.names)]
         if not bearers:
             raise UsageError(f"'{name}' is not among those compared. {suggest(name, self._numbers)}")
         if len(bearers) > 1:
@@ -103,9 +114,6 @@ class Study:
         two = min(one, other), max(one, other)
         return Comparison(
             self._pair(two, self._ranking.score(two)),
-            (
-                Side(first.id, first.names, first.sources, lines[0]),
-                Side(second.id, second.names, second.sources, lines[1]),
-            ),
+            (self._side(one, lines[0]), self._side(other, lines[1])),
             list(self._telltales.between(one, other, cluster)),
         )
