@@ -32,7 +32,8 @@ def print_publication(publication: Publication) -> None:
     if publication.before:
         _print_changes(publication.before, standings(publication.results), out / _CHANGES_FILE)
     tell(f"\nReports: {one_line(str(out / 'index.html'))}")
-    if publication.has_marks:
+    is_pending = any(result.status is Status.PENDING for result in publication.results.submissions)
+    if publication.has_marks and is_pending:
         folder = "" if out == USUAL_OUT else f" {shlex.quote(one_line(str(out)))}"
         tell(f"Marks: fill in {one_line(str(out / MARKS_FILE))}, then run `grader report{folder}`")
         tell(f"Or mark in a browser: `grader mark{folder}`")

@@ -142,6 +142,14 @@ def test_a_rubric_is_pending_until_it_is_marked(day, under):
     assert (day.out / "marks.csv").read_bytes() == saved
 
 
+def test_marks_are_asked_for_only_while_some_are_missing(day, under):
+    under(RUBRIC)
+    assert "Marks: fill in" in day.said
+    fill(day, {id_: {3: "good"} for id_ in ("ada", "ben", "cy")})
+    assert "pending" not in day.report().values()
+    assert "Marks: fill in" not in day.said
+
+
 def test_marks_survive_a_new_student_a_new_criterion_and_new_work(day, under):
     under(RUBRIC)
     fill(day, {"ada": {3: "Great", 4: "Zoë's; note"}, "ben": {3: "OK"}, "cy": {3: "Poor"}})
