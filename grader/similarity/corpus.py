@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import compress, pairwise, product
 from typing import NamedTuple
 
 from grader.similarity.traits import Trait
@@ -149,7 +149,7 @@ class Corpus:
         """Those that have much of what is widespread, and little else. A few such are just conventional."""
         found = []
         for member in range(self._class_size):
-            distinctive = len(self._traits[member]) + self._unique[member].total()
+            distinctive = self._distinctive(member)
             widespread = self.lengths[member] - distinctive
             if widespread >= _MANY_WIDESPREAD and widespread > _TIMES_THE_REST * distinctive:
                 found.append(member)
@@ -167,14 +167,28 @@ class Corpus:
                 votes += holders[max(0, place - _HOLDERS_ASKED // 2) : place + _HOLDERS_ASKED // 2]
         return [other for other, _ in Counter(votes).most_common(how_many + 1) if other != submission]
 
+    def overlapping(self, own: int, others: Iterable[int], least: float) -> list[int]:
+        """Those with which it shares at least that much of the larger one's traits. Weights play no part."""
+        traits = set(self._traits[own])
+        found = []
+        for other in others:
+            larger = max(self._distinctive(own), self._distinctive(other), 1)
+            if len(traits.intersection(self._traits[other])) / larger >= least:
+                found.append(other)
+        return found
+
+    def _distinctive(self, submission: int) -> int:
+        return len(self._traits[submission]) + self._unique[submission].total()
+
     def matches(self, own: int, others: Iterable[int]) -> Iterator[tuple[int, list[Match]]]:
         """With each of the others."""
         places = dict(zip(self._traits[own], self._place_indexes[own], strict=True))
         for other in others:
             shared: dict[tuple[int, int], float] = defaultdict(float)
-            for trait, theirs in zip(self._traits[other], self._place_indexes[other], strict=True):
-                if trait in places:
-                    shared[places[trait], theirs] += self._weights[trait]
+            traits = self._traits[other]
+            placed = zip(traits, self._place_indexes[other], strict=True)
+            for trait, theirs in compress(placed, map(places.__contains__, traits)):
+                shared[places[trait], theirs] += self._weights[trait]
             yield other, self._matches_among(own, other, shared)
 
     def _matches_among(self, own: int, other: int, by_places: Mapping[tuple[int, int], float]) -> list[Match]:

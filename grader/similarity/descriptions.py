@@ -5,7 +5,7 @@ from zlib import crc32
 
 from grader.similarity.flow import Flow, reached_from
 from grader.similarity.steps import BRANCH, COPY, EFFECTS, JUMP, LABEL
-from grader.similarity.values import COMMUTATIVE, Values
+from grader.similarity.values import COMMUTATIVE, Source, Values
 
 DEEPEST = 8
 
@@ -27,8 +27,7 @@ class Descriptions:
         described = reached_from(flow.needed, self._sources)
         self.levels = [{index: self._by_itself(index) for index in described}]
         """At each depth, a number for each step. Level 1 takes in its operands, and level 2 theirs."""
-        for _ in range(DEEPEST):
-            self.levels.append(self._next_level())
+        self._add_levels()
 
     def of_result(self, index: int, depth: int) -> int:
         """A copy of a value is described as that value is."""
@@ -45,23 +44,25 @@ class Descriptions:
         detail = "" if operation in (BRANCH, JUMP, LABEL) else self.flow.steps[index].detail
         return number_for((operation, detail, constants))
 
-    def _next_level(self) -> dict[int, int]:
-        """Most of the time goes here, so the usual operand, with one source, has a short cut."""
-        first, deepest, level = self.levels[0], self.levels[-1], {}
-        for index, by_itself in first.items():
-            operation, sources = self.values[index]
-            operands = []
-            for source in sources:
-                if isinstance(source, int):
-                    operands.append(number_for(source))
-                elif len(source) == 1:
-                    operands.append(deepest[source[0]])
-                else:
-                    operands.append(_any_of({deepest[one] for one in source}))
-            if operation in COMMUTATIVE:
-                operands.sort()
-            level[index] = hash((by_itself, *operands))
-        return level
+    def _add_levels(self) -> None:
+        """Most of the time goes here, so an operand that many steps have is described once a level."""
+        plans = [(index, by_itself, *self.values[index]) for index, by_itself in self.levels[0].items()]
+        operands = {source for *_, sources in plans for source in sources}
+        numbers: dict[Source, int] = {one: number_for(one) for one in operands if isinstance(one, int)}
+        results = [one for one in operands if isinstance(one, tuple)]
+        for _ in range(DEEPEST):
+            deepest, level = self.levels[-1], {}
+            for result in results:
+                is_single = len(result) == 1
+                numbers[result] = (
+                    deepest[result[0]] if is_single else _any_of({deepest[one] for one in result})
+                )
+            for index, by_itself, operation, sources in plans:
+                described = map(numbers.__getitem__, sources)
+                level[index] = hash(
+                    (by_itself, *(sorted(described) if operation in COMMUTATIVE else described))
+                )
+            self.levels.append(level)
 
 
 def _any_of(numbers: set[int]) -> int:

@@ -33,25 +33,26 @@ class Flow:
         self._number_functions()
         setters = {index: found for block in self.blocks for index, found in self._setters_in(block)}
         effects = [index for index, step in enumerate(steps) if step.operation in EFFECTS]
-        self.needed = reached_from(effects, lambda index: chain(*setters[index]))
+        self.needed = reached_from(effects, lambda index: chain(*setters.get(index, ())))
         """The steps that have an effect, and those whose results they rest on."""
         self.webs = self._webs(setters)
-        """By step, the web of each operand. It is empty for a constant, or for what nothing here sets."""
+        """By needed step, each operand's web. It is empty for a constant, or for what nothing here sets."""
 
     def _webs(self, setters: Mapping[int, list[list[int]]]) -> dict[int, list[Sequence[int]]]:
         """Dead code that reads a register must not make one variable of all that the register has held."""
         sets = DisjointSets(len(self.steps))
-        for index in self.needed:
-            for possible in setters[index]:
-                for other in possible[1:]:
-                    sets.join(other, possible[0])
-        members = defaultdict(list)
-        for index, step in enumerate(self.steps):
-            if step.result:
-                members[sets.leader(index)].append(index)
+        needed_setters = {index: found for index, found in setters.items() if index in self.needed}
+        for possible in chain.from_iterable(needed_setters.values()):
+            for other in possible[1:]:
+                sets.join(other, possible[0])
+        members: dict[int, list[int]] = defaultdict(list)
+        web_of = {}
+        for index in sorted(self.needed):
+            web_of[index] = members[sets.leader(index)]
+            web_of[index].append(index)
         return {
-            index: [members[sets.leader(possible[0])] if possible else () for possible in by_operand]
-            for index, by_operand in setters.items()
+            index: [web_of[possible[0]] if possible else () for possible in by_operand]
+            for index, by_operand in needed_setters.items()
         }
 
     def _split(self) -> Iterator[Block]:
@@ -96,14 +97,15 @@ class Flow:
         return self.steps[block.steps[0]].operation != ENTRY, bool(block.before)
 
     def _setters_in(self, block: Block) -> Iterator[tuple[int, list[list[int]]]]:
-        """For each step and each of its operands, the steps that may have set it last."""
+        """For each step that has operands, the steps that may have set each of them last."""
         latest: dict[Operand, list[int]] = {}
         for index in block.steps:
             step = self.steps[index]
             for operand in step.operands:
                 if operand not in latest:
                     latest[operand] = _setters_before(block, operand) if isinstance(operand, str) else []
-            yield index, [latest[operand] for operand in step.operands]
+            if step.operands:
+                yield index, [latest[operand] for operand in step.operands]
             if step.result:
                 latest[step.result] = [index]
 

@@ -28,8 +28,8 @@ Two = tuple[int, int]
 class Ranking:
     """The first `class_size` submissions are the class. Those in one of the `teams` are no pair.
 
-    Pairs are scored twice. The first time, every trait weighs 1, which is enough to find the families of
-    near-identical work. Then the `views` themselves are weighed by rarity, and stay so for later matches.
+    At first every trait weighs 1, which is enough to find the families of near-identical work.
+    Then the `views` themselves are weighed by rarity, and stay so for later matches.
     """
 
     def __init__(self, views: Sequence[Corpus], class_size: int, teams: Iterable[Collection[int]]) -> None:
@@ -48,11 +48,11 @@ class Ranking:
 
     def _relatives(self, candidates: Mapping[int, Collection[int]]) -> list[Two]:
         """They are found before traits are weighed, since a source that many have copied is not rare."""
-        close = {
-            two: one
-            for two, one in self._scores(candidates).items()
-            if one.overlaps[MEANING] >= _FAMILY_OVERLAP and one.has_some_substance
+        overlapping = {
+            own: self._views[MEANING].overlapping(own, others, _FAMILY_OVERLAP)
+            for own, others in candidates.items()
         }
+        close = {two: one for two, one in self._scores(overlapping).items() if one.has_some_substance}
         links = Counter(member for two in close for member in two)
         return [
             two

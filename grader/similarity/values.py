@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from grader.similarity import steps
@@ -12,7 +13,7 @@ from grader.support.words import signed
 Source = int | tuple[int, ...]
 """A constant, or the steps whose value it may have. Without any, it comes from outside."""
 
-COMMUTATIVE = (ADD, MULTIPLY, OR, XOR, steps.AND, EQUAL, BRANCH)
+COMMUTATIVE = frozenset((ADD, MULTIPLY, OR, XOR, steps.AND, EQUAL, BRANCH))
 _FOLDED = {ADD: operator.add, MULTIPLY: operator.mul, OR: operator.or_, XOR: operator.xor}
 _NEUTRAL = {ADD: 0, MULTIPLY: 1, OR: 0, XOR: 0, EQUAL: 0, steps.SHIFT_RIGHT: 0, steps.AND: -1}
 _ROUNDS, _MOST_SOURCES = 2, 24
@@ -25,9 +26,16 @@ class Value(NamedTuple):
     sources: Sequence[Source]
 
 
+@cache
+def _without_sources(operation: str) -> Value:
+    return Value(operation, ())
+
+
 def _as_written(flow: Flow, index: int) -> Value:
     """But for the idioms that can be told only before copies are seen through."""
     step = flow.steps[index]
+    if index not in flow.webs:  # it has no operands, or is dead code
+        return _without_sources(step.operation)
     operands = zip(step.operands, flow.webs[index], strict=True)
     sources = [one if isinstance(one, int) else tuple(web[:_MOST_SOURCES]) for one, web in operands]
     if len(sources) != 2:
@@ -52,11 +60,10 @@ class Values(list[Value]):
         super().__init__()
         self += (_as_written(flow, index) for index in range(len(flow.steps)))
         for _ in range(_ROUNDS):  # a value may be set further down than it is used
-            for index, value in enumerate(self):
-                if value.sources:
-                    self[index] = self._simplest(
-                        value.operation, list(map(self._seen_through, value.sources))
-                    )
+            for index in flow.webs:
+                operation, sources = self[index]
+                if sources:
+                    self[index] = self._simplest(operation, list(map(self._seen_through, sources)))
 
     def _seen_through(self, source: Source) -> Source:
         if isinstance(source, int):
