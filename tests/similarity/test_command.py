@@ -1,7 +1,9 @@
 """`grader similar`, from the download to its pages."""
 
 import json
+import os
 import re
+import sys
 from urllib.request import urlopen
 
 import pytest
@@ -216,6 +218,9 @@ def test_a_group_that_matches_nobody_is_reported(day, capsys):
     day.write({"teams.csv": "group,student\nfoxes,s0\nfoxes,s1\n"})
     similar(day, "--groups", "teams.csv", path="in")
     assert re.search("Groups without a submission.*foxes", capsys.readouterr().err, re.DOTALL)
+    day.write({"teams.csv": "group,student\nfoxes,s00\nfoxes,s1\n"})
+    similar(day, "--groups", "teams.csv", path="in")
+    assert "In no group (1): s01" in capsys.readouterr().err
 
 
 def test_a_graded_folder_gives_its_assignment_and_takes_no_other_work(day):
@@ -244,3 +249,10 @@ def test_a_saved_page_prints_each_match_beside_its_like_and_nothing_else(browser
     assert not page.locator(".whole").is_visible()
     left, right = (page.locator("pre:visible").nth(side).bounding_box() for side in (0, 1))
     assert left["y"] == right["y"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_download_whose_name_is_not_utf_8_is_compared(day):
+    folder = os.fsdecode(b"cl\xe9ss")
+    day.write({f"{folder}/{id_}.asm": made_up("ada", ".asm") for id_ in ("ada", "ben")})
+    assert similar(day, path=folder) == [("ada", "ben")]

@@ -90,9 +90,10 @@ class Inputs:
 def stored_form(path: Path, out: Path) -> str:
     """From the output folder, so that a course's folder can move."""
     try:
-        return Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
+        stored = Path(os.path.relpath(path.resolve(), out.resolve())).as_posix()
     except ValueError:  # on another drive
-        return str(path.resolve())
+        stored = str(path.resolve())
+    return stored.encode(errors="backslashreplace").decode()  # JSON cannot hold a name that is not UTF-8
 
 
 def path_from(stored: str, out: Path) -> Path:

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 
 from grader.app.events import Notify, Remark
 from grader.app.grade.inputs import path_from, stored_form
 from grader.app.options import CourseOptions
+from grader.intake.download import require_apart
 from grader.intake.layouts import LayoutName
 from grader.results.similarity import Basis, read_basis
+from grader.support.errors import UsageError
+from grader.support.files import require_path, require_writable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +28,22 @@ class SimilarOptions:
     pair: tuple[str, str] | None
     hide_names: bool
     jobs: int | None
+
+
+def require_usable(path: Path, options: SimilarOptions) -> None:
+    """Raises UsageError before anything is read."""
+    for needed in (path, *options.archives, *options.starters):
+        require_path(needed)
+    if options.hide_names and not options.pair:
+        raise UsageError("--hide-names is for the page of one pair. Give --pair too")
+    for starter, compared in product(options.starters, (path, *options.archives)):
+        if compared.resolve().is_relative_to(starter.resolve()):
+            raise UsageError(
+                f"--starter {starter} holds {compared}, so copies of that work would count for nothing. "
+                "Name only the files that everyone was given"
+            )
+    require_apart(path, options.out)
+    require_writable(options.out)
 
 
 def basis_of(download: Path, options: SimilarOptions) -> Basis:

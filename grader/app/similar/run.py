@@ -2,43 +2,38 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
-from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from grader import __version__
-from grader.app.assignments import open_assignment
-from grader.app.default_assignment import default_assignment
 from grader.app.events import Caution, DownloadRead, Notify, Remark, cautions, stage
-from grader.app.grade.inputs import Inputs, recall
+from grader.app.grade.inputs import Inputs
 from grader.app.grade.lock import locked
 from grader.app.languages import language_of
 from grader.app.similar.gathering import AnySource, Work, texts_at, works_among
-from grader.app.similar.options import SimilarOptions, as_in_the_report, basis_of
+from grader.app.similar.graded import assignment_for, require_same_class, results_in, wrong_answers_of
+from grader.app.similar.options import SimilarOptions, as_in_the_report, basis_of, require_usable
 from grader.app.similar.study import Study
 from grader.assignment.model import Assignment
-from grader.intake.download import require_apart
 from grader.intake.folder import find_submissions
 from grader.intake.submission import Submission
+from grader.policy.people import listed
 from grader.policy.roll import Roll
 from grader.report.html import write_class_page
 from grader.report.pair_page import write_saved_pair
 from grader.report.similarity import write_similarity
-from grader.results.json_file import RESULTS_FILE, read_json
-from grader.results.ledger import Ledger, read_ledger
-from grader.results.model import Results, Status, SubmissionResult
+from grader.results.ledger import read_ledger
+from grader.results.model import Status, SubmissionResult
 from grader.results.similarity import Pair, Similarity
-from grader.similarity.telltales import wrong_answers_in
-from grader.support.errors import AssignmentError, UsageError
-from grader.support.files import require_path, require_writable
+from grader.support.errors import UsageError
 from grader.support.processes import default_jobs
-from grader.support.text import count, one_line
+from grader.support.text import count, one_line, shorten
 
 _PAIR_PAGE = "similarity-pair.html"
 _FEWEST_PAGES, _MOST_PAGES = 20, 200
+_LONGEST_NOTICE = 500
 
 
 class Compared(NamedTuple):
@@ -53,13 +48,9 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
     """It uses what the output folder knows of the class: ids, groups and wrong answers."""
     if options.pair:
         options = as_in_the_report(path, options, notify)
-    _require_usable(path, options)
+    require_usable(path, options)
     out, ledger = options.out, read_ledger(options.out)
-    assignment = _assignment_for(path, options, ledger, notify)
-    if assignment and ledger.assignment not in ("", assignment.name):
-        raise UsageError(
-            f"{out} holds the reports of {ledger.assignment}. Give its --assignment, or another --out"
-        )
+    assignment = assignment_for(path, options, ledger, notify)
     ledger.inputs.pop("policy", None)  # it has no bearing on what was handed in
     inputs = Inputs(
         out, ledger, options.course, (assignment.name, assignment.title) if assignment else (), notify
@@ -67,19 +58,18 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
     graded = language_of(assignment).wanted(assignment) if assignment else None
     wanted = AnySource(graded.name if graded else "a source file", graded)
 
-    results = _results_in(out)
+    results = results_in(out)
     intake = find_submissions(path, wanted, out, options.layout, None, ledger.ids, inputs.encoding)
     if results:
-        _require_same_class(results, intake.submissions, assignment, out)
+        require_same_class(results, intake.submissions, assignment, out)
     notify(DownloadRead(intake.layout.value, len(intake.submissions)))
     unread: dict[str, str] = {}
     roll = Roll(list(map(_record_of, intake.submissions)), inputs.roster, inputs.course.groups)
     works = _with_rosters_names(works_among(intake.submissions, unread), roll)
     archived = _archived(options.archives, wanted, out, unread)
     given = _given(assignment, options.starters, notify)
-    if inputs.course.groups:  # a member who is not found may be flagged with a partner
-        for notice in roll.notices:
-            notify(Caution(notice))
+    if inputs.course.groups:
+        _report_on_groups(roll, works, notify)
 
     with stage(notify, "Comparing", len(works) + len(archived)) as advance:
         study = Study(
@@ -87,7 +77,7 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
             archived,
             given,
             _teams(intake.submissions, roll),
-            _wrong_answers(results, intake.submissions),
+            wrong_answers_of(results, intake.submissions),
             options.jobs or default_jobs(),
             advance,
         )
@@ -120,38 +110,11 @@ def compare_class(path: Path, options: SimilarOptions, notify: Notify) -> Compar
             everyone = [name for work in (*works, *archived) for name in work.names]
             everyone += (student.name for student in (*roll.present, *roll.absent))
             write_saved_pair(similarity, asked, out / _PAIR_PAGE, everyone if options.hide_names else None)
-        if results and (latest := _results_in(out)):  # so that it has its link
+        if results and (latest := results_in(out)):  # so that it has its link
             write_class_page(latest, out / "index.html")
     if asked:
         return Compared(similarity, [side.id for side in asked.sides], out / _PAIR_PAGE)
     return Compared(similarity, (), None)
-
-
-def _require_usable(path: Path, options: SimilarOptions) -> None:
-    for needed in (path, *options.archives, *options.starters):
-        require_path(needed)
-    if options.hide_names and not options.pair:
-        raise UsageError("--hide-names is for the page of one pair. Give --pair too")
-    for starter, compared in product(options.starters, (path, *options.archives)):
-        if compared.resolve().is_relative_to(starter.resolve()):
-            raise UsageError(
-                f"--starter {starter} holds {compared}, so copies of that work would count for nothing. "
-                "Name only the files that everyone was given"
-            )
-    require_apart(path, options.out)
-    require_writable(options.out)
-
-
-def _require_same_class(
-    results: Results, submissions: Sequence[Submission], assignment: Assignment | None, out: Path
-) -> None:
-    """The class page links to this report, and the folder's roster and groups are used."""
-    digests = {result.work_id: result.digest for result in results.submissions}
-    known = [one for one in submissions if one.id in digests]
-    if assignment:  # without it, other files are read, and so the digests differ
-        known = [one for one in known if one.receipt and one.receipt.digest == digests[one.id]]
-    if not known:
-        raise UsageError(f"{out} holds the grades of other submissions than these. Give another --out")
 
 
 def _with_pages(pairs: Sequence[Pair]) -> list[Pair]:
@@ -165,30 +128,6 @@ def _with_pages(pairs: Sequence[Pair]) -> list[Pair]:
     return [pair for pair in wanted if pair in kept]
 
 
-def _assignment_for(path: Path, options: SimilarOptions, ledger: Ledger, notify: Notify) -> Assignment | None:
-    """Work can be compared without one."""
-    try:
-        return open_assignment(options.assignment or _unnamed(path, options.out, ledger), notify)
-    except UsageError as error:
-        if options.assignment or isinstance(error, AssignmentError):
-            raise
-        if options.starters:  # they need no advice on how to get the assignment's
-            notify(Remark("Comparing every source file, with no assignment"))
-        else:
-            notify(Caution(f"Comparing every source file, with no assignment, because: {error}"))
-        return None
-
-
-def _unnamed(path: Path, out: Path, ledger: Ledger) -> str:
-    """The assignment that the work points to, or else the one that the output folder was graded on."""
-    try:
-        return str(default_assignment(path, is_class=True, may_assume=False))
-    except UsageError:
-        if not ledger.assignment:
-            raise
-        return str(recall(ledger, "assignment", out) or ledger.assignment)
-
-
 def _record_of(submission: Submission) -> SubmissionResult:
     return SubmissionResult(
         submission.id, submission.student, Status.PENDING, None, 0, receipt=submission.receipt
@@ -200,6 +139,14 @@ def _with_rosters_names(works: Sequence[Work], roll: Roll) -> list[Work]:
     for student in roll.present:
         names[student.work_id] += student.known_as
     return [replace(work, names=(*work.names, *names[work.id])) for work in works]
+
+
+def _report_on_groups(roll: Roll, works: Iterable[Work], notify: Notify) -> None:
+    """A member whose name is misspelt in the table may be flagged with a partner."""
+    in_groups = {id_ for team in roll.teams for id_ in team}
+    alone = [work.id for work in works if work.id not in in_groups]
+    for notice in (*roll.notices, *listed({"In no group": alone})):
+        notify(Caution(shorten(notice, _LONGEST_NOTICE)))
 
 
 def _teams(submissions: Iterable[Submission], roll: Roll) -> list[list[str]]:
@@ -232,16 +179,3 @@ def _given(assignment: Assignment | None, starters: Sequence[Path], notify: Noti
     for number, path in enumerate([*own, *starters]):
         given |= {f"{number}/{name}": text for name, text in texts_at(path).items()}
     return given
-
-
-def _results_in(out: Path) -> Results | None:
-    with suppress(UsageError):
-        return read_json(out / RESULTS_FILE)
-    return None
-
-
-def _wrong_answers(results: Results | None, submissions: Iterable[Submission]) -> dict[str, frozenset[str]]:
-    """Only of the very files that were graded."""
-    digests = {one.id: one.receipt.digest for one in submissions if one.receipt}
-    graded = results.submissions if results else ()
-    return {one.work_id: wrong_answers_in(one) for one in graded if one.digest == digests.get(one.work_id)}
